@@ -1,0 +1,107 @@
+//! The resources granted to one search.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, VectorPath};
+
+/// Threads, memory, vector path and observer for a search. Cheap to clone.
+#[derive(Clone)]
+pub struct Job {
+    threads: usize,
+    memory: Bytes,
+    path: VectorPath,
+    observer: Option<Arc<dyn Observer>>,
+}
+
+impl Job {
+    /// The most threads that a job will start.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// All cores, the best vector path, 4 GiB and no observer.
+    pub fn new() -> Self {
+        let job = Self { threads: 1, memory: Bytes(4 << 30), path: VectorPath::best(), observer: None };
+        job.with_threads(std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Uses this many threads, within 1 to [`Self::MAX_THREADS`]; one without the `threads` feature.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        let most = if cfg!(feature = "threads") { Self::MAX_THREADS } else { 1 };
+        self.threads = threads.clamp(1, most);
+        self
+    }
+
+    /// Lets the search's large tables take this much memory.
+    #[must_use]
+    pub fn with_memory(mut self, memory: Bytes) -> Self {
+        self.memory = memory;
+        self
+    }
+
+    /// Uses the best vector path that the processor has, up to `cap`.
+    #[must_use]
+    pub fn with_path(mut self, cap: VectorPath) -> Self {
+        self.path = cap.min(VectorPath::best());
+        self
+    }
+
+    /// Reports to `observer`, and stops when it says so.
+    #[must_use]
+    pub fn with_observer(mut self, observer: Arc<dyn Observer>) -> Self {
+        self.observer = Some(observer);
+        self
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The memory budget.
+    pub fn memory(&self) -> Bytes {
+        self.memory
+    }
+
+    /// The vector path in use, which the processor is known to have.
+    pub fn path(&self) -> VectorPath {
+        self.path
+    }
+
+    /// Refuses a need that is past the memory budget.
+    pub fn afford(&self, needed: Bytes) -> Result<(), OverBudget> {
+        if needed > self.memory { Err(OverBudget { needed, budget: self.memory }) } else { Ok(()) }
+    }
+
+    /// Fails once the observer has cancelled the job.
+    pub fn check(&self) -> Result<(), Cancelled> {
+        match &self.observer {
+            Some(observer) if observer.is_cancelled() => Err(Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the observer how far the search has come, then does as [`Self::check`].
+    pub fn report(&self, progress: Progress<'_>) -> Result<(), Cancelled> {
+        if let Some(observer) = &self.observer {
+            observer.progress(progress);
+        }
+        self.check()
+    }
+}
+
+impl Default for Job {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job")
+            .field("threads", &self.threads)
+            .field("memory", &self.memory)
+            .field("path", &self.path)
+            .finish_non_exhaustive()
+    }
+}

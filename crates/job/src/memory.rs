@@ -1,0 +1,73 @@
+//! Amounts of memory, as people write them.
+
+use std::fmt;
+use std::str::FromStr;
+
+const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+
+/// An amount of memory. It parses from forms such as `2G`, `512 MB` and `1.5GiB`; as with
+/// `sort -S` and Slurm, every unit is a power of 1024.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.max(1).ilog2() as usize / 10 {
+            0 => write!(f, "{} B", self.0),
+            power => write!(f, "{:.1} {}", self.0 as f64 / (1u64 << (10 * power)) as f64, UNITS[power]),
+        }
+    }
+}
+
+impl FromStr for Bytes {
+    type Err = ParseBytesError;
+
+    fn from_str(text: &str) -> Result<Self, ParseBytesError> {
+        let text = text.trim();
+        let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+        let amount: f64 = text[..digits].parse().map_err(|_| ParseBytesError)?;
+        let unit = text[digits..].trim().to_ascii_uppercase();
+        let prefix = unit.trim_end_matches("IB").trim_end_matches('B');
+        let prefixes = ["", "K", "M", "G", "T", "P"];
+        let power = prefixes.iter().position(|&known| known == prefix).ok_or(ParseBytesError)?;
+        Ok(Self((amount * (1u64 << (10 * power)) as f64) as u64))
+    }
+}
+
+/// The text is no amount of memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected an amount of memory such as 512M or 2G")]
+pub struct ParseBytesError;
+
+/// A search needs more memory than its job allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this needs {needed} of memory, and only {budget} is allowed")]
+#[non_exhaustive]
+pub struct OverBudget {
+    /// What the search would take.
+    pub needed: Bytes,
+    /// What it may take.
+    pub budget: Bytes,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_read_as_people_write_them() {
+        for text in ["2G", "2g", "2 GB", "2GiB", "2048M", "2147483648", " 2.0G "] {
+            assert_eq!(text.parse(), Ok(Bytes(2 << 30)), "{text}");
+        }
+        for text in ["", "G", "-1G", "2X", "two"] {
+            assert_eq!(text.parse::<Bytes>(), Err(ParseBytesError), "{text}");
+        }
+    }
+
+    #[test]
+    fn amounts_print_with_a_fitting_unit() {
+        assert_eq!(Bytes(0).to_string(), "0 B");
+        assert_eq!(Bytes(3 << 19).to_string(), "1.5 MiB");
+        assert_eq!(Bytes(u64::MAX).to_string(), "16.0 EiB");
+    }
+}

@@ -1,0 +1,36 @@
+//! Progress reports and cancelling.
+
+/// Hears of a search's progress, from any of its threads, and may cancel it.
+pub trait Observer: Send + Sync {
+    /// Called often, up to thousands of times a second, so it should be cheap.
+    fn progress(&self, _progress: Progress<'_>) {}
+
+    /// Whether the search should stop. Once true, it must stay true.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// How far one activity of a search has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// What is being done, such as "counting".
+    pub activity: &'a str,
+    /// The estimated share of the activity's work that is done, from 0 to 1, if it can be known.
+    pub fraction: Option<f64>,
+    /// The number of things found so far.
+    pub found: u64,
+}
+
+impl<'a> Progress<'a> {
+    /// A report on `activity`.
+    pub fn new(activity: &'a str, fraction: Option<f64>, found: u64) -> Self {
+        Self { activity, fraction: fraction.map(|share| share.clamp(0.0, 1.0)), found }
+    }
+}
+
+/// The observer stopped the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("interrupted")]
+pub struct Cancelled;

@@ -1,0 +1,131 @@
+//! A problem compiled for the bit-sliced engine.
+
+use hashbrown::HashMap;
+
+use crate::Problem;
+use crate::packed::{Field, Packing};
+
+/// Past these sizes a batch no longer fits the caches, and the sparse engine is faster.
+const MAX_ITEMS: usize = 4096;
+const MAX_USES: usize = 1 << 21;
+const MAX_GATES: usize = 1 << 15;
+/// Options up to this long are padded to one length, so that the loops over them unroll.
+pub(super) const MAX_STRIDE: usize = 8;
+/// Lists of live options are summed this many at a time.
+pub(super) const GROUP: usize = 4;
+
+/// The number of a plane. An option is alive in the lanes where all its gates are set.
+///
+/// The first gates are the bits of a node, then come one that is always set and the thresholds.
+pub(super) type Gate = u16;
+
+/// A gate that is set where a field holds `least` or more.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Threshold {
+    pub(super) field: Field,
+    pub(super) least: u32,
+}
+
+/// An item other than an anchor that must be used.
+#[derive(Clone, Debug)]
+pub(super) struct Debt {
+    /// Set where the item needs more uses.
+    pub(super) owed: Gate,
+    /// The gates through which options use it.
+    pub(super) through: Vec<Gate>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix {
+    pub(super) packing: Packing,
+    pub(super) options: usize,
+    /// The gates of all options, one after another.
+    pub(super) gates: Vec<Gate>,
+    /// The common length of options in `gates`, or 0 if `offsets` must be read.
+    pub(super) stride: usize,
+    pub(super) offsets: Vec<u32>,
+    /// For each word of a node, what each option takes from it.
+    pub(super) deltas: Vec<Vec<u64>>,
+    pub(super) thresholds: Vec<Threshold>,
+    pub(super) debts: Vec<Debt>,
+    /// Where each gate's list of live options begins in a batch's scratch, and then its size.
+    pub(super) list_offsets: Vec<u32>,
+}
+
+impl Matrix {
+    /// Compiles the problem, if it suits this engine.
+    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+        if problem.item_count() > MAX_ITEMS || problem.all_uses().len() > MAX_USES {
+            return None;
+        }
+        let packing = Packing::new(problem)?;
+        let words = packing.words();
+        let always = 64 * words;
+        let mut thresholds: Vec<Threshold> = Vec::new();
+        let mut known: HashMap<(usize, u32), usize> = HashMap::new();
+        let mut gate_for = |field: Field, least: u32| -> Gate {
+            if field.width == 1 && least == 1 {
+                return field.bit as Gate;
+            }
+            *known.entry((field.bit, least)).or_insert_with(|| {
+                thresholds.push(Threshold { field, least });
+                always + thresholds.len()
+            }) as Gate
+        };
+
+        let longest = problem.options().map(|option| problem.uses(option).len()).max().unwrap_or(0);
+        let stride = if longest <= MAX_STRIDE { longest.max(4) } else { 0 };
+        let mut gates: Vec<Gate> = Vec::new();
+        let mut offsets = vec![0];
+        let mut deltas = vec![vec![0; problem.option_count()]; words];
+        let mut through: Vec<Vec<Gate>> = vec![Vec::new(); problem.item_count()];
+        for option in problem.options() {
+            for used in problem.uses(option) {
+                let field = packing.fields[used.item.index()];
+                let gate = gate_for(field, used.times);
+                gates.push(gate);
+                deltas[field.bit / 64][option.index()] |= u64::from(used.times) << (field.bit % 64);
+                if field.bit >= packing.anchors && !through[used.item.index()].contains(&gate) {
+                    through[used.item.index()].push(gate);
+                }
+            }
+            gates.resize(gates.len().max(offsets.len() * stride), always as Gate);
+            offsets.push(gates.len() as u32);
+        }
+        let debts: Vec<Debt> = (packing.fields.iter().zip(problem.bounds()).zip(through))
+            .filter(|((field, bounds), _)| field.bit >= packing.anchors && bounds.least > 0)
+            .map(|((&field, _), through)| Debt { owed: gate_for(field, field.slack + 1), through })
+            .collect();
+
+        let gate_count = always + 1 + thresholds.len();
+        if gate_count > MAX_GATES {
+            return None;
+        }
+        let mut list_offsets = vec![GROUP as u32; gate_count + 1];
+        gates.iter().for_each(|&gate| list_offsets[usize::from(gate) + 1] += 1);
+        list_offsets[0] = 0;
+        (0..gate_count).for_each(|gate| list_offsets[gate + 1] += list_offsets[gate]);
+        let options = problem.option_count();
+        Some(Self { packing, options, gates, stride, offsets, deltas, thresholds, debts, list_offsets })
+    }
+
+    pub(super) fn gate_count(&self) -> usize {
+        self.list_offsets.len() - 1
+    }
+
+    /// The gate that is set in every lane that holds a node.
+    pub(super) fn occupied(&self) -> usize {
+        64 * self.packing.words()
+    }
+
+    /// An option's gates. `STRIDE` must be `self.stride`.
+    #[inline(always)]
+    pub(super) fn gates_of<const STRIDE: usize>(&self, option: u32) -> &[Gate] {
+        let option = option as usize;
+        if STRIDE == 0 {
+            &self.gates[self.offsets[option] as usize..self.offsets[option + 1] as usize]
+        } else {
+            &self.gates[option * STRIDE..][..STRIDE]
+        }
+    }
+}

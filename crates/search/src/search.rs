@@ -1,0 +1,154 @@
+//! A search of a problem: where it starts, how it branches, and on which engine.
+
+use std::fmt;
+use std::sync::Arc;
+
+use cubarium_job::VectorPath;
+use fixedbitset::FixedBitSet;
+
+use crate::lanes::{LaneWalker, Matrix};
+use crate::sparse::SparseWalker;
+use crate::walker::Walker;
+use crate::{ItemId, OptionId, Problem};
+
+/// A part of a problem: the solutions that hold some options and lack others.
+///
+/// A caller who knows a symmetry searches one part for each kind, and weighs it by the number of
+/// parts that are like it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub(crate) chosen: Vec<OptionId>,
+    pub(crate) banned: FixedBitSet,
+    pub(crate) weight: u64,
+}
+
+impl Start {
+    /// The solutions that hold all of `chosen`, each counted once.
+    pub fn new(chosen: impl IntoIterator<Item = OptionId>) -> Self {
+        Self { chosen: chosen.into_iter().collect(), banned: FixedBitSet::new(), weight: 1 }
+    }
+
+    /// Leaves out the solutions that add any of `options`.
+    #[must_use]
+    pub fn without(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.banned.extend(options.into_iter().map(OptionId::index));
+        self
+    }
+
+    /// Makes each solution count `weight` times in counts and estimates.
+    #[must_use]
+    pub fn with_weight(mut self, weight: u64) -> Self {
+        self.weight = weight;
+        self
+    }
+
+    pub(crate) fn bans(&self, option: OptionId) -> bool {
+        self.banned.contains(option.index())
+    }
+}
+
+/// A way of searching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Backtracking on 512 nodes at once. Every option needs an exactly-once item and no colour.
+    BitSliced,
+    /// Backtracking on sparse sets, which takes any problem.
+    Sparse,
+    /// Counting item by item, merging equal subproblems. It needs what `BitSliced` does, and suits
+    /// problems whose options each span a short run of the exactly-once items.
+    Sweep,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::BitSliced => "bit-sliced",
+            Self::Sparse => "sparse",
+            Self::Sweep => "sweep",
+        })
+    }
+}
+
+/// The work that a search did. It does not depend on the processor or the number of threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The engine that did it.
+    pub engine: Engine,
+    /// The number of times that an option was added to a partial solution.
+    pub nodes: u64,
+    /// The number of tasks that the search was cut into.
+    pub tasks: usize,
+}
+
+/// A search of a [`Problem`], ready to count, list or estimate. Cheap to clone.
+///
+/// ```
+/// use cubarium_search::{Job, Problem, Search};
+///
+/// // Dominoes on a strip of 2 × 100 cells: the 101st Fibonacci number.
+/// let mut strip = Problem::new();
+/// let cells: Vec<_> = (0..200).map(|_| strip.add_item(1..=1)).collect::<Result<_, _>>()?;
+/// for cell in 0..200 {
+///     if cell % 2 == 0 { strip.add_option([cells[cell], cells[cell + 1]])?; }
+///     if cell < 198 { strip.add_option([cells[cell], cells[cell + 2]])?; }
+/// }
+/// let count = Search::new(&strip).count(&Job::new())?;
+/// assert_eq!(count.solutions.to_string(), "573147844013817084101");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search<'p> {
+    pub(crate) problem: &'p Problem,
+    pub(crate) starts: Arc<[Start]>,
+    pub(crate) preferred: Option<Engine>,
+    order: Vec<ItemId>,
+    matrix: Option<Arc<Matrix>>,
+}
+
+impl<'p> Search<'p> {
+    /// A search for all solutions, which branches on the item with the fewest options left.
+    pub fn new(problem: &'p Problem) -> Self {
+        let matrix = Matrix::new(problem).map(Arc::new);
+        Self { problem, starts: Arc::new([Start::new([])]), preferred: None, order: Vec::new(), matrix }
+    }
+
+    /// Searches these parts, one after another, instead of the whole.
+    #[must_use]
+    pub fn with_starts(mut self, starts: impl IntoIterator<Item = Start>) -> Self {
+        self.starts = starts.into_iter().collect();
+        self
+    }
+
+    /// Satisfies these items first, in this order and without looking ahead, as a person or a
+    /// simple program would. This takes the sparse engine.
+    #[must_use]
+    pub fn with_order(mut self, order: impl IntoIterator<Item = ItemId>) -> Self {
+        self.order = order.into_iter().collect();
+        self.with_engine(Engine::Sparse)
+    }
+
+    /// Uses this engine wherever it can do what is asked.
+    #[must_use]
+    pub fn with_engine(mut self, engine: Engine) -> Self {
+        self.preferred = Some(engine);
+        self
+    }
+
+    fn matrix(&self) -> Option<&Arc<Matrix>> {
+        self.matrix.as_ref().filter(|_| self.preferred != Some(Engine::Sparse))
+    }
+
+    /// The engine that [`Self::walker`] gives.
+    pub(crate) fn backtracker(&self) -> Engine {
+        if self.matrix().is_some() { Engine::BitSliced } else { Engine::Sparse }
+    }
+
+    pub(crate) fn walker(&self, path: VectorPath) -> Box<dyn Walker + 'p> {
+        match self.matrix() {
+            Some(matrix) => Box::new(LaneWalker::new(self.problem, Arc::clone(matrix), path.level())),
+            None => Box::new(SparseWalker::new(self.problem, self.order.clone())),
+        }
+    }
+}

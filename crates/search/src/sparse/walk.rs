@@ -1,0 +1,199 @@
+//! Backtracking on a [`Board`], one node at a time.
+//!
+//! A node's `n`-th child chooses its `n`-th option and rules out the earlier ones, so an item that
+//! is used several times meets each set of options once. A route is a list of such numbers.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::board::{Board, Outlook};
+use crate::walker::{Findings, Probe, Route, Walker};
+use crate::{ItemId, OptionId, Problem, Start};
+
+/// Ends a route that stands for a node alone, without the solutions that extend it.
+const NODE_ALONE: u32 = u32::MAX;
+/// The nodes that one call of `advance` visits.
+const STEPS: usize = 256;
+
+/// A node whose children are being visited.
+struct Frame {
+    /// Where its options begin in `choices`, the next one to try, and where they end.
+    begin: usize,
+    next: usize,
+    end: usize,
+    /// The board's mark before the latest child was chosen.
+    mark: usize,
+}
+
+pub(crate) struct SparseWalker<'a> {
+    board: Board<'a>,
+    order: Vec<ItemId>,
+    frames: Vec<Frame>,
+    choices: Vec<OptionId>,
+    chosen: Vec<OptionId>,
+    /// The board's mark, and the length of `chosen`, at the start.
+    origin: (usize, usize),
+    /// The routes still to be walked, last first.
+    routes: Vec<Route>,
+}
+
+impl<'a> SparseWalker<'a> {
+    pub(crate) fn new(problem: &'a Problem, order: Vec<ItemId>) -> Self {
+        Self {
+            board: Board::new(problem),
+            order,
+            frames: Vec::new(),
+            choices: Vec::new(),
+            chosen: Vec::new(),
+            origin: (0, 0),
+            routes: Vec::new(),
+        }
+    }
+
+    /// Sets the board to `start`, unless its options clash.
+    fn reset(&mut self, start: &Start) -> bool {
+        self.board.undo(0);
+        self.frames.clear();
+        self.chosen.clone_from(&start.chosen);
+        for &option in &start.chosen {
+            if !self.board.is_live(option) {
+                return false;
+            }
+            self.board.choose(option);
+        }
+        for option in start.banned.ones().map(|index| OptionId(index as u32)) {
+            if self.board.is_live(option) {
+                self.board.kill(option);
+            }
+        }
+        self.origin = (self.board.mark(), self.chosen.len());
+        true
+    }
+
+    /// Pushes the options of the current node's children, and says whether it is a solution.
+    fn push_choices(&mut self) -> bool {
+        let begin = self.choices.len();
+        match self.board.outlook(&self.order) {
+            Outlook::Dead => false,
+            Outlook::Solved => {
+                self.choices.extend(self.board.options());
+                true
+            }
+            Outlook::Branch { item, ways } => {
+                // The board's own order depends on what it did before.
+                self.choices.extend(self.board.options_of(item));
+                self.choices[begin..].sort_unstable();
+                self.choices.truncate(begin + ways);
+                false
+            }
+        }
+    }
+
+    /// Replaces `choices` with the current node's, and says whether it is a solution.
+    fn list_choices(&mut self) -> bool {
+        self.choices.clear();
+        self.push_choices()
+    }
+
+    /// Steps to a child that [`Self::list_choices`] has listed.
+    fn step_to(&mut self, child: usize) {
+        self.choices[..child].iter().for_each(|&option| self.board.kill(option));
+        self.board.choose(self.choices[child]);
+        self.chosen.push(self.choices[child]);
+    }
+
+    fn follow(&mut self, route: &[u32]) {
+        self.board.undo(self.origin.0);
+        self.chosen.truncate(self.origin.1);
+        for &child in route.iter().filter(|&&child| child != NODE_ALONE) {
+            self.list_choices();
+            self.step_to(child as usize);
+        }
+        self.choices.clear();
+    }
+
+    fn enter_node(&mut self, findings: &mut Findings) {
+        let begin = self.choices.len();
+        if self.push_choices() {
+            findings.solutions += 1;
+            findings.kept.iter_mut().for_each(|kept| kept.push(self.chosen.clone()));
+        }
+        self.frames.push(Frame { begin, next: begin, end: self.choices.len(), mark: 0 });
+    }
+}
+
+impl Walker for SparseWalker<'_> {
+    fn begin(&mut self, start: &Start, routes: &[Route]) {
+        self.routes = if self.reset(start) { routes.iter().rev().cloned().collect() } else { Vec::new() };
+    }
+
+    fn advance(&mut self, findings: &mut Findings) -> bool {
+        for _ in 0..STEPS {
+            let Some(frame) = self.frames.last_mut() else {
+                let Some(route) = self.routes.pop() else { return false };
+                self.follow(&route);
+                self.enter_node(findings);
+                if route.last() == Some(&NODE_ALONE) {
+                    self.frames.clear();
+                }
+                continue;
+            };
+            if frame.next > frame.begin {
+                self.chosen.pop();
+            }
+            if frame.next == frame.end {
+                self.choices.truncate(frame.begin);
+                self.frames.pop();
+                continue;
+            }
+            if frame.next > frame.begin {
+                self.board.undo(frame.mark);
+                self.board.kill(self.choices[frame.next - 1]);
+            }
+            let option = self.choices[frame.next];
+            frame.next += 1;
+            frame.mark = self.board.mark();
+            self.board.choose(option);
+            self.chosen.push(option);
+            findings.nodes += 1;
+            self.enter_node(findings);
+        }
+        true
+    }
+
+    fn deepen(&mut self, start: &Start, routes: &[Route]) -> (Vec<Route>, u64) {
+        let (mut deeper, mut nodes) = (Vec::new(), 0);
+        for route in if self.reset(start) { routes } else { &[] } {
+            if route.last() == Some(&NODE_ALONE) {
+                deeper.push(route.clone());
+                continue;
+            }
+            self.follow(route);
+            let itself = self.list_choices().then_some(NODE_ALONE);
+            let steps = itself.into_iter().chain(0..self.choices.len() as u32);
+            deeper.extend(steps.map(|step| [&route[..], &[step]].concat()));
+            nodes += self.choices.len() as u64;
+        }
+        (deeper, nodes)
+    }
+
+    /// Knuth's estimator: one random way down, each node standing for all its cousins.
+    fn probe(&mut self, start: &Start, rng: &mut ChaCha8Rng) -> Probe {
+        let mut probe = Probe { visited: 1, ..Probe::default() };
+        let mut weight = 1.0;
+        let mut goes_on = self.reset(start);
+        while goes_on {
+            if self.list_choices() {
+                probe.solutions += weight;
+            }
+            goes_on = !self.choices.is_empty();
+            if goes_on {
+                weight *= self.choices.len() as f64;
+                probe.nodes += weight;
+                probe.visited += 1;
+                self.step_to(rng.random_range(0..self.choices.len() as u32) as usize);
+            }
+        }
+        probe
+    }
+}

@@ -1,0 +1,219 @@
+//! Permutation groups as stabiliser chains (Schreier–Sims).
+//!
+//! Level `k` is about the elements that leave the slots before `k` still. For everything that
+//! they can bring to slot `k`, it keeps one that does. Dividing an element by the one that matches
+//! it, level by level, is *sifting*; only members of the group end as the identity.
+
+use num_bigint::BigUint;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{Arrival, StateError, Transformation};
+
+/// A chain that is not complete sifts at most half of the group, so this many random elements in a
+/// row leave no practical doubt.
+const CONVINCING_RUN: usize = 64;
+/// Up to this many slots, the chain is also proved complete.
+const PROVED_SLOTS: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+struct Level {
+    /// What can be brought to the slot, other than itself untwisted, each with the inverse of an
+    /// element that brings it.
+    ways: Vec<(Arrival, Transformation)>,
+}
+
+impl Level {
+    fn undoing(&self, arrival: Arrival) -> Option<&Transformation> {
+        self.ways.iter().find(|(known, _)| *known == arrival).map(|(_, inverse)| inverse)
+    }
+}
+
+/// All products of some transformations.
+///
+/// The chain is built from seeded random elements. For up to 64 slots it is then proved complete;
+/// for more, the chance of an order that is too low is about 2⁻⁶⁴.
+///
+/// ```
+/// use cubarium_state::{Group, Transformation};
+///
+/// let swap = Transformation::from_sources([1, 0, 2, 3])?;
+/// let cycle = Transformation::from_sources([1, 2, 3, 0])?;
+/// assert_eq!(Group::new(&[swap, cycle])?.order(), 24u32.into());
+/// # Ok::<(), cubarium_state::StateError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Group {
+    identity: Transformation,
+    levels: Vec<Level>,
+    /// The strong generators, each with the first slot that it does not leave still.
+    generators: Vec<(usize, Transformation)>,
+}
+
+impl Group {
+    /// The group that `generators` make.
+    pub fn new(generators: &[Transformation]) -> Result<Self, StateError> {
+        if generators.iter().any(|generator| !generator.has_slots_of(&generators[0])) {
+            return Err(StateError::Mismatch);
+        }
+        let identity = generators.first().map_or(Transformation(Box::new([])), Transformation::identity);
+        Ok(Self::up_to(identity, generators, f64::INFINITY))
+    }
+
+    /// The group, or part of it if that has more than `bits` bits in its order already.
+    pub(crate) fn up_to(identity: Transformation, generators: &[Transformation], bits: f64) -> Self {
+        let mut group = Self::trivial(identity);
+        let mut mixer = Mixer::new(&group.identity, generators);
+        let mut run = 0;
+        let mut given = generators.iter().cloned();
+        while run < CONVINCING_RUN + generators.len() {
+            run = if group.absorb(given.next().unwrap_or_else(|| mixer.next())) { 0 } else { run + 1 };
+            if group.bits() > bits {
+                return group;
+            }
+        }
+        while group.levels.len() <= PROVED_SLOTS
+            && let Some(missing) = group.unsifted_schreier_generator()
+        {
+            group.absorb(missing);
+        }
+        group
+    }
+
+    /// The subgroup of index `index` that `project` maps this group onto, evenly.
+    pub(crate) fn subgroup(&self, index: usize, project: impl Fn(&Transformation) -> Transformation) -> Self {
+        let order = self.order() / index;
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut subgroup = Self::trivial(self.identity.clone());
+        while subgroup.order() < order {
+            subgroup.absorb(project(&self.random(&mut rng)));
+        }
+        subgroup
+    }
+
+    fn trivial(identity: Transformation) -> Self {
+        Self { levels: vec![Level::default(); identity.0.len()], identity, generators: Vec::new() }
+    }
+
+    /// The number of elements.
+    pub fn order(&self) -> BigUint {
+        self.levels.iter().map(|level| level.ways.len() + 1).filter(|&ways| ways > 1).product()
+    }
+
+    pub(crate) fn bits(&self) -> f64 {
+        self.levels.iter().map(|level| (level.ways.len() as f64 + 1.0).log2()).sum()
+    }
+
+    /// Whether the transformation is a product of the generators.
+    pub fn contains(&self, element: &Transformation) -> bool {
+        element.is_identity() || (element.has_slots_of(&self.identity) && self.sift(&mut element.clone()).is_none())
+    }
+
+    pub(crate) fn identity(&self) -> &Transformation {
+        &self.identity
+    }
+
+    pub(crate) fn generators(&self) -> impl Iterator<Item = &Transformation> + Clone {
+        self.generators.iter().map(|(_, generator)| generator)
+    }
+
+    /// An element drawn uniformly.
+    fn random(&self, rng: &mut ChaCha8Rng) -> Transformation {
+        let mut element = self.identity.clone();
+        for level in self.levels.iter().filter(|level| !level.ways.is_empty()) {
+            if let Some((_, inverse)) = level.ways.get(rng.random_range(0..=level.ways.len() as u32) as usize) {
+                element.0.iter_mut().for_each(|arrival| *arrival = inverse.through(*arrival));
+            }
+        }
+        element
+    }
+
+    /// The least of all `element.then(member)`.
+    pub(crate) fn least_multiple(&self, mut element: Transformation) -> Transformation {
+        for (slot, level) in self.levels.iter().enumerate() {
+            let best = level.ways.iter().min_by_key(|(arrival, _)| element.through(*arrival));
+            if let Some((_, inverse)) = best.filter(|(arrival, _)| element.through(*arrival) < element.0[slot]) {
+                element = element.then(&inverse.inverse());
+            }
+        }
+        element
+    }
+
+    /// Divides as far as it can, and returns the slot at which it got stuck.
+    fn sift(&self, element: &mut Transformation) -> Option<usize> {
+        for (slot, level) in self.levels.iter().enumerate() {
+            if !element.0[slot].is_still(slot) {
+                let Some(inverse) = level.undoing(element.0[slot]) else { return Some(slot) };
+                element.0[slot..].iter_mut().for_each(|arrival| *arrival = inverse.through(*arrival));
+            }
+        }
+        None
+    }
+
+    /// Makes `element` a member, and says whether that changed the chain.
+    fn absorb(&mut self, mut element: Transformation) -> bool {
+        let Some(stuck) = self.sift(&mut element) else { return false };
+        self.generators.push((stuck, element));
+        let newest = self.generators.len() - 1;
+        for (slot, level) in self.levels.iter_mut().enumerate().take(stuck + 1) {
+            // Known ways need only the new generator, and new ways need them all.
+            let known = level.ways.len();
+            let mut next = 0;
+            while next <= level.ways.len() {
+                let generators = &self.generators[if next <= known { newest } else { 0 }..];
+                for (_, generator) in generators.iter().filter(|(first, _)| *first >= slot) {
+                    let (arrival, inverse) = match next.checked_sub(1) {
+                        Some(way) => (level.ways[way].0, &level.ways[way].1),
+                        None => (self.identity.0[slot], &self.identity),
+                    };
+                    let brought = generator.through(arrival);
+                    if brought != arrival && !brought.is_still(slot) && level.undoing(brought).is_none() {
+                        level.ways.push((brought, inverse.then(&generator.inverse())));
+                    }
+                }
+                next += 1;
+            }
+        }
+        true
+    }
+
+    /// By Schreier's lemma the chain is complete once each generator, times each way, sifts.
+    fn unsifted_schreier_generator(&self) -> Option<Transformation> {
+        self.levels.iter().enumerate().find_map(|(slot, level)| {
+            level.ways.iter().find_map(|(_, inverse)| {
+                let way = inverse.inverse();
+                let generators = self.generators.iter().filter(|(first, _)| *first >= slot);
+                generators.map(|(_, generator)| generator.then(&way)).find_map(|mut product| {
+                    self.sift(&mut product).map(|_| product)
+                })
+            })
+        })
+    }
+}
+
+/// Nearly uniform elements from generators alone, by product replacement with an accumulator.
+struct Mixer {
+    pool: Vec<Transformation>,
+    product: Transformation,
+    rng: ChaCha8Rng,
+}
+
+impl Mixer {
+    fn new(identity: &Transformation, generators: &[Transformation]) -> Self {
+        let pool = generators.iter().chain([identity]).cycle().take(generators.len() + 10).cloned().collect();
+        let mut mixer = Self { pool, product: identity.clone(), rng: ChaCha8Rng::seed_from_u64(0) };
+        for _ in 0..16 * mixer.pool.len() {
+            mixer.next();
+        }
+        mixer
+    }
+
+    fn next(&mut self) -> Transformation {
+        let size = self.pool.len() as u32;
+        let target = self.rng.random_range(0..size);
+        let other = (target + self.rng.random_range(1..size)) % size;
+        self.pool[target as usize] = self.pool[target as usize].then(&self.pool[other as usize]);
+        self.product = self.product.then(&self.pool[target as usize]);
+        self.product.clone()
+    }
+}

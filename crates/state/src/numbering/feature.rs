@@ -1,0 +1,67 @@
+//! The questions whose answers together make a position.
+
+use std::collections::BTreeMap;
+
+use crate::{Group, Piece, Position, orbits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Aspect {
+    /// Which slots hold the pieces.
+    Place,
+    /// How they are twisted, once their slots are known.
+    Twist,
+}
+
+/// One aspect of a piece, or of all the pieces of one orbit that look like it.
+#[derive(Clone, Debug)]
+pub(super) struct Feature {
+    pub(super) aspect: Aspect,
+    pub(super) piece: Piece,
+    /// The pieces' slots in the goal.
+    pub(super) home: Vec<usize>,
+    /// The number of their orbit, and its slots.
+    pub(super) orbit: usize,
+    pub(super) slots: Vec<usize>,
+}
+
+impl Feature {
+    /// The features of every kind of piece, each place before its twist.
+    pub(super) fn all(goal: &Position, group: &Group) -> Vec<Self> {
+        let mut features = Vec::new();
+        for (orbit, slots) in orbits(goal.0.len(), group.generators()).into_iter().enumerate() {
+            let mut homes: BTreeMap<u16, Vec<usize>> = BTreeMap::new();
+            slots.iter().for_each(|&slot| homes.entry(goal.0[slot].id).or_default().push(slot));
+            let mut homes: Vec<Vec<usize>> = homes.into_values().collect();
+            homes.sort_unstable();
+            for home in homes {
+                let piece = goal.0[home[0]];
+                let place = Self { aspect: Aspect::Place, piece, home, orbit, slots: slots.clone() };
+                let twist = (piece.twists > 1).then(|| Self { aspect: Aspect::Twist, ..place.clone() });
+                features.push(place);
+                features.extend(twist);
+            }
+        }
+        features
+    }
+
+    /// Whether every answer fits the key of [`Self::answer`].
+    pub(super) fn is_readable(&self) -> bool {
+        match self.aspect {
+            Aspect::Place => self.home.len() == 1 || self.slots.len() <= 128 || self.home.len() == self.slots.len(),
+            Aspect::Twist => u128::from(self.piece.twists).checked_pow(self.home.len() as u32).is_some(),
+        }
+    }
+
+    /// The answer for the position that has `piece_at` each slot.
+    #[inline]
+    pub(super) fn answer(&self, piece_at: impl Fn(usize) -> Piece) -> u128 {
+        let mut holds = self.slots.iter().map(|&slot| piece_at(slot).id == self.piece.id);
+        match self.aspect {
+            Aspect::Place if self.home.len() == 1 => holds.position(|held| held).map_or(u128::MAX, |at| at as u128),
+            Aspect::Place => holds.rfold(0, |set, held| set << 1 | u128::from(held)),
+            Aspect::Twist => self.home.iter().fold(0, |twists: u128, &slot| {
+                twists.wrapping_mul(self.piece.twists.into()).wrapping_add(piece_at(slot).twist.into())
+            }),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Choosing the order of the digits.
+//!
+//! Identical pieces and hidden twists come first. What remains after them is a small group that
+//! acts faithfully on distinct pieces, which keeps the tables of [`RankedMoves`](super::RankedMoves)
+//! small. The last digits can be arranged in several ways, among which the caller chooses.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::count::{bound_on_lookalikes, visible_part};
+use super::digit::{Digit, Split};
+use super::feature::{Aspect, Feature};
+use super::{Numbering, NumberingError};
+use crate::{Group, Position, Transformation};
+
+const MAX_SIZE_BITS: u64 = 63;
+
+/// Some digits, and the subgroup that is left to number.
+#[derive(Clone)]
+struct Partial {
+    digits: Vec<Arc<Digit>>,
+    size: BigUint,
+    rest: Group,
+}
+
+impl Partial {
+    fn extended<'a>(mut self, goal: &Position, features: impl IntoIterator<Item = &'a Feature>) -> Result<Self, BigUint> {
+        for feature in features {
+            match Digit::split(goal, &self.rest, feature) {
+                Split::Fixed => {}
+                Split::TooMany(answers) => return Err(self.size * answers),
+                Split::Into(digit, rest) => {
+                    self.size *= digit.radix();
+                    self.digits.push(Arc::new(digit));
+                    self.rest = rest;
+                }
+            }
+            if self.size.bits() > MAX_SIZE_BITS {
+                return Err(self.size);
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// Numberings of the same positions with up to `tries` orders of digits.
+pub(super) fn candidates(goal: &Position, generators: &[Transformation], tries: usize) -> Result<Vec<Numbering>, NumberingError> {
+    let (identity, generators) = visible_part(goal, generators);
+    let lookalikes = bound_on_lookalikes(goal, &generators);
+    let most_bits = (MAX_SIZE_BITS + lookalikes.bits() + 1) as f64;
+    let group = Group::up_to(identity.clone(), &generators, most_bits);
+    let at_least = group.order() / lookalikes;
+    let too_large = |found: BigUint| NumberingError::TooLarge { at_least: found.max(at_least.clone()) };
+    if at_least.bits() > MAX_SIZE_BITS {
+        return Err(too_large(BigUint::ZERO));
+    }
+
+    let hides_twist = |feature: &Feature| {
+        let is_twisted = |generator: &Transformation| feature.slots.iter().any(|&slot| generator.0[slot].twist != 0);
+        feature.piece.twists < identity.0[feature.home[0]].twists && generators.iter().any(is_twisted)
+    };
+    let (mut first, distinct): (Vec<Feature>, Vec<Feature>) =
+        Feature::all(goal, &group).into_iter().partition(|feature| feature.home.len() > 1 || hides_twist(feature));
+    // An orbit's commonest pieces go last, where they fill what is left and need no digit, unless
+    // distinct pieces follow. Small orbits go last too, to make small last digits.
+    first.sort_by_key(|feature| {
+        (feature.home.len() == 1, std::cmp::Reverse(feature.slots.len()), feature.orbit, feature.aspect, feature.home.len())
+    });
+    let start = Partial { digits: Vec::new(), size: BigUint::from(1u32), rest: group };
+    let start = start.extended(goal, &first).map_err(too_large)?;
+
+    let mut numberings = Vec::new();
+    for order in orders(&distinct).take(tries) {
+        let digits = start.clone().extended(goal, order).map_err(too_large)?.digits;
+        numberings.push(Numbering { goal: goal.clone(), identity: identity.clone(), digits });
+    }
+    Ok(numberings)
+}
+
+/// Orders of the features of distinct pieces: each orbit last in turn, with twists after all places
+/// or before the next piece. There is always at least one.
+fn orders(features: &[Feature]) -> impl Iterator<Item = Vec<&Feature>> {
+    let mut orbits: Vec<usize> = features.iter().map(|feature| feature.orbit).collect();
+    orbits.dedup();
+    let has_twists = features.iter().any(|feature| feature.aspect == Aspect::Twist);
+    let lasts: Vec<Option<usize>> = if orbits.is_empty() { vec![None] } else { orbits.into_iter().rev().map(Some).collect() };
+    lasts.into_iter().flat_map(move |last| {
+        [true, false].into_iter().filter(move |&twists_last| twists_last || has_twists).map(move |twists_last| {
+            let mut order: Vec<&Feature> = features.iter().collect();
+            order.sort_by_key(|feature| (Some(feature.orbit) == last, twists_last && feature.aspect == Aspect::Twist));
+            order
+        })
+    })
+}

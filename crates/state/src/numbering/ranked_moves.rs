@@ -1,0 +1,152 @@
+//! Moves as small tables that act on ranks, digit by digit.
+//!
+//! A move changes the first digit in a way that depends on that digit alone, and leaves a
+//! *remainder*: an element of the subgroup, which acts on the later digits as a move would. There
+//! are few remainders for the first digits, because few prefixes lead there, and few for the last,
+//! because the subgroup is small. So the tables hold about the square root of what a plain move
+//! table would.
+
+use hashbrown::HashMap;
+
+use super::Numbering;
+use super::feature::Aspect;
+use crate::{Arrival, Transformation};
+
+/// What a move or a remainder does to one value of a digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The digit's new value.
+    pub digit: u32,
+    /// The remainder that acts on the next digit.
+    pub remainder: u32,
+}
+
+/// What each remainder does to one digit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    radix: usize,
+    steps: Vec<Step>,
+}
+
+impl Stage {
+    /// The stage of a digit with one value, which passes on each of `remainders`.
+    pub fn passing(remainders: usize) -> Self {
+        Self { radix: 1, steps: (0..remainders as u32).map(|remainder| Step { digit: 0, remainder }).collect() }
+    }
+
+    /// The number of values of the digit.
+    pub fn radix(&self) -> usize {
+        self.radix
+    }
+
+    /// The number of remainders that can arrive.
+    pub fn remainders(&self) -> usize {
+        self.steps.len() / self.radix
+    }
+
+    /// What a remainder does to each value.
+    ///
+    /// # Panics
+    /// If there is no such remainder.
+    #[inline]
+    pub fn steps(&self, remainder: u32) -> &[Step] {
+        &self.steps[remainder as usize * self.radix..][..self.radix]
+    }
+
+    /// This digit and the next as one.
+    ///
+    /// # Panics
+    /// If `next` is not the stage that follows.
+    #[must_use]
+    pub fn joined(&self, next: &Self) -> Self {
+        let low_steps = |high: &Step| {
+            let base = high.digit * next.radix as u32;
+            next.steps(high.remainder).iter().map(move |low| Step { digit: base + low.digit, ..*low })
+        };
+        Self { radix: self.radix * next.radix, steps: self.steps.iter().flat_map(low_steps).collect() }
+    }
+}
+
+/// Some moves, compiled for one [`Numbering`].
+#[derive(Clone, Debug)]
+pub struct RankedMoves {
+    stages: Vec<Stage>,
+}
+
+impl RankedMoves {
+    /// One stage for each digit. The remainders of the first are the moves, in order.
+    pub fn into_stages(self) -> Vec<Stage> {
+        self.stages
+    }
+
+    /// The rank that the move with this index makes of `rank`, if both exist.
+    pub fn apply(&self, rank: u64, index: usize) -> Option<u64> {
+        let mut unit: u64 = self.stages.iter().map(|stage| stage.radix as u64).product();
+        let exists = rank < unit && self.stages.first().is_none_or(|stage| index < stage.remainders());
+        exists.then(|| {
+            let (mut after, mut remainder) = (0, index as u32);
+            for stage in &self.stages {
+                unit /= stage.radix as u64;
+                let step = stage.steps(remainder)[(rank / unit % stage.radix as u64) as usize];
+                (after, remainder) = (after + u64::from(step.digit) * unit, step.remainder);
+            }
+            after
+        })
+    }
+}
+
+impl Numbering {
+    /// Compiles moves, which must be products of the generators. Gives up if the tables need more
+    /// than `most_steps` steps, or when `go_on` says no.
+    pub fn compile(&self, moves: &[Transformation], most_steps: usize, go_on: impl Fn() -> bool) -> Option<RankedMoves> {
+        self.goal.check(moves.iter().chain([&self.identity])).ok()?;
+        let mut remainders: Vec<Transformation> = moves.to_vec();
+        let mut stages = Vec::new();
+        let mut room = most_steps;
+        for (index, digit) in self.digits.iter().enumerate() {
+            room = room.checked_sub(remainders.len() * digit.radix())?;
+            let watched = self.watched_after(index);
+            let mut steps = Vec::with_capacity(remainders.len() * digit.radix());
+            let mut known: HashMap<Transformation, u32> = HashMap::new();
+            let (mut moved, mut rest) = (self.identity.clone(), self.identity.clone());
+            for remainder in &remainders {
+                for make in &digit.make {
+                    moved.0.iter_mut().zip(&remainder.0).for_each(|(slot, &arrival)| *slot = make.through(arrival));
+                    let value = digit.value(|slot| self.goal.through(moved.0[slot]))?;
+                    for &(slot, twist_mask) in &watched {
+                        let arrival = moved.through(digit.undo[value].0[slot]);
+                        rest.0[slot] = Arrival { twist: arrival.twist & twist_mask, ..arrival };
+                    }
+                    let remainder = known.get(&rest).copied().unwrap_or_else(|| {
+                        known.insert(rest.clone(), known.len() as u32);
+                        known.len() as u32 - 1
+                    });
+                    steps.push(Step { digit: value as u32, remainder });
+                }
+                if known.len() * self.goal.0.len() > 2 * most_steps || !go_on() {
+                    return None;
+                }
+            }
+            stages.push(Stage { radix: digit.radix(), steps });
+            let mut numbered: Vec<(Transformation, u32)> = known.into_iter().collect();
+            numbered.sort_unstable_by_key(|&(_, number)| number);
+            remainders = numbered.into_iter().map(|(remainder, _)| remainder).collect();
+        }
+        Some(RankedMoves { stages })
+    }
+
+    /// The slots that the digits after `index` can see, each with a mask for its twist. Remainders
+    /// that agree there act alike, and are merged.
+    fn watched_after(&self, index: usize) -> Vec<(usize, u8)> {
+        let mut watched = Vec::new();
+        for orbit in &self.digits[index].orbits_after {
+            let later = self.digits[index + 1..].iter().map(|digit| &digit.feature);
+            let aspects = later.filter(|feature| feature.home.iter().any(|slot| orbit.contains(slot)));
+            if let Some(aspect) = aspects.map(|feature| feature.aspect).max() {
+                let twist_mask = if aspect == Aspect::Twist { u8::MAX } else { 0 };
+                watched.extend(orbit.iter().map(|&slot| (slot, twist_mask)));
+            }
+        }
+        watched
+    }
+}

@@ -1,0 +1,127 @@
+//! The positions and steps of a search: goals, moves, and the rules that forbid some moves.
+
+use fixedbitset::FixedBitSet;
+
+use crate::{Position, StateError, Transformation};
+
+/// One step of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    effect: Transformation,
+    carried: FixedBitSet,
+}
+
+impl Move {
+    /// The move that carries just the slots that `effect` changes.
+    pub fn new(effect: Transformation) -> Self {
+        let mut carried = FixedBitSet::with_capacity(effect.0.len());
+        carried.extend((0..effect.0.len()).filter(|&slot| !effect.0[slot].is_still(slot)));
+        Self { effect, carried }
+    }
+
+    /// Also carries these slots, though nothing in them shows it, as with a plain centre.
+    #[must_use]
+    pub fn carrying(mut self, slots: impl IntoIterator<Item = usize>) -> Self {
+        let count = self.carried.len();
+        self.carried.extend(slots.into_iter().filter(|&slot| slot < count));
+        self
+    }
+
+    /// What the move does.
+    pub fn effect(&self) -> &Transformation {
+        &self.effect
+    }
+
+    /// Whether the slot's piece turns with the move.
+    pub fn carries(&self, slot: usize) -> bool {
+        self.carried.contains(slot)
+    }
+
+    /// The move that undoes this one.
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        Self { effect: self.effect.inverse(), carried: self.carried.clone() }
+    }
+}
+
+/// What stops a move. With any rule, the positions no longer form a group.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Bandaging: the numbers of pieces that are glued together. A move carries all or none.
+    pub blocks: Vec<Vec<u16>>,
+    /// Slots, each with a piece that no move may leave in it.
+    pub forbidden: Vec<(usize, u16)>,
+}
+
+impl Rules {
+    /// Whether every move is always possible.
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty() && self.forbidden.is_empty()
+    }
+
+    /// The position after `step`, unless a rule stops it.
+    pub fn apply(&self, position: &Position, step: &Move) -> Option<Position> {
+        let is_whole = |block: &Vec<u16>| {
+            let mut slots = (0..position.0.len()).filter(|&slot| block.contains(&position.0[slot].id));
+            slots.next().is_none_or(|first| slots.all(|slot| step.carries(slot) == step.carries(first)))
+        };
+        let after = position.after(&step.effect);
+        let is_forbidden = |&(slot, id): &(usize, u16)| after.0.get(slot).is_some_and(|piece| piece.id == id);
+        (self.blocks.iter().all(is_whole) && !self.forbidden.iter().any(is_forbidden)).then_some(after)
+    }
+}
+
+/// Goals, moves and rules, checked to be of one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Space {
+    goals: Vec<Position>,
+    moves: Vec<Move>,
+    rules: Rules,
+}
+
+impl Space {
+    /// The positions from which `moves` lead to one of `goals`, which must have the same pieces.
+    pub fn new(mut goals: Vec<Position>, moves: Vec<Move>, rules: Rules) -> Result<Self, StateError> {
+        let inventory = |goal: &Position| {
+            let mut pieces: Vec<(u16, u8)> = goal.0.iter().map(|piece| (piece.id, piece.twists)).collect();
+            pieces.sort_unstable();
+            pieces
+        };
+        let first = inventory(goals.first().ok_or(StateError::Mismatch)?);
+        if goals.iter().any(|goal| inventory(goal) != first) || rules.forbidden.iter().any(|&(slot, _)| slot >= first.len()) {
+            return Err(StateError::Mismatch);
+        }
+        goals.iter().try_for_each(|goal| goal.check(moves.iter().map(Move::effect)))?;
+        let mut seen = hashbrown::HashSet::new();
+        goals.retain(|goal| seen.insert(goal.clone()));
+        Ok(Self { goals, moves, rules })
+    }
+
+    /// The goals, without repeats. There is at least one.
+    pub fn goals(&self) -> &[Position] {
+        &self.goals
+    }
+
+    /// The moves, each of which costs 1.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// What each move does.
+    pub fn effects(&self) -> Vec<Transformation> {
+        self.moves.iter().map(|step| step.effect.clone()).collect()
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether every move can be undone by one move.
+    pub fn is_reversible(&self) -> bool {
+        let known: hashbrown::HashSet<(&Transformation, &FixedBitSet)> =
+            self.moves.iter().map(|step| (&step.effect, &step.carried)).collect();
+        self.moves.iter().all(|step| known.contains(&(&step.effect.inverse(), &step.carried)))
+    }
+}

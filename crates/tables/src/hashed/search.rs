@@ -1,0 +1,209 @@
+//! The loop over levels.
+
+use std::ops::Range;
+
+use cubarium_job::{Bytes, Cancelled, Job, Progress};
+use cubarium_state::{Move, Position, Space, StateError, Transformation};
+
+use super::classes::Classes;
+use super::codec::Codec;
+use super::key_set::{Keys, SHARDS, Shard};
+use super::turns::{Referee, Turns};
+use crate::table::Distances;
+use crate::{Engine, Reason, Request, Stats, Table, TableError};
+
+/// The words of children that one chunk makes at most, and the chunks in a round.
+const CHUNK_WORDS: usize = 1 << 17;
+const ROUND_CHUNKS: usize = 32;
+/// A round with fewer words of children than this is not worth starting threads for.
+const PARALLEL_WORDS: usize = 1 << 14;
+
+pub(crate) fn bytes_per_position(space: &Space) -> u64 {
+    Keys::new(Codec::new(space.goals(), &space.effects()).words).bytes_each()
+}
+
+pub(crate) fn build(space: &Space, request: &Request, reason: Reason, job: &Job) -> Result<Table, TableError> {
+    if !request.equivalences.iter().all(|equivalence| space.goals()[0].suits(equivalence)) {
+        return Err(StateError::Mismatch.into());
+    }
+    let mut search = Search::new(space, &request.equivalences);
+    let mut classes = Classes::new(&search.codec, &request.equivalences);
+    let mut depths = vec![classes.count_new(&search.codec, search.newest(), job)?];
+    let mut is_complete = false;
+    while !is_complete && request.allows(depths.len()) {
+        if !search.next_level(classes.bytes(), job)? {
+            let needed = Some(Bytes(search.bytes() + classes.bytes()));
+            return Err(TableError::TooLarge { needed, budget: job.memory(), depth_that_fits: search.depth });
+        }
+        is_complete = search.newest().next().is_none();
+        depths.push(classes.count_new(&search.codec, search.newest(), job)?);
+    }
+    is_complete = is_complete || !search.has_next_level();
+    while depths.pop_if(|count| *count == 0).is_some() {}
+
+    let last = search.level(depths.len() - 1).filter(|_| request.farthest > 0);
+    let mut keys: Vec<&[u64]> = last.collect();
+    keys.sort_unstable();
+    let mut farthest: Vec<Position> = keys.into_iter().take(request.farthest).filter_map(|key| search.codec.decode(key)).collect();
+    farthest.sort_unstable();
+    let stats = Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups: search.lookups };
+    let distances = request.keep_distances.then(|| Box::new(search) as Box<dyn Distances>);
+    Ok(Table { space: space.clone(), depths, is_complete, farthest, distances, stats })
+}
+
+/// The sizes of as many levels as fit in the job's memory, and whether that is all of them.
+pub(crate) fn first_levels(space: &Space, job: &Job) -> Result<(Vec<u64>, bool), Cancelled> {
+    let mut search = Search::new(space, &[]);
+    let mut depths = Vec::new();
+    loop {
+        let count = search.newest().count() as u64;
+        if count == 0 {
+            return Ok((depths, true));
+        }
+        depths.push(count);
+        if !search.next_level(0, job)? {
+            return Ok((depths, false));
+        }
+    }
+}
+
+/// Some keys of one shard, and their children by shard.
+struct Chunk {
+    shard: usize,
+    places: Range<usize>,
+    children: Vec<Vec<u64>>,
+}
+
+struct Search {
+    codec: Codec,
+    keys: Keys,
+    /// The inverses of the moves, since the search runs away from the goals.
+    turns: Turns,
+    referee: Referee,
+    shards: Vec<Shard>,
+    /// The latest finished level.
+    depth: usize,
+    lookups: u64,
+}
+
+impl Search {
+    fn new(space: &Space, equivalences: &[Transformation]) -> Self {
+        let inverses: Vec<Move> = space.moves().iter().map(Move::inverse).collect();
+        let effects: Vec<Transformation> = inverses.iter().map(|step| step.effect().clone()).collect();
+        let codec = Codec::new(space.goals(), &[&effects, equivalences].concat());
+        let keys = Keys::new(codec.words);
+        let mut shards: Vec<Shard> = (0..SHARDS).map(|_| Shard::default()).collect();
+        for key in space.goals().iter().filter_map(|goal| codec.encode(goal)) {
+            shards[keys.shard(&key)].insert(&keys, &key);
+        }
+        shards.iter_mut().for_each(Shard::close_level);
+        let referee = Referee::new(space.rules(), &inverses, codec.fields.len());
+        Self { turns: Turns::new(&codec, &effects), codec, keys, referee, shards, depth: 0, lookups: 0 }
+    }
+
+    fn len(&self) -> u64 {
+        self.shards.iter().map(|shard| shard.len() as u64).sum()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.len() * self.keys.bytes_each()
+    }
+
+    fn level(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
+        self.shards.iter().flat_map(move |shard| shard.keys_at(&self.keys, shard.level(depth)))
+    }
+
+    fn newest(&self) -> impl Iterator<Item = &[u64]> {
+        self.level(self.depth)
+    }
+
+    /// Calls `visit` on each position from which one move leads to one of `keys`, until it says no.
+    #[inline]
+    fn for_each_child<'a>(&self, keys: impl Iterator<Item = &'a [u64]>, mut visit: impl FnMut(&[u64]) -> bool) -> bool {
+        let (mut codes, mut tally) = (Vec::new(), Vec::new());
+        let mut child = vec![0; self.keys.words];
+        for key in keys {
+            self.codec.unpack(key, &mut codes);
+            let mut blocked = 0;
+            for index in 0..self.turns.len() {
+                if index % 64 == 0 {
+                    blocked = self.referee.blocked(index / 64, &self.codec, &codes, &mut tally);
+                }
+                if blocked >> (index % 64) & 1 == 0 {
+                    self.turns.apply(index, key, &codes, &mut child);
+                    if self.referee.admits(&self.codec, &child) && !visit(&child) {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    fn has_next_level(&self) -> bool {
+        !self.for_each_child(self.newest(), |child| self.shards[self.keys.shard(child)].level_of(&self.keys, child).is_some())
+    }
+
+    /// Finds the next level, unless it does not fit beside `other_bytes`.
+    fn next_level(&mut self, other_bytes: u64, job: &Job) -> Result<bool, Cancelled> {
+        let words_per_parent = self.turns.len().max(1) * self.keys.words;
+        let chunk_words = (job.memory().0 / 512 / ROUND_CHUNKS as u64).min(CHUNK_WORDS as u64) as usize;
+        let parents = chunk_words.div_ceil(words_per_parent).max(1);
+        let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
+        for (index, shard) in self.shards.iter().enumerate() {
+            let level = shard.level(self.depth);
+            runs.extend(level.clone().step_by(parents).map(|first| (index, first..level.end.min(first + parents))));
+        }
+        let activity = format!("depth {}", self.depth + 1);
+        let alone = job.clone().with_threads(1);
+        let mut chunks: Vec<Chunk> = Vec::new();
+        for runs_now in runs.chunks(ROUND_CHUNKS) {
+            // Nothing tells how many levels there will be.
+            job.report(Progress::new(&activity, None, self.len()))?;
+            chunks.resize_with(runs_now.len(), || Chunk { shard: 0, places: 0..0, children: vec![Vec::new(); SHARDS] });
+            for (chunk, (shard, places)) in chunks.iter_mut().zip(runs_now) {
+                (chunk.shard, chunk.places) = (*shard, places.clone());
+            }
+            let words = runs_now.iter().map(|(_, places)| places.len() * words_per_parent).sum::<usize>();
+            self.round(&mut chunks, if words < PARALLEL_WORDS { &alone } else { job })?;
+            if self.bytes() + other_bytes > job.memory().0 {
+                return Ok(false);
+            }
+        }
+        self.shards.iter_mut().for_each(Shard::close_level);
+        self.depth += 1;
+        Ok(true)
+    }
+
+    fn round(&mut self, chunks: &mut [Chunk], job: &Job) -> Result<(), Cancelled> {
+        job.for_each(chunks.iter_mut(), || (), |(), chunk| {
+            chunk.children.iter_mut().for_each(Vec::clear);
+            self.for_each_child(self.shards[chunk.shard].keys_at(&self.keys, chunk.places.clone()), |child| {
+                chunk.children[self.keys.shard(child)].extend(child.iter().copied());
+                true
+            });
+            Ok(())
+        })?;
+        let words: usize = chunks.iter().flat_map(|chunk| &chunk.children).map(Vec::len).sum();
+        self.lookups += (words / self.keys.words) as u64;
+        let keys = &self.keys;
+        job.for_each(self.shards.iter_mut().enumerate(), || (), |(), (index, shard)| {
+            for child in chunks.iter().flat_map(|chunk| chunk.children[index].chunks(keys.words)) {
+                shard.insert(keys, child);
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Distances for Search {
+    fn mark(&self, position: &Position) -> Option<usize> {
+        let key = self.codec.encode(position)?;
+        self.shards[self.keys.shard(&key)].level_of(&self.keys, &key)
+    }
+
+    fn period(&self) -> Option<usize> {
+        None
+    }
+}
+

@@ -1,0 +1,134 @@
+//! One level's step over a range of blocks.
+
+use cubarium_state::Step;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::narrow::Shuffles;
+use super::routes::{Neighbour, Routes};
+use super::shape::{NARROW_COLUMNS, Shape};
+use super::wide::Permutations;
+
+/// Only this much of a neighbour is fetched ahead; the processor finds the rest of a long one.
+const PREFETCH_WORDS: usize = 1024;
+
+/// A block that one move leads to.
+pub(super) struct Source<'a> {
+    /// For each row, the row that the move leads to, and its permutation of columns.
+    pub(super) steps: &'a [Step],
+    /// The block's words, and whatever follows them.
+    pub(super) words: &'a [u32],
+}
+
+enum Kernel {
+    Narrow(Shuffles),
+    Wide(Permutations),
+}
+
+/// A run of blocks that one thread works on.
+pub(super) struct Span<'a> {
+    pub(super) first_block: usize,
+    /// The blocks as they were two levels ago, to be brought up to the new level.
+    pub(super) words: &'a mut [u32],
+    /// By block: whether the new level adds to it, and the positions that it still lacks.
+    pub(super) grew: &'a mut [bool],
+    pub(super) unseen: &'a mut [u64],
+}
+
+/// The level before, which all threads read.
+#[derive(Clone, Copy)]
+pub(super) struct Before<'a> {
+    /// The padded bitmap of the positions seen so far.
+    pub(super) seen: &'a [u32],
+    /// By block: whether that level added to it.
+    pub(super) grew: &'a [bool],
+}
+
+/// What a step found and did.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Gain {
+    pub(super) positions: u64,
+    pub(super) lookups: u64,
+}
+
+/// The compiled moves of a search.
+pub(super) struct Stepper {
+    pub(super) routes: Routes,
+    pub(super) block_words: usize,
+    kernel: Kernel,
+}
+
+impl Stepper {
+    pub(super) fn new(routes: Routes, shape: &Shape) -> Self {
+        let kernel = if shape.columns <= NARROW_COLUMNS {
+            Kernel::Narrow(Shuffles::new(&routes.columns))
+        } else {
+            Kernel::Wide(Permutations::new(&routes.columns))
+        };
+        Self { block_words: routes.rows.radix() * shape.stride(), routes, kernel }
+    }
+
+    pub(super) fn step(&self, level: Level, before: Before<'_>, span: Span<'_>) -> Gain {
+        dispatch!(level, simd => self.step_with(simd, before, span))
+    }
+
+    #[inline(always)]
+    fn step_with<S: Simd>(&self, simd: S, before: Before<'_>, span: Span<'_>) -> Gain {
+        let mut gain = Gain::default();
+        let mut odometer = self.routes.odometer(span.first_block);
+        let (mut sources, mut upcoming) = (Vec::new(), Vec::new());
+        if span.unseen[0] > 0 {
+            self.list_sources(odometer.neighbours(), before, &mut upcoming);
+        }
+        for (index, after) in span.words.chunks_mut(self.block_words).enumerate() {
+            // The next block's neighbours travel from memory while this one is worked on.
+            std::mem::swap(&mut sources, &mut upcoming);
+            upcoming.clear();
+            odometer.advance();
+            if span.unseen.get(index + 1).is_some_and(|&unseen| unseen > 0) {
+                self.list_sources(odometer.neighbours(), before, &mut upcoming);
+            }
+
+            let block = span.first_block + index;
+            let known = &before.seen[block * self.block_words..][..self.block_words];
+            let (positions, lookups) = match &self.kernel {
+                _ if sources.is_empty() => {
+                    if before.grew[block] {
+                        after.copy_from_slice(known);
+                    }
+                    (0, 0)
+                }
+                Kernel::Narrow(shuffles) => shuffles.pull(simd, &sources, known, after),
+                Kernel::Wide(permutations) => permutations.pull(&sources, known, after),
+            };
+            span.grew[index] = positions > 0;
+            span.unseen[index] -= positions;
+            gain.positions += positions;
+            gain.lookups += lookups;
+        }
+        gain
+    }
+
+    /// Lists the neighbours that can bring something new, and starts fetching them.
+    #[inline(always)]
+    fn list_sources<'a>(&'a self, neighbours: &[Neighbour], before: Before<'a>, sources: &mut Vec<Source<'a>>) {
+        for neighbour in neighbours.iter().filter(|neighbour| before.grew[neighbour.block]) {
+            let words = &before.seen[neighbour.block * self.block_words..];
+            prefetch(&words[..self.block_words.min(PREFETCH_WORDS)]);
+            sources.push(Source { steps: self.routes.rows.steps(neighbour.remainder), words });
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "prefetching has no safe form outside a function with target features")]
+fn prefetch(words: &[u32]) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    for word in words.iter().step_by(16).chain(words.last()) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast()) };
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch(_words: &[u32]) {}

@@ -1,0 +1,74 @@
+//! How ranks are laid out as rows of bits.
+
+use cubarium_job::Bytes;
+use cubarium_state::{Numbering, NumberingError, Space};
+
+use super::marks::Marks;
+use crate::Request;
+
+/// The bits that a byte shuffle can reach.
+pub(super) const NARROW_COLUMNS: usize = 128;
+/// With fewer columns than this, a longer row that is moved bit by bit is faster.
+const FEWEST_COLUMNS: usize = 10;
+/// Each order of digits that is tried costs about as much as searching this many positions.
+const POSITIONS_PER_TRY: u64 = 1_000_000;
+const MOST_TRIES: u64 = 16;
+
+/// Numbers the positions in the way that makes the best rows.
+pub(crate) fn number(space: &Space) -> Result<Numbering, NumberingError> {
+    let (goal, moves) = (&space.goals()[0], space.effects());
+    let first = Numbering::new(goal, &moves)?;
+    match (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) {
+        0 | 1 => Ok(first),
+        tries => Numbering::cheapest(goal, &moves, tries as usize, |radices| Shape::of(radices).cost()),
+    }
+}
+
+/// The rows that the last digits of a rank make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub(super) column_digits: usize,
+    pub(super) columns: usize,
+    pub(super) rows: u64,
+}
+
+impl Shape {
+    pub(crate) fn of(radices: &[u32]) -> Self {
+        let (mut column_digits, mut columns) = (0, 1);
+        for radix in radices.iter().rev().map(|&radix| radix as usize) {
+            if columns * radix > NARROW_COLUMNS && columns >= FEWEST_COLUMNS {
+                break;
+            }
+            (column_digits, columns) = (column_digits + 1, columns * radix);
+        }
+        let rows = radices[..radices.len() - column_digits].iter().map(|&radix| u64::from(radix)).product();
+        Self { column_digits, columns, rows }
+    }
+
+    /// The words in a row.
+    pub(super) fn stride(&self) -> usize {
+        self.columns.div_ceil(32)
+    }
+
+    /// Roughly the processor cycles to move one position.
+    fn cost(&self) -> f64 {
+        if self.columns > NARROW_COLUMNS { 0.5 } else { (3.0 + self.stride() as f64) / self.columns as f64 }
+    }
+
+    /// The memory of the bitmaps, which is nearly all that a search takes.
+    pub(crate) fn memory(&self, space: &Space, request: &Request) -> Bytes {
+        let bitmaps = 2 + if request.keep_distances { Marks::likely_planes(space) } else { 0 };
+        Bytes(self.rows.saturating_mul(4 * self.stride() as u64 * bitmaps))
+    }
+
+    /// The word and the bit of a rank.
+    pub(super) fn locate(&self, rank: u64) -> (usize, u32) {
+        let (row, column) = ((rank / self.columns as u64) as usize, (rank % self.columns as u64) as usize);
+        (row * self.stride() + column / 32, 1 << (column % 32))
+    }
+
+    /// The rank of a bit of a word.
+    pub(super) fn rank_at(&self, word: usize, bit: u32) -> u64 {
+        (word / self.stride()) as u64 * self.columns as u64 + (word % self.stride() * 32) as u64 + u64::from(bit)
+    }
+}

@@ -1,0 +1,100 @@
+//! A finished table, and the way home through it.
+
+use cubarium_job::Job;
+use cubarium_state::{Position, Space};
+
+use crate::{Engine, Reason, Request, TableError, choice};
+
+/// How a table was built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The engine.
+    pub engine: Engine,
+    /// Why that one.
+    pub reason: Reason,
+    /// The positions that one look-up moves: a row's, or 1.
+    pub positions_per_lookup: usize,
+    /// The number of times that a move was applied to a row or a position.
+    pub lookups: u64,
+}
+
+/// What an engine remembers of each position's depth.
+pub(crate) trait Distances: Send + Sync {
+    /// The position's depth, or with a `period` its depth modulo that.
+    fn mark(&self, position: &Position) -> Option<usize>;
+
+    fn period(&self) -> Option<usize>;
+}
+
+/// The number of positions at each distance from the goal, and whatever else was asked for.
+pub struct Table {
+    pub(crate) space: Space,
+    pub(crate) depths: Vec<u64>,
+    pub(crate) is_complete: bool,
+    pub(crate) farthest: Vec<Position>,
+    pub(crate) distances: Option<Box<dyn Distances>>,
+    pub(crate) stats: Stats,
+}
+
+impl Table {
+    /// Searches the space on the job's threads. One that cannot fit is refused before the search.
+    pub fn build(space: &Space, request: &Request, job: &Job) -> Result<Self, TableError> {
+        choice::build(space, request, job)
+    }
+
+    /// The number of positions that need 0, 1, 2… moves.
+    pub fn depths(&self) -> &[u64] {
+        &self.depths
+    }
+
+    /// The number of positions in the table.
+    pub fn total(&self) -> u64 {
+        self.depths.iter().sum()
+    }
+
+    /// The mean number of moves that the table's positions need.
+    pub fn mean(&self) -> f64 {
+        let moves: f64 = self.depths.iter().enumerate().map(|(depth, &count)| depth as f64 * count as f64).sum();
+        moves / self.total() as f64
+    }
+
+    /// Whether no position lies beyond the last depth.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// The positions that [`Request::keeping_farthest`] asked for, sorted.
+    pub fn farthest(&self) -> &[Position] {
+        &self.farthest
+    }
+
+    /// How the table was built.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The first of the shortest sequences that take `position` to a goal, as indices of the space's
+    /// moves. It is `None` if the position is not in the table, or if distances were not kept.
+    pub fn solve(&self, position: &Position) -> Option<Vec<usize>> {
+        let distances = self.distances.as_ref()?;
+        let mut mark = distances.mark(position)?;
+        let (mut position, mut sequence) = (position.clone(), Vec::new());
+        while !self.space.goals().contains(&position) {
+            mark = distances.period().map_or_else(|| mark.checked_sub(1), |period| Some((mark + period - 1) % period))?;
+            let (index, nearer) = self.space.moves().iter().enumerate().find_map(|(index, step)| {
+                let after = self.space.rules().apply(&position, step)?;
+                (distances.mark(&after) == Some(mark)).then_some((index, after))
+            })?;
+            sequence.push(index);
+            position = nearer;
+        }
+        Some(sequence)
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("depths", &self.depths).field("stats", &self.stats).finish_non_exhaustive()
+    }
+}
