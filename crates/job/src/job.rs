@@ -20,7 +20,8 @@ impl Job {
 
     /// All cores, the best vector path, 4 GiB and no observer.
     pub fn new() -> Self {
-        let job = Self { threads: 1, memory: Bytes(4 << 30), path: VectorPath::best(), observer: None };
+        let job =
+            Self { threads: 1, memory: Bytes(4 << 30), path: VectorPath::best(), observer: None };
         job.with_threads(std::thread::available_parallelism().map_or(1, usize::from))
     }
 

@@ -14,7 +14,9 @@ impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.max(1).ilog2() as usize / 10 {
             0 => write!(f, "{} B", self.0),
-            power => write!(f, "{:.1} {}", self.0 as f64 / (1u64 << (10 * power)) as f64, UNITS[power]),
+            power => {
+                write!(f, "{:.1} {}", self.0 as f64 / (1u64 << (10 * power)) as f64, UNITS[power])
+            }
         }
     }
 }

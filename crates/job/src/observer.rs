@@ -21,12 +21,20 @@ pub struct Progress<'a> {
     pub fraction: Option<f64>,
     /// The number of things found so far.
     pub found: u64,
+    /// The steps taken so far, such as nodes, or 0 if they are not counted.
+    pub work: u64,
 }
 
 impl<'a> Progress<'a> {
     /// A report on `activity`.
     pub fn new(activity: &'a str, fraction: Option<f64>, found: u64) -> Self {
-        Self { activity, fraction: fraction.map(|share| share.clamp(0.0, 1.0)), found }
+        Self { activity, fraction: fraction.map(|share| share.clamp(0.0, 1.0)), found, work: 0 }
+    }
+
+    /// Adds the number of steps taken.
+    #[must_use]
+    pub fn with_work(self, work: u64) -> Self {
+        Self { work, ..self }
     }
 }
 

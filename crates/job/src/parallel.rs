@@ -106,14 +106,17 @@ impl Job {
             }
             // After a failure a task's output may have a gap, so nothing more is passed on.
             let mut messages = announced.into_iter().flatten();
-            if messages.any(|message| failed.load(Ordering::Relaxed) || consume(message).is_break()) {
+            if messages.any(|message| failed.load(Ordering::Relaxed) || consume(message).is_break())
+            {
                 stopped.store(true, Ordering::Relaxed);
             }
         });
         // Tasks are left here only if no worker was started.
         let mut scratch = None;
         for task in lock(&queue).by_ref().take_while(|_| !stopped.load(Ordering::Relaxed)) {
-            run(scratch.get_or_insert_with(&init), task, &mut |message| consume(message).is_continue());
+            run(scratch.get_or_insert_with(&init), task, &mut |message| {
+                consume(message).is_continue()
+            });
         }
         if failed.into_inner() { Err(Cancelled) } else { Ok(()) }
     }
@@ -141,10 +144,15 @@ mod tests {
             (0..200).for_each(|n| outlet.send(task * 200 + n));
             Ok(())
         };
-        job.stream(0..100, || (), produce, |n| {
-            seen.push(n);
-            if seen.len() == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        job.stream(
+            0..100,
+            || (),
+            produce,
+            |n| {
+                seen.push(n);
+                if seen.len() == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )?;
         Ok(seen)
     }
 

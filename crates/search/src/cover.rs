@@ -45,7 +45,11 @@ impl<I: Eq + Hash, O> Cover<I, O> {
     }
 
     /// Adds an option that uses each of `items` once.
-    pub fn option(&mut self, label: O, items: impl IntoIterator<Item = I>) -> Result<(), ProblemError> {
+    pub fn option(
+        &mut self,
+        label: O,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<(), ProblemError> {
         self.coloured_option(label, items, [])
     }
 
@@ -58,7 +62,8 @@ impl<I: Eq + Hash, O> Cover<I, O> {
     ) -> Result<(), ProblemError> {
         let id = |item: I| self.items.get(&item).copied().ok_or(ProblemError::UnknownItem);
         let plain = items.into_iter().map(|item| id(item).map(Use::from));
-        let shared = coloured.into_iter().map(|(item, colour)| Ok(Use::coloured(id(item)?, colour)));
+        let shared =
+            coloured.into_iter().map(|(item, colour)| Ok(Use::coloured(id(item)?, colour)));
         let uses: Vec<Use> = plain.chain(shared).collect::<Result<_, _>>()?;
         self.problem.add_option(uses)?;
         self.labels.push(label);

@@ -47,7 +47,9 @@ impl Search<'_> {
             |walker, task, outlet| {
                 meter.run(walker.as_mut(), task, &mut Findings::keeping_solutions(), |findings| {
                     let found = findings.kept.iter_mut().flat_map(|kept| kept.drain(..));
-                    let selected: Vec<T> = found.filter_map(|options| select(Solution::new(options, task.start))).collect();
+                    let selected: Vec<T> = found
+                        .filter_map(|options| select(Solution::new(options, task.start)))
+                        .collect();
                     if !selected.is_empty() {
                         outlet.send(selected);
                     }
@@ -68,7 +70,13 @@ impl<'p> IntoIterator for Search<'p> {
         // A job without an observer is never cancelled.
         let job = Job::new();
         let tasks = self.tasks(&job).map_or(Vec::new(), |tasks| tasks.list).into_iter();
-        Solutions { walker: self.walker(job.path()), search: self, tasks, start: None, ready: Vec::new() }
+        Solutions {
+            walker: self.walker(job.path()),
+            search: self,
+            tasks,
+            start: None,
+            ready: Vec::new(),
+        }
     }
 }
 

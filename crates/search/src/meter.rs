@@ -52,7 +52,12 @@ impl<'a> Meter<'a> {
         self.report(findings, &mut reported, Some(task))
     }
 
-    fn report(&self, findings: &Findings, reported: &mut (u64, u64), finished: Option<&Task>) -> Result<(), Cancelled> {
+    fn report(
+        &self,
+        findings: &Findings,
+        reported: &mut (u64, u64),
+        finished: Option<&Task>,
+    ) -> Result<(), Cancelled> {
         let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
         totals.nodes += findings.nodes - reported.0;
         totals.solutions += findings.solutions - reported.1;
@@ -65,7 +70,9 @@ impl<'a> Meter<'a> {
             / (totals.finished_share + TRUSTED_SHARE);
         let nodes = totals.nodes as f64;
         let expected = totals.finished_nodes + whole * (1.0 - totals.finished_share);
-        let progress = Progress::new("searching", Some(nodes / expected.max(nodes + 1.0)), totals.solutions);
+        let progress =
+            Progress::new("searching", Some(nodes / expected.max(nodes + 1.0)), totals.solutions)
+                .with_work(totals.nodes);
         drop(totals);
         self.job.report(progress)
     }

@@ -40,9 +40,12 @@ impl Packing {
     /// Packs the problem, unless it has colours or an option without an anchor.
     pub(crate) fn new(problem: &Problem) -> Option<Self> {
         let bounds = problem.bounds();
-        let is_anchored =
-            |option| problem.uses(option).iter().any(|used| bounds[used.item.index()] == Bounds::ONCE);
-        if problem.all_uses().iter().any(|used| used.colour.is_some()) || !problem.options().all(is_anchored) {
+        let is_anchored = |option| {
+            problem.uses(option).iter().any(|used| bounds[used.item.index()] == Bounds::ONCE)
+        };
+        if problem.all_uses().iter().any(|used| used.colour.is_some())
+            || !problem.options().all(is_anchored)
+        {
             return None;
         }
         let (anchors, others): (Vec<usize>, Vec<usize>) =
@@ -69,7 +72,10 @@ impl Packing {
     }
 
     fn fits(&self, problem: &Problem, node: &[u64], option: OptionId) -> bool {
-        problem.uses(option).iter().all(|used| self.fields[used.item.index()].read(node) >= used.times)
+        problem
+            .uses(option)
+            .iter()
+            .all(|used| self.fields[used.item.index()].read(node) >= used.times)
     }
 
     /// Takes an option that fits out of `node`.

@@ -138,8 +138,9 @@ impl Problem {
     }
 
     fn check(&self, uses: &[Use]) -> Result<(), ProblemError> {
-        let miscoloured =
-            |used: &Use| used.colour.is_some() && self.bounds[used.item.index()] != Bounds::OPTIONAL;
+        let miscoloured = |used: &Use| {
+            used.colour.is_some() && self.bounds[used.item.index()] != Bounds::OPTIONAL
+        };
         if uses.is_empty() || uses.iter().any(|used| used.times == 0) {
             Err(ProblemError::EmptyOption)
         } else if uses.iter().any(|used| used.item.index() >= self.bounds.len()) {

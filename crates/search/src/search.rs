@@ -111,7 +111,13 @@ impl<'p> Search<'p> {
     /// A search for all solutions, which branches on the item with the fewest options left.
     pub fn new(problem: &'p Problem) -> Self {
         let matrix = Matrix::new(problem).map(Arc::new);
-        Self { problem, starts: Arc::new([Start::new([])]), preferred: None, order: Vec::new(), matrix }
+        Self {
+            problem,
+            starts: Arc::new([Start::new([])]),
+            preferred: None,
+            order: Vec::new(),
+            matrix,
+        }
     }
 
     /// Searches these parts, one after another, instead of the whole.
@@ -140,14 +146,16 @@ impl<'p> Search<'p> {
         self.matrix.as_ref().filter(|_| self.preferred != Some(Engine::Sparse))
     }
 
-    /// The engine that [`Self::walker`] gives.
-    pub(crate) fn backtracker(&self) -> Engine {
+    /// The engine that backtracks: for lists and estimates, and for counts that are not swept.
+    pub fn backtracker(&self) -> Engine {
         if self.matrix().is_some() { Engine::BitSliced } else { Engine::Sparse }
     }
 
     pub(crate) fn walker(&self, path: VectorPath) -> Box<dyn Walker + 'p> {
         match self.matrix() {
-            Some(matrix) => Box::new(LaneWalker::new(self.problem, Arc::clone(matrix), path.level())),
+            Some(matrix) => {
+                Box::new(LaneWalker::new(self.problem, Arc::clone(matrix), path.level()))
+            }
             None => Box::new(SparseWalker::new(self.problem, self.order.clone())),
         }
     }

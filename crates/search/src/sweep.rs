@@ -16,7 +16,12 @@ use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Start, Stats};
 
 /// Counts the solutions, or gives up if the problem cannot be packed, if that looks like taking
 /// more than `steps`, or if memory runs out.
-pub(crate) fn count(problem: &Problem, starts: &[Start], steps: f64, job: &Job) -> Result<Option<Count>, Cancelled> {
+pub(crate) fn count(
+    problem: &Problem,
+    starts: &[Start],
+    steps: f64,
+    job: &Job,
+) -> Result<Option<Count>, Cancelled> {
     let Some(packing) = Packing::new(problem) else { return Ok(None) };
     let mut sweep = Sweep::new(problem, &packing, job);
     let mut solutions = BigUint::ZERO;
@@ -24,7 +29,10 @@ pub(crate) fn count(problem: &Problem, starts: &[Start], steps: f64, job: &Job) 
         let Some(found) = sweep.run(group, steps)? else { return Ok(None) };
         solutions += found;
     }
-    Ok(Some(Count { solutions, stats: Stats { engine: Engine::Sweep, nodes: sweep.steps, tasks: 1 } }))
+    Ok(Some(Count {
+        solutions,
+        stats: Stats { engine: Engine::Sweep, nodes: sweep.steps, tasks: 1 },
+    }))
 }
 
 /// An option, ready to be tested against a node.
@@ -73,15 +81,28 @@ impl<'a> Sweep<'a> {
                 let field = packing.fields[used.item.index()];
                 first = first.min(field.bit);
                 match step.flags.last_mut() {
-                    _ if field.width > 1 || used.times > 1 => step.counters.push((field, used.times)),
-                    Some((word, flags)) if *word == field.bit / 64 => *flags |= 1 << (field.bit % 64),
+                    _ if field.width > 1 || used.times > 1 => {
+                        step.counters.push((field, used.times))
+                    }
+                    Some((word, flags)) if *word == field.bit / 64 => {
+                        *flags |= 1 << (field.bit % 64)
+                    }
                     _ => step.flags.push((field.bit / 64, 1 << (field.bit % 64))),
                 }
             }
             steps_at[first].push(step);
         }
         let buckets = (0..=packing.anchors).map(|_| Bucket::default()).collect();
-        Self { problem, packing, job, steps_at, buckets, hasher: DefaultHashBuilder::default(), waiting: 0, steps: 0 }
+        Self {
+            problem,
+            packing,
+            job,
+            steps_at,
+            buckets,
+            hasher: DefaultHashBuilder::default(),
+            waiting: 0,
+            steps: 0,
+        }
     }
 
     /// Counts below starts that all ban the same options.
@@ -106,8 +127,13 @@ impl<'a> Sweep<'a> {
                     self.steps += 1;
                 }
                 if index % 1024 == 0 {
-                    self.job.report(Progress::new("sweeping", Some(anchor as f64 / anchors as f64), 0))?;
-                    let projected = self.steps as f64 + (self.steps - before) as f64 * (anchors - anchor) as f64;
+                    self.job.report(Progress::new(
+                        "sweeping",
+                        Some(anchor as f64 / anchors as f64),
+                        0,
+                    ))?;
+                    let projected = self.steps as f64
+                        + (self.steps - before) as f64 * (anchors - anchor) as f64;
                     // Vectors and tables that double as they grow take up to twice their contents.
                     let bytes = self.waiting * 2 * (8 * words as u64 + 48 + ways.bits() / 8);
                     if projected > allowed_steps || bytes > self.job.memory().0 {
@@ -120,19 +146,33 @@ impl<'a> Sweep<'a> {
         }
         let ends = std::mem::take(&mut self.buckets[anchors]);
         self.waiting = 0;
-        let is_settled = |node: &[u64]| self.packing.fields.iter().all(|field| field.read(node) <= field.slack);
-        Ok(Some(ends.nodes.chunks(words).zip(ends.ways).filter(|(node, _)| is_settled(node)).map(|(_, ways)| ways).sum()))
+        let is_settled =
+            |node: &[u64]| self.packing.fields.iter().all(|field| field.read(node) <= field.slack);
+        Ok(Some(
+            ends.nodes
+                .chunks(words)
+                .zip(ends.ways)
+                .filter(|(node, _)| is_settled(node))
+                .map(|(_, ways)| ways)
+                .sum(),
+        ))
     }
 
     fn add(&mut self, node: &[u64], ways: &BigUint) {
-        let first_open = node.iter().position(|&word| word != 0).map(|word| 64 * word + node[word].trailing_zeros() as usize);
-        let Bucket { nodes, ways: all_ways, index } = &mut self.buckets[first_open.unwrap_or(usize::MAX).min(self.packing.anchors)];
+        let first_open = node
+            .iter()
+            .position(|&word| word != 0)
+            .map(|word| 64 * word + node[word].trailing_zeros() as usize);
+        let Bucket { nodes, ways: all_ways, index } =
+            &mut self.buckets[first_open.unwrap_or(usize::MAX).min(self.packing.anchors)];
         let stored = |place: &u32| &nodes[*place as usize * node.len()..][..node.len()];
         let hash = self.hasher.hash_one(node);
         if let Some(&place) = index.find(hash, |place| stored(place) == node) {
             all_ways[place as usize] += ways;
         } else {
-            index.insert_unique(hash, all_ways.len() as u32, |place| self.hasher.hash_one(stored(place)));
+            index.insert_unique(hash, all_ways.len() as u32, |place| {
+                self.hasher.hash_one(stored(place))
+            });
             nodes.extend_from_slice(node);
             all_ways.push(ways.clone());
             self.waiting += 1;

@@ -28,7 +28,11 @@ pub(crate) struct Tasks {
 }
 
 impl Tasks {
-    pub(crate) fn new(search: &Search<'_>, estimate: &Estimate, job: &Job) -> Result<Self, Cancelled> {
+    pub(crate) fn new(
+        search: &Search<'_>,
+        estimate: &Estimate,
+        job: &Job,
+    ) -> Result<Self, Cancelled> {
         let engine = search.backtracker();
         // A task should take a few milliseconds. The sparse engine replays each route, at a cost
         // that grows with the number of items.
@@ -36,7 +40,8 @@ impl Tasks {
             Engine::BitSliced => (400_000.0, MAX_TASKS),
             _ => (20_000.0, MAX_TASKS.min(1e6 / search.problem.item_count() as f64)),
         };
-        let sizes: Vec<f64> = estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, 1e100)).collect();
+        let sizes: Vec<f64> =
+            estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, 1e100)).collect();
         let estimated_nodes: f64 = sizes.iter().sum();
         let wanted = (estimated_nodes / nodes_per_task).min(most);
 
@@ -48,7 +53,10 @@ impl Tasks {
             let mut routes = vec![Route::new()];
             let mut visited = 0;
             // The bound on nodes stops a long chain of forced choices.
-            while pieces > 1 && routes.len() < pieces * ROUTES_PER_TASK && visited < 64 * pieces as u64 + 256 {
+            while pieces > 1
+                && routes.len() < pieces * ROUTES_PER_TASK
+                && visited < 64 * pieces as u64 + 256
+            {
                 job.check()?;
                 let walker = walker.get_or_insert_with(|| search.walker(job.path()));
                 let (deeper, nodes) = walker.deepen(&search.starts[start], &routes);
@@ -70,11 +78,16 @@ impl Tasks {
     /// The tasks in an order whose every beginning is a fair sample of them.
     pub(crate) fn scattered(&self) -> impl Iterator<Item = &Task> + Send {
         let bits = self.list.len().next_power_of_two().ilog2();
-        let reversed = move |index: usize| index.reverse_bits().checked_shr(usize::BITS - bits).unwrap_or(0);
+        let reversed =
+            move |index: usize| index.reverse_bits().checked_shr(usize::BITS - bits).unwrap_or(0);
         (0..1 << bits).filter_map(move |index| self.list.get(reversed(index)))
     }
 
     pub(crate) fn stats(&self, nodes_in_tasks: u64) -> Stats {
-        Stats { engine: self.engine, nodes: self.nodes_above + nodes_in_tasks, tasks: self.list.len() }
+        Stats {
+            engine: self.engine,
+            nodes: self.nodes_above + nodes_in_tasks,
+            tasks: self.list.len(),
+        }
     }
 }

@@ -56,18 +56,27 @@ impl Group {
         if generators.iter().any(|generator| !generator.has_slots_of(&generators[0])) {
             return Err(StateError::Mismatch);
         }
-        let identity = generators.first().map_or(Transformation(Box::new([])), Transformation::identity);
+        let identity =
+            generators.first().map_or(Transformation(Box::new([])), Transformation::identity);
         Ok(Self::up_to(identity, generators, f64::INFINITY))
     }
 
     /// The group, or part of it if that has more than `bits` bits in its order already.
-    pub(crate) fn up_to(identity: Transformation, generators: &[Transformation], bits: f64) -> Self {
+    pub(crate) fn up_to(
+        identity: Transformation,
+        generators: &[Transformation],
+        bits: f64,
+    ) -> Self {
         let mut group = Self::trivial(identity);
         let mut mixer = Mixer::new(&group.identity, generators);
         let mut run = 0;
         let mut given = generators.iter().cloned();
         while run < CONVINCING_RUN + generators.len() {
-            run = if group.absorb(given.next().unwrap_or_else(|| mixer.next())) { 0 } else { run + 1 };
+            run = if group.absorb(given.next().unwrap_or_else(|| mixer.next())) {
+                0
+            } else {
+                run + 1
+            };
             if group.bits() > bits {
                 return group;
             }
@@ -81,7 +90,11 @@ impl Group {
     }
 
     /// The subgroup of index `index` that `project` maps this group onto, evenly.
-    pub(crate) fn subgroup(&self, index: usize, project: impl Fn(&Transformation) -> Transformation) -> Self {
+    pub(crate) fn subgroup(
+        &self,
+        index: usize,
+        project: impl Fn(&Transformation) -> Transformation,
+    ) -> Self {
         let order = self.order() / index;
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut subgroup = Self::trivial(self.identity.clone());
@@ -106,7 +119,8 @@ impl Group {
 
     /// Whether the transformation is a product of the generators.
     pub fn contains(&self, element: &Transformation) -> bool {
-        element.is_identity() || (element.has_slots_of(&self.identity) && self.sift(&mut element.clone()).is_none())
+        element.is_identity()
+            || (element.has_slots_of(&self.identity) && self.sift(&mut element.clone()).is_none())
     }
 
     pub(crate) fn identity(&self) -> &Transformation {
@@ -121,7 +135,9 @@ impl Group {
     fn random(&self, rng: &mut ChaCha8Rng) -> Transformation {
         let mut element = self.identity.clone();
         for level in self.levels.iter().filter(|level| !level.ways.is_empty()) {
-            if let Some((_, inverse)) = level.ways.get(rng.random_range(0..=level.ways.len() as u32) as usize) {
+            if let Some((_, inverse)) =
+                level.ways.get(rng.random_range(0..=level.ways.len() as u32) as usize)
+            {
                 element.0.iter_mut().for_each(|arrival| *arrival = inverse.through(*arrival));
             }
         }
@@ -132,7 +148,9 @@ impl Group {
     pub(crate) fn least_multiple(&self, mut element: Transformation) -> Transformation {
         for (slot, level) in self.levels.iter().enumerate() {
             let best = level.ways.iter().min_by_key(|(arrival, _)| element.through(*arrival));
-            if let Some((_, inverse)) = best.filter(|(arrival, _)| element.through(*arrival) < element.0[slot]) {
+            if let Some((_, inverse)) =
+                best.filter(|(arrival, _)| element.through(*arrival) < element.0[slot])
+            {
                 element = element.then(&inverse.inverse());
             }
         }
@@ -144,7 +162,9 @@ impl Group {
         for (slot, level) in self.levels.iter().enumerate() {
             if !element.0[slot].is_still(slot) {
                 let Some(inverse) = level.undoing(element.0[slot]) else { return Some(slot) };
-                element.0[slot..].iter_mut().for_each(|arrival| *arrival = inverse.through(*arrival));
+                element.0[slot..]
+                    .iter_mut()
+                    .for_each(|arrival| *arrival = inverse.through(*arrival));
             }
         }
         None
@@ -167,7 +187,10 @@ impl Group {
                         None => (self.identity.0[slot], &self.identity),
                     };
                     let brought = generator.through(arrival);
-                    if brought != arrival && !brought.is_still(slot) && level.undoing(brought).is_none() {
+                    if brought != arrival
+                        && !brought.is_still(slot)
+                        && level.undoing(brought).is_none()
+                    {
                         level.ways.push((brought, inverse.then(&generator.inverse())));
                     }
                 }
@@ -183,9 +206,9 @@ impl Group {
             level.ways.iter().find_map(|(_, inverse)| {
                 let way = inverse.inverse();
                 let generators = self.generators.iter().filter(|(first, _)| *first >= slot);
-                generators.map(|(_, generator)| generator.then(&way)).find_map(|mut product| {
-                    self.sift(&mut product).map(|_| product)
-                })
+                generators
+                    .map(|(_, generator)| generator.then(&way))
+                    .find_map(|mut product| self.sift(&mut product).map(|_| product))
             })
         })
     }
@@ -200,7 +223,13 @@ struct Mixer {
 
 impl Mixer {
     fn new(identity: &Transformation, generators: &[Transformation]) -> Self {
-        let pool = generators.iter().chain([identity]).cycle().take(generators.len() + 10).cloned().collect();
+        let pool = generators
+            .iter()
+            .chain([identity])
+            .cycle()
+            .take(generators.len() + 10)
+            .cloned()
+            .collect();
         let mut mixer = Self { pool, product: identity.clone(), rng: ChaCha8Rng::seed_from_u64(0) };
         for _ in 0..16 * mixer.pool.len() {
             mixer.next();

@@ -4,7 +4,10 @@ use crate::Transformation;
 
 /// Splits `slots` slots into the sets among which `generators` move pieces. Each set is sorted,
 /// and the sets are in the order of their first slots.
-pub fn orbits<'a>(slots: usize, generators: impl IntoIterator<Item = &'a Transformation> + Clone) -> Vec<Vec<usize>> {
+pub fn orbits<'a>(
+    slots: usize,
+    generators: impl IntoIterator<Item = &'a Transformation> + Clone,
+) -> Vec<Vec<usize>> {
     let mut seen = vec![false; slots];
     let mut orbits = Vec::new();
     for first in 0..slots {
@@ -14,7 +17,9 @@ pub fn orbits<'a>(slots: usize, generators: impl IntoIterator<Item = &'a Transfo
         let mut orbit = vec![first];
         let mut next = 0;
         while let Some(&slot) = orbit.get(next) {
-            for arrival in generators.clone().into_iter().filter_map(|generator| generator.0.get(slot)) {
+            for arrival in
+                generators.clone().into_iter().filter_map(|generator| generator.0.get(slot))
+            {
                 let from = usize::from(arrival.from);
                 if seen.get_mut(from).is_some_and(|seen| !std::mem::replace(seen, true)) {
                     orbit.push(from);

@@ -78,13 +78,22 @@ impl Position {
     /// Whether the transformation has this position's slots, with twists that fit its pieces.
     pub fn suits(&self, transformation: &Transformation) -> bool {
         self.0.len() == transformation.0.len()
-            && self.0.iter().zip(&transformation.0).all(|(piece, slot)| slot.twists % piece.twists == 0)
+            && self
+                .0
+                .iter()
+                .zip(&transformation.0)
+                .all(|(piece, slot)| slot.twists % piece.twists == 0)
     }
 
     /// Checks that all the transformations are of this position's puzzle.
-    pub(crate) fn check<'a>(&self, all: impl IntoIterator<Item = &'a Transformation>) -> Result<(), StateError> {
+    pub(crate) fn check<'a>(
+        &self,
+        all: impl IntoIterator<Item = &'a Transformation>,
+    ) -> Result<(), StateError> {
         let mut all = all.into_iter();
-        let fits = all.next().is_none_or(|first| self.suits(first) && all.all(|other| other.has_slots_of(first)));
+        let fits = all
+            .next()
+            .is_none_or(|first| self.suits(first) && all.all(|other| other.has_slots_of(first)));
         if fits { Ok(()) } else { Err(StateError::Mismatch) }
     }
 }

@@ -1,11 +1,12 @@
 //! The positions and steps of a search: goals, moves, and the rules that forbid some moves.
 
 use fixedbitset::FixedBitSet;
+use hashbrown::HashSet;
 
 use crate::{Position, StateError, Transformation};
 
 /// One step of a search.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     effect: Transformation,
     carried: FixedBitSet,
@@ -63,12 +64,17 @@ impl Rules {
     /// The position after `step`, unless a rule stops it.
     pub fn apply(&self, position: &Position, step: &Move) -> Option<Position> {
         let is_whole = |block: &Vec<u16>| {
-            let mut slots = (0..position.0.len()).filter(|&slot| block.contains(&position.0[slot].id));
-            slots.next().is_none_or(|first| slots.all(|slot| step.carries(slot) == step.carries(first)))
+            let mut slots =
+                (0..position.0.len()).filter(|&slot| block.contains(&position.0[slot].id));
+            slots
+                .next()
+                .is_none_or(|first| slots.all(|slot| step.carries(slot) == step.carries(first)))
         };
         let after = position.after(&step.effect);
-        let is_forbidden = |&(slot, id): &(usize, u16)| after.0.get(slot).is_some_and(|piece| piece.id == id);
-        (self.blocks.iter().all(is_whole) && !self.forbidden.iter().any(is_forbidden)).then_some(after)
+        let is_forbidden =
+            |&(slot, id): &(usize, u16)| after.0.get(slot).is_some_and(|piece| piece.id == id);
+        (self.blocks.iter().all(is_whole) && !self.forbidden.iter().any(is_forbidden))
+            .then_some(after)
     }
 }
 
@@ -82,18 +88,25 @@ pub struct Space {
 
 impl Space {
     /// The positions from which `moves` lead to one of `goals`, which must have the same pieces.
-    pub fn new(mut goals: Vec<Position>, moves: Vec<Move>, rules: Rules) -> Result<Self, StateError> {
+    pub fn new(
+        mut goals: Vec<Position>,
+        moves: Vec<Move>,
+        rules: Rules,
+    ) -> Result<Self, StateError> {
         let inventory = |goal: &Position| {
-            let mut pieces: Vec<(u16, u8)> = goal.0.iter().map(|piece| (piece.id, piece.twists)).collect();
+            let mut pieces: Vec<(u16, u8)> =
+                goal.0.iter().map(|piece| (piece.id, piece.twists)).collect();
             pieces.sort_unstable();
             pieces
         };
         let first = inventory(goals.first().ok_or(StateError::Mismatch)?);
-        if goals.iter().any(|goal| inventory(goal) != first) || rules.forbidden.iter().any(|&(slot, _)| slot >= first.len()) {
+        if goals.iter().any(|goal| inventory(goal) != first)
+            || rules.forbidden.iter().any(|&(slot, _)| slot >= first.len())
+        {
             return Err(StateError::Mismatch);
         }
         goals.iter().try_for_each(|goal| goal.check(moves.iter().map(Move::effect)))?;
-        let mut seen = hashbrown::HashSet::new();
+        let mut seen = HashSet::new();
         goals.retain(|goal| seen.insert(goal.clone()));
         Ok(Self { goals, moves, rules })
     }
@@ -120,8 +133,7 @@ impl Space {
 
     /// Whether every move can be undone by one move.
     pub fn is_reversible(&self) -> bool {
-        let known: hashbrown::HashSet<(&Transformation, &FixedBitSet)> =
-            self.moves.iter().map(|step| (&step.effect, &step.carried)).collect();
-        self.moves.iter().all(|step| known.contains(&(&step.effect.inverse(), &step.carried)))
+        let known: HashSet<&Move> = self.moves.iter().collect();
+        self.moves.iter().all(|step| known.contains(&step.inverse()))
     }
 }

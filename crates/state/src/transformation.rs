@@ -26,7 +26,9 @@ impl Hash for Arrival {
     /// Field by field, hashing would be most of the cost of compiling moves.
     fn hash_slice<H: Hasher>(arrivals: &[Self], state: &mut H) {
         for five in arrivals.chunks(5) {
-            let pack = |all: u128, one: &Self| all << 24 | u128::from(one.from) << 8 | u128::from(one.twist);
+            let pack = |all: u128, one: &Self| {
+                all << 24 | u128::from(one.from) << 8 | u128::from(one.twist)
+            };
             state.write_u128(five.iter().fold(0, pack));
         }
     }
@@ -87,7 +89,13 @@ impl Transformation {
     /// The transformation of the same slots that changes nothing.
     #[must_use]
     pub fn identity(&self) -> Self {
-        Self(self.0.iter().zip(0..).map(|(&arrival, from)| Arrival { from, twist: 0, ..arrival }).collect())
+        Self(
+            self.0
+                .iter()
+                .zip(0..)
+                .map(|(&arrival, from)| Arrival { from, twist: 0, ..arrival })
+                .collect(),
+        )
     }
 
     /// Whether nothing moves or twists.

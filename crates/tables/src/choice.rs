@@ -74,7 +74,8 @@ impl fmt::Display for Reason {
 pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableError> {
     let hashed = |reason: Reason| hashed::build(space, request, reason, job);
     let refuse = |needed: Option<Bytes>| {
-        let depth_that_fits = Growth::of(space, job)?.depth_within(job.memory().0 / hashed::bytes_per_position(space));
+        let depth_that_fits = Growth::of(space, job)?
+            .depth_within(job.memory().0 / hashed::bytes_per_position(space));
         Err(TableError::TooLarge { needed, budget: job.memory(), depth_that_fits })
     };
     if !space.rules().is_empty() {
@@ -86,14 +87,21 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
     }
 
     // The size of a partial table, which is far too high once the levels stop growing.
-    let wanted = request.max_depth.map(|depth| Growth::of(space, job).map(|growth| growth.total_at(depth))).transpose()?;
+    let wanted = request
+        .max_depth
+        .map(|depth| Growth::of(space, job).map(|growth| growth.total_at(depth)))
+        .transpose()?;
     let hashed_bytes = |positions: f64| {
         let bytes = positions * hashed::bytes_per_position(space) as f64;
         (bytes < u64::MAX as f64).then_some(Bytes(bytes as u64))
     };
-    let hashed_or_refused = |positions: f64, reason: Reason| match hashed_bytes(wanted.map_or(positions, |wanted| wanted.min(positions))) {
+    let hashed_or_refused = |positions: f64, reason: Reason| match hashed_bytes(
+        wanted.map_or(positions, |wanted| wanted.min(positions)),
+    ) {
         // A forecast may be too high, so the search itself has the last word in a close case.
-        Some(bytes) if bytes.0 / if wanted.is_some() { 4 } else { 1 } <= job.memory().0 => hashed(reason),
+        Some(bytes) if bytes.0 / if wanted.is_some() { 4 } else { 1 } <= job.memory().0 => {
+            hashed(reason)
+        }
         needed => refuse(needed),
     };
     let is_free_choice = request.engine.is_none();
@@ -104,7 +112,10 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
         Ok(numbering) => numbering,
         Err(NumberingError::TooLarge { at_least }) => {
             let positions = u128::try_from(at_least).map_or(f64::INFINITY, |count| count as f64);
-            return hashed_or_refused(positions, if wanted.is_some() { Reason::Partial } else { Reason::Irregular });
+            return hashed_or_refused(
+                positions,
+                if wanted.is_some() { Reason::Partial } else { Reason::Irregular },
+            );
         }
         Err(_) => return hashed(Reason::Irregular),
     };
@@ -114,7 +125,9 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
         hashed_or_refused(size, Reason::SeparateGoals)
     } else if is_free_choice && numbering.size() < FEW_POSITIONS {
         hashed(Reason::Small)
-    } else if wanted.is_some_and(|wanted| row_bytes > job.memory() || (is_free_choice && wanted * SPARSE_RATIO < size)) {
+    } else if wanted.is_some_and(|wanted| {
+        row_bytes > job.memory() || (is_free_choice && wanted * SPARSE_RATIO < size)
+    }) {
         hashed_or_refused(size, Reason::Partial)
     } else if row_bytes > job.memory() {
         refuse(Some(row_bytes))
@@ -136,7 +149,8 @@ struct Growth {
 
 impl Growth {
     fn of(space: &Space, job: &Job) -> Result<Self, TableError> {
-        let (depths, is_complete) = hashed::first_levels(space, &job.clone().with_threads(1).with_memory(TRIAL_MEMORY))?;
+        let (depths, is_complete) =
+            hashed::first_levels(space, &job.clone().with_threads(1).with_memory(TRIAL_MEMORY))?;
         // Levels often grow by two factors in turn.
         let factor = match depths[..] {
             _ if is_complete => 0.0,
@@ -150,7 +164,8 @@ impl Growth {
     /// The forecast number of positions up to each depth, for as long as that grows.
     fn totals(&self) -> impl Iterator<Item = f64> {
         let last = self.depths.last().map_or(0.0, |&count| count as f64);
-        let later = std::iter::successors(Some(last * self.factor), |level| Some(level * self.factor));
+        let later =
+            std::iter::successors(Some(last * self.factor), |level| Some(level * self.factor));
         let levels = self.depths.iter().map(|&count| count as f64).chain(later.take(10_000));
         levels.take_while(|&level| level >= 1.0).scan(0.0, |total, level| {
             *total += level;

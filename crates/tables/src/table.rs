@@ -1,9 +1,9 @@
 //! A finished table, and the way home through it.
 
-use cubarium_job::Job;
+use cubarium_job::{Bytes, Job};
 use cubarium_state::{Position, Space};
 
-use crate::{Engine, Reason, Request, TableError, choice};
+use crate::{Engine, Reason, Request, TableError, choice, rows};
 
 /// How a table was built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,12 @@ impl Table {
         choice::build(space, request, job)
     }
 
+    /// The memory that the whole table of a space without rules would take, unless its positions
+    /// are too many to number.
+    pub fn memory_needed(space: &Space) -> Option<Bytes> {
+        Some(rows::Shape::of(&rows::number(space).ok()?.radices()).memory(space, &Request::new()))
+    }
+
     /// The number of positions that need 0, 1, 2… moves.
     pub fn depths(&self) -> &[u64] {
         &self.depths
@@ -55,7 +61,8 @@ impl Table {
 
     /// The mean number of moves that the table's positions need.
     pub fn mean(&self) -> f64 {
-        let moves: f64 = self.depths.iter().enumerate().map(|(depth, &count)| depth as f64 * count as f64).sum();
+        let moves: f64 =
+            self.depths.iter().enumerate().map(|(depth, &count)| depth as f64 * count as f64).sum();
         moves / self.total() as f64
     }
 
@@ -81,11 +88,14 @@ impl Table {
         let mut mark = distances.mark(position)?;
         let (mut position, mut sequence) = (position.clone(), Vec::new());
         while !self.space.goals().contains(&position) {
-            mark = distances.period().map_or_else(|| mark.checked_sub(1), |period| Some((mark + period - 1) % period))?;
-            let (index, nearer) = self.space.moves().iter().enumerate().find_map(|(index, step)| {
-                let after = self.space.rules().apply(&position, step)?;
-                (distances.mark(&after) == Some(mark)).then_some((index, after))
-            })?;
+            mark = distances
+                .period()
+                .map_or_else(|| mark.checked_sub(1), |period| Some((mark + period - 1) % period))?;
+            let (index, nearer) =
+                self.space.moves().iter().enumerate().find_map(|(index, step)| {
+                    let after = self.space.rules().apply(&position, step)?;
+                    (distances.mark(&after) == Some(mark)).then_some((index, after))
+                })?;
             sequence.push(index);
             position = nearer;
         }
@@ -95,6 +105,9 @@ impl Table {
 
 impl std::fmt::Debug for Table {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Table").field("depths", &self.depths).field("stats", &self.stats).finish_non_exhaustive()
+        f.debug_struct("Table")
+            .field("depths", &self.depths)
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }

@@ -121,8 +121,14 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn find_alive<S: Simd, const STRIDE: usize>(&mut self, simd: S, matrix: &Matrix, candidates: &[u32]) {
-        let (planes, alive, options) = (&self.planes[..], &mut self.alive[..], &mut self.options[..]);
+    fn find_alive<S: Simd, const STRIDE: usize>(
+        &mut self,
+        simd: S,
+        matrix: &Matrix,
+        candidates: &[u32],
+    ) {
+        let (planes, alive, options) =
+            (&self.planes[..], &mut self.alive[..], &mut self.options[..]);
         let mut slots = 0;
         for &option in candidates {
             let mut lanes = u64x8::splat(simd, u64::MAX);
@@ -167,7 +173,8 @@ impl Batch {
         // The fewest so far starts at all ones. No count gets there: a saturated one is made even.
         let mut fewest = [Plane([u64::MAX; WORDS]); COUNT_BITS];
         for &anchor in &self.open_anchors {
-            let (begin, end) = (matrix.list_offsets[anchor] as usize, self.list_ends[anchor] as usize);
+            let (begin, end) =
+                (matrix.list_offsets[anchor] as usize, self.list_ends[anchor] as usize);
             self.lists[end..end + GROUP].fill(self.slots as u32);
             let list = self.lists[begin..end + GROUP - 1].as_chunks().0;
             for part in (0..WORDS).step_by(S::u64s::LEN) {
@@ -198,7 +205,9 @@ impl Batch {
         for debt in &matrix.debts {
             let mut payable = u64x8::splat(simd, 0);
             for gate in debt.through.iter().map(|&gate| usize::from(gate)) {
-                for &slot in &self.lists[matrix.list_offsets[gate] as usize..self.list_ends[gate] as usize] {
+                for &slot in
+                    &self.lists[matrix.list_offsets[gate] as usize..self.list_ends[gate] as usize]
+                {
                     payable |= self.alive[slot as usize].load(simd);
                 }
             }
@@ -221,10 +230,17 @@ impl Batch {
     /// Narrows `alive` to the options of each lane's chosen item, and lists the heirs. Returns the
     /// number of hits.
     #[inline(always)]
-    fn mark_children<S: Simd, const STRIDE: usize>(&mut self, simd: S, matrix: &Matrix, fertile: u64x8<S>) -> usize {
+    fn mark_children<S: Simd, const STRIDE: usize>(
+        &mut self,
+        simd: S,
+        matrix: &Matrix,
+        fertile: u64x8<S>,
+    ) -> usize {
         let (chosen, heirs, hits) = (&self.chosen[..], &mut self.heirs[..], &mut self.hits[..]);
         let (mut heir_count, mut hit_count) = (0, 0);
-        for (slot, (alive, &option)) in self.alive.iter_mut().zip(&self.options[..self.slots]).enumerate() {
+        for (slot, (alive, &option)) in
+            self.alive.iter_mut().zip(&self.options[..self.slots]).enumerate()
+        {
             let mut branching = u64x8::splat(simd, 0);
             for &gate in matrix.gates_of::<STRIDE>(option) {
                 branching |= chosen[usize::from(gate)].load(simd);
@@ -234,7 +250,9 @@ impl Batch {
             heir_count += usize::from(any(lanes & fertile & !branching));
             alive.store(lanes & branching);
             let words = !(lanes & branching).simd_eq(0).to_bitmask() as u8;
-            for (hit, &word) in hits[hit_count..hit_count + WORDS].iter_mut().zip(&SET_BITS[usize::from(words)]) {
+            for (hit, &word) in
+                hits[hit_count..hit_count + WORDS].iter_mut().zip(&SET_BITS[usize::from(words)])
+            {
                 *hit = (slot * WORDS) as u32 + u32::from(word);
             }
             hit_count += words.count_ones() as usize;
@@ -256,7 +274,10 @@ impl Batch {
                 let hit = hits[index];
                 let (slot, word) = (hit as usize / WORDS, hit as usize % WORDS);
                 let bits = &mut alive[slot].0[word];
-                *child = Link { parent: bits.trailing_zeros() * WORDS as u32 + word as u32, option: options[slot] };
+                *child = Link {
+                    parent: bits.trailing_zeros() * WORDS as u32 + word as u32,
+                    option: options[slot],
+                };
                 *bits &= bits.wrapping_sub(1);
                 hits[hit_count] = hit;
                 hit_count += usize::from(*bits != 0);
@@ -279,7 +300,8 @@ impl Batch {
         let sorted = &mut links[begin..];
         for child in &self.children {
             let place = &mut next[child.parent as usize % LANES];
-            sorted[*place as usize] = Link { parent: first_place + child.parent, option: child.option };
+            sorted[*place as usize] =
+                Link { parent: first_place + child.parent, option: child.option };
             *place += 1;
         }
     }

@@ -58,9 +58,15 @@ impl Level {
 
     /// Works out the nodes of the links that were appended since the last call.
     pub(super) fn derive_nodes(&mut self, matrix: &Matrix, parents: &Self) {
-        for ((word, parents), deltas) in self.words.iter_mut().zip(&parents.words).zip(&matrix.deltas) {
+        for ((word, parents), deltas) in
+            self.words.iter_mut().zip(&parents.words).zip(&matrix.deltas)
+        {
             let fresh = &self.links[word.len()..];
-            word.extend(fresh.iter().map(|link| parents[link.parent as usize] - deltas[link.option as usize]));
+            word.extend(
+                fresh
+                    .iter()
+                    .map(|link| parents[link.parent as usize] - deltas[link.option as usize]),
+            );
         }
     }
 
@@ -75,12 +81,18 @@ impl Level {
     }
 
     /// The options that can be alive in the nodes at `places`.
-    pub(super) fn candidates<'a>(&'a self, places: &Range<usize>, union: &'a mut Union) -> &'a [u32] {
+    pub(super) fn candidates<'a>(
+        &'a self,
+        places: &Range<usize>,
+        union: &'a mut Union,
+    ) -> &'a [u32] {
         let first = self.broods.partition_point(|brood| brood.places.end <= places.start);
         let last = self.broods.partition_point(|brood| brood.places.start < places.end);
         match &self.broods[first..last] {
             [brood] => &self.candidates[brood.candidates.clone()],
-            broods => union.of(broods.iter().map(|brood| &self.candidates[brood.candidates.clone()])),
+            broods => {
+                union.of(broods.iter().map(|brood| &self.candidates[brood.candidates.clone()]))
+            }
         }
     }
 }

@@ -106,7 +106,17 @@ impl Matrix {
         list_offsets[0] = 0;
         (0..gate_count).for_each(|gate| list_offsets[gate + 1] += list_offsets[gate]);
         let options = problem.option_count();
-        Some(Self { packing, options, gates, stride, offsets, deltas, thresholds, debts, list_offsets })
+        Some(Self {
+            packing,
+            options,
+            gates,
+            stride,
+            offsets,
+            deltas,
+            thresholds,
+            debts,
+            list_offsets,
+        })
     }
 
     pub(super) fn gate_count(&self) -> usize {

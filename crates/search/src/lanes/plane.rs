@@ -72,7 +72,12 @@ pub(super) fn transpose<S: Simd>(simd: S, nodes: &[u64], planes: &mut [Plane; 64
 }
 
 #[inline(always)]
-fn swap_among_eight<S: Simd, const STEP: usize>(simd: S, planes: &mut [Plane; 64], first: usize, part: usize) {
+fn swap_among_eight<S: Simd, const STEP: usize>(
+    simd: S,
+    planes: &mut [Plane; 64],
+    first: usize,
+    part: usize,
+) {
     let words = part..part + S::u64s::LEN;
     let mut rows = [S::u64s::splat(simd, 0); 8];
     for (index, row) in rows.iter_mut().enumerate() {
@@ -99,7 +104,8 @@ pub(super) fn at_least<S: Simd>(simd: S, bits: &[Plane], least: u32) -> u64x8<S>
     let can_reach = u64::from(least) >> bits.len() == 0;
     let mut result = u64x8::splat(simd, if can_reach { u64::MAX } else { 0 });
     for (place, bit) in bits.iter().enumerate().filter(|_| can_reach) {
-        result = if least >> place & 1 == 1 { result & bit.load(simd) } else { result | bit.load(simd) };
+        result =
+            if least >> place & 1 == 1 { result & bit.load(simd) } else { result | bit.load(simd) };
     }
     result
 }

@@ -36,7 +36,11 @@ pub(crate) struct LaneWalker<'a> {
 }
 
 impl<'a> LaneWalker<'a> {
-    pub(crate) fn new(problem: &'a Problem, matrix: Arc<Matrix>, simd: fearless_simd::Level) -> Self {
+    pub(crate) fn new(
+        problem: &'a Problem,
+        matrix: Arc<Matrix>,
+        simd: fearless_simd::Level,
+    ) -> Self {
         Self {
             problem,
             simd,
@@ -55,10 +59,12 @@ impl<'a> LaneWalker<'a> {
         if self.levels.len() == self.depth + 1 {
             self.levels.push(Level::new(&self.matrix));
         }
-        let [level, below] = self.levels.get_disjoint_mut([self.depth, self.depth + 1]).expect("both exist");
+        let [level, below] =
+            self.levels.get_disjoint_mut([self.depth, self.depth + 1]).expect("both exist");
         let places = level.take_batch();
         let candidates = level.candidates(&places, &mut self.union);
-        let input = Input { matrix: &self.matrix, words: &level.words, places: places.clone(), candidates };
+        let input =
+            Input { matrix: &self.matrix, words: &level.words, places: places.clone(), candidates };
         self.batch.expand(self.simd, &input, &mut below.links);
         places
     }
@@ -96,7 +102,8 @@ impl Walker for LaneWalker<'_> {
             top.words.iter_mut().zip(node).for_each(|(word, value)| word.push(value));
             top.links.push(Link::default());
         }
-        let allowed = (0..self.matrix.options as u32).filter(|&option| !start.bans(OptionId(option)));
+        let allowed =
+            (0..self.matrix.options as u32).filter(|&option| !start.bans(OptionId(option)));
         top.close_brood(&allowed.collect::<Vec<u32>>());
     }
 
@@ -131,7 +138,8 @@ impl Walker for LaneWalker<'_> {
         let (mut deeper, mut nodes) = (Vec::new(), 0);
         while self.levels[0].waiting() > 0 {
             let places = self.expand();
-            deeper.extend(self.batch.solved.lanes().map(|lane| routes[places.start + lane].clone()));
+            deeper
+                .extend(self.batch.solved.lanes().map(|lane| routes[places.start + lane].clone()));
             for link in self.levels[1].links.drain(..) {
                 deeper.push([&routes[link.parent as usize][..], &[link.option]].concat());
                 nodes += 1;

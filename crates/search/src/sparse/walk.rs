@@ -124,7 +124,8 @@ impl<'a> SparseWalker<'a> {
 
 impl Walker for SparseWalker<'_> {
     fn begin(&mut self, start: &Start, routes: &[Route]) {
-        self.routes = if self.reset(start) { routes.iter().rev().cloned().collect() } else { Vec::new() };
+        self.routes =
+            if self.reset(start) { routes.iter().rev().cloned().collect() } else { Vec::new() };
     }
 
     fn advance(&mut self, findings: &mut Findings) -> bool {

@@ -33,7 +33,8 @@ pub(super) enum Split {
 
 impl Digit {
     pub(super) fn split(goal: &Position, group: &Group, feature: &Feature) -> Split {
-        let answer = |element: &Transformation| feature.answer(|slot| goal.through(element.0[slot]));
+        let answer =
+            |element: &Transformation| feature.answer(|slot| goal.through(element.0[slot]));
         if !feature.is_readable() {
             return Split::TooMany(1);
         }
@@ -43,7 +44,8 @@ impl Digit {
         let mut next = 0;
         while next < make.len() {
             for generator in group.generators() {
-                let after = feature.answer(|slot| goal.through(make[next].through(generator.0[slot])));
+                let after =
+                    feature.answer(|slot| goal.through(make[next].through(generator.0[slot])));
                 if let Entry::Vacant(entry) = values.entry(after) {
                     entry.insert(make.len() as u32);
                     make.push(make[next].then(generator));
@@ -58,11 +60,14 @@ impl Digit {
             return Split::Fixed;
         }
 
-        let subgroup = group.subgroup(make.len(), |element| element.then(&make[values[&answer(element)] as usize].inverse()));
+        let subgroup = group.subgroup(make.len(), |element| {
+            element.then(&make[values[&answer(element)] as usize].inverse())
+        });
         // The least transformations keep the other pieces in order and the other orbits still, as
         // far as the group allows, so that moves leave few different remainders.
         make.sort_by_cached_key(answer);
-        let undo: Vec<Transformation> = make.into_iter().map(|way| subgroup.least_multiple(way.inverse())).collect();
+        let undo: Vec<Transformation> =
+            make.into_iter().map(|way| subgroup.least_multiple(way.inverse())).collect();
         let make: Vec<Transformation> = undo.iter().map(Transformation::inverse).collect();
         let values = make.iter().map(answer).zip(0..).collect();
         let orbits_after = orbits(goal.0.len(), subgroup.generators());

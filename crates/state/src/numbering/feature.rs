@@ -35,8 +35,10 @@ impl Feature {
             homes.sort_unstable();
             for home in homes {
                 let piece = goal.0[home[0]];
-                let place = Self { aspect: Aspect::Place, piece, home, orbit, slots: slots.clone() };
-                let twist = (piece.twists > 1).then(|| Self { aspect: Aspect::Twist, ..place.clone() });
+                let place =
+                    Self { aspect: Aspect::Place, piece, home, orbit, slots: slots.clone() };
+                let twist =
+                    (piece.twists > 1).then(|| Self { aspect: Aspect::Twist, ..place.clone() });
                 features.push(place);
                 features.extend(twist);
             }
@@ -47,8 +49,14 @@ impl Feature {
     /// Whether every answer fits the key of [`Self::answer`].
     pub(super) fn is_readable(&self) -> bool {
         match self.aspect {
-            Aspect::Place => self.home.len() == 1 || self.slots.len() <= 128 || self.home.len() == self.slots.len(),
-            Aspect::Twist => u128::from(self.piece.twists).checked_pow(self.home.len() as u32).is_some(),
+            Aspect::Place => {
+                self.home.len() == 1
+                    || self.slots.len() <= 128
+                    || self.home.len() == self.slots.len()
+            }
+            Aspect::Twist => {
+                u128::from(self.piece.twists).checked_pow(self.home.len() as u32).is_some()
+            }
         }
     }
 
@@ -57,10 +65,14 @@ impl Feature {
     pub(super) fn answer(&self, piece_at: impl Fn(usize) -> Piece) -> u128 {
         let mut holds = self.slots.iter().map(|&slot| piece_at(slot).id == self.piece.id);
         match self.aspect {
-            Aspect::Place if self.home.len() == 1 => holds.position(|held| held).map_or(u128::MAX, |at| at as u128),
+            Aspect::Place if self.home.len() == 1 => {
+                holds.position(|held| held).map_or(u128::MAX, |at| at as u128)
+            }
             Aspect::Place => holds.rfold(0, |set, held| set << 1 | u128::from(held)),
             Aspect::Twist => self.home.iter().fold(0, |twists: u128, &slot| {
-                twists.wrapping_mul(self.piece.twists.into()).wrapping_add(piece_at(slot).twist.into())
+                twists
+                    .wrapping_mul(self.piece.twists.into())
+                    .wrapping_add(piece_at(slot).twist.into())
             }),
         }
     }

@@ -67,7 +67,8 @@ impl Numbering {
     ) -> Result<Self, NumberingError> {
         goal.check(generators)?;
         let candidates = plan::candidates(goal, generators, tries.max(1))?;
-        let best = candidates.into_iter().min_by(|a, b| cost(&a.radices()).total_cmp(&cost(&b.radices())));
+        let best =
+            candidates.into_iter().min_by(|a, b| cost(&a.radices()).total_cmp(&cost(&b.radices())));
         best.ok_or(StateError::Mismatch.into())
     }
 

@@ -25,7 +25,11 @@ struct Partial {
 }
 
 impl Partial {
-    fn extended<'a>(mut self, goal: &Position, features: impl IntoIterator<Item = &'a Feature>) -> Result<Self, BigUint> {
+    fn extended<'a>(
+        mut self,
+        goal: &Position,
+        features: impl IntoIterator<Item = &'a Feature>,
+    ) -> Result<Self, BigUint> {
         for feature in features {
             match Digit::split(goal, &self.rest, feature) {
                 Split::Fixed => {}
@@ -45,27 +49,42 @@ impl Partial {
 }
 
 /// Numberings of the same positions with up to `tries` orders of digits.
-pub(super) fn candidates(goal: &Position, generators: &[Transformation], tries: usize) -> Result<Vec<Numbering>, NumberingError> {
+pub(super) fn candidates(
+    goal: &Position,
+    generators: &[Transformation],
+    tries: usize,
+) -> Result<Vec<Numbering>, NumberingError> {
     let (identity, generators) = visible_part(goal, generators);
     let lookalikes = bound_on_lookalikes(goal, &generators);
     let most_bits = (MAX_SIZE_BITS + lookalikes.bits() + 1) as f64;
     let group = Group::up_to(identity.clone(), &generators, most_bits);
     let at_least = group.order() / lookalikes;
-    let too_large = |found: BigUint| NumberingError::TooLarge { at_least: found.max(at_least.clone()) };
+    let too_large =
+        |found: BigUint| NumberingError::TooLarge { at_least: found.max(at_least.clone()) };
     if at_least.bits() > MAX_SIZE_BITS {
         return Err(too_large(BigUint::ZERO));
     }
 
     let hides_twist = |feature: &Feature| {
-        let is_twisted = |generator: &Transformation| feature.slots.iter().any(|&slot| generator.0[slot].twist != 0);
-        feature.piece.twists < identity.0[feature.home[0]].twists && generators.iter().any(is_twisted)
+        let is_twisted = |generator: &Transformation| {
+            feature.slots.iter().any(|&slot| generator.0[slot].twist != 0)
+        };
+        feature.piece.twists < identity.0[feature.home[0]].twists
+            && generators.iter().any(is_twisted)
     };
-    let (mut first, distinct): (Vec<Feature>, Vec<Feature>) =
-        Feature::all(goal, &group).into_iter().partition(|feature| feature.home.len() > 1 || hides_twist(feature));
+    let (mut first, distinct): (Vec<Feature>, Vec<Feature>) = Feature::all(goal, &group)
+        .into_iter()
+        .partition(|feature| feature.home.len() > 1 || hides_twist(feature));
     // An orbit's commonest pieces go last, where they fill what is left and need no digit, unless
     // distinct pieces follow. Small orbits go last too, to make small last digits.
     first.sort_by_key(|feature| {
-        (feature.home.len() == 1, std::cmp::Reverse(feature.slots.len()), feature.orbit, feature.aspect, feature.home.len())
+        (
+            feature.home.len() == 1,
+            std::cmp::Reverse(feature.slots.len()),
+            feature.orbit,
+            feature.aspect,
+            feature.home.len(),
+        )
     });
     let start = Partial { digits: Vec::new(), size: BigUint::from(1u32), rest: group };
     let start = start.extended(goal, &first).map_err(too_large)?;
@@ -84,12 +103,17 @@ fn orders(features: &[Feature]) -> impl Iterator<Item = Vec<&Feature>> {
     let mut orbits: Vec<usize> = features.iter().map(|feature| feature.orbit).collect();
     orbits.dedup();
     let has_twists = features.iter().any(|feature| feature.aspect == Aspect::Twist);
-    let lasts: Vec<Option<usize>> = if orbits.is_empty() { vec![None] } else { orbits.into_iter().rev().map(Some).collect() };
+    let lasts: Vec<Option<usize>> =
+        if orbits.is_empty() { vec![None] } else { orbits.into_iter().rev().map(Some).collect() };
     lasts.into_iter().flat_map(move |last| {
-        [true, false].into_iter().filter(move |&twists_last| twists_last || has_twists).map(move |twists_last| {
-            let mut order: Vec<&Feature> = features.iter().collect();
-            order.sort_by_key(|feature| (Some(feature.orbit) == last, twists_last && feature.aspect == Aspect::Twist));
-            order
-        })
+        [true, false].into_iter().filter(move |&twists_last| twists_last || has_twists).map(
+            move |twists_last| {
+                let mut order: Vec<&Feature> = features.iter().collect();
+                order.sort_by_key(|feature| {
+                    (Some(feature.orbit) == last, twists_last && feature.aspect == Aspect::Twist)
+                });
+                order
+            },
+        )
     })
 }

@@ -31,7 +31,10 @@ pub struct Stage {
 impl Stage {
     /// The stage of a digit with one value, which passes on each of `remainders`.
     pub fn passing(remainders: usize) -> Self {
-        Self { radix: 1, steps: (0..remainders as u32).map(|remainder| Step { digit: 0, remainder }).collect() }
+        Self {
+            radix: 1,
+            steps: (0..remainders as u32).map(|remainder| Step { digit: 0, remainder }).collect(),
+        }
     }
 
     /// The number of values of the digit.
@@ -61,9 +64,14 @@ impl Stage {
     pub fn joined(&self, next: &Self) -> Self {
         let low_steps = |high: &Step| {
             let base = high.digit * next.radix as u32;
-            next.steps(high.remainder).iter().map(move |low| Step { digit: base + low.digit, ..*low })
+            next.steps(high.remainder)
+                .iter()
+                .map(move |low| Step { digit: base + low.digit, ..*low })
         };
-        Self { radix: self.radix * next.radix, steps: self.steps.iter().flat_map(low_steps).collect() }
+        Self {
+            radix: self.radix * next.radix,
+            steps: self.steps.iter().flat_map(low_steps).collect(),
+        }
     }
 }
 
@@ -82,7 +90,8 @@ impl RankedMoves {
     /// The rank that the move with this index makes of `rank`, if both exist.
     pub fn apply(&self, rank: u64, index: usize) -> Option<u64> {
         let mut unit: u64 = self.stages.iter().map(|stage| stage.radix as u64).product();
-        let exists = rank < unit && self.stages.first().is_none_or(|stage| index < stage.remainders());
+        let exists =
+            rank < unit && self.stages.first().is_none_or(|stage| index < stage.remainders());
         exists.then(|| {
             let (mut after, mut remainder) = (0, index as u32);
             for stage in &self.stages {
@@ -98,7 +107,12 @@ impl RankedMoves {
 impl Numbering {
     /// Compiles moves, which must be products of the generators. Gives up if the tables need more
     /// than `most_steps` steps, or when `go_on` says no.
-    pub fn compile(&self, moves: &[Transformation], most_steps: usize, go_on: impl Fn() -> bool) -> Option<RankedMoves> {
+    pub fn compile(
+        &self,
+        moves: &[Transformation],
+        most_steps: usize,
+        go_on: impl Fn() -> bool,
+    ) -> Option<RankedMoves> {
         self.goal.check(moves.iter().chain([&self.identity])).ok()?;
         let mut remainders: Vec<Transformation> = moves.to_vec();
         let mut stages = Vec::new();
@@ -111,7 +125,11 @@ impl Numbering {
             let (mut moved, mut rest) = (self.identity.clone(), self.identity.clone());
             for remainder in &remainders {
                 for make in &digit.make {
-                    moved.0.iter_mut().zip(&remainder.0).for_each(|(slot, &arrival)| *slot = make.through(arrival));
+                    moved
+                        .0
+                        .iter_mut()
+                        .zip(&remainder.0)
+                        .for_each(|(slot, &arrival)| *slot = make.through(arrival));
                     let value = digit.value(|slot| self.goal.through(moved.0[slot]))?;
                     for &(slot, twist_mask) in &watched {
                         let arrival = moved.through(digit.undo[value].0[slot]);
@@ -141,7 +159,8 @@ impl Numbering {
         let mut watched = Vec::new();
         for orbit in &self.digits[index].orbits_after {
             let later = self.digits[index + 1..].iter().map(|digit| &digit.feature);
-            let aspects = later.filter(|feature| feature.home.iter().any(|slot| orbit.contains(slot)));
+            let aspects =
+                later.filter(|feature| feature.home.iter().any(|slot| orbit.contains(slot)));
             if let Some(aspect) = aspects.map(|feature| feature.aspect).max() {
                 let twist_mask = if aspect == Aspect::Twist { u8::MAX } else { 0 };
                 watched.extend(orbit.iter().map(|&slot| (slot, twist_mask)));

@@ -31,12 +31,18 @@ impl Codec {
     /// A codec for all positions that `transformations` make of `goals`.
     pub(super) fn new(goals: &[Position], transformations: &[Transformation]) -> Self {
         let slots = goals[0].pieces().len();
-        let mut codec = Self { words: 1, fields: vec![Field::default(); slots], alphabets: Vec::new() };
+        let mut codec =
+            Self { words: 1, fields: vec![Field::default(); slots], alphabets: Vec::new() };
         let mut shift = 0;
         for (orbit, members) in orbits(slots, transformations).into_iter().enumerate() {
-            let is_twisted = transformations.iter().any(|all| members.iter().any(|&slot| all.arrivals()[slot].twist != 0));
-            let pieces = goals.iter().flat_map(|goal| members.iter().map(|&slot| goal.pieces()[slot]));
-            let twisted = |piece: Piece| (0..if is_twisted { piece.twists } else { 1 }).map(move |gain| piece.twisted(gain));
+            let is_twisted = transformations
+                .iter()
+                .any(|all| members.iter().any(|&slot| all.arrivals()[slot].twist != 0));
+            let pieces =
+                goals.iter().flat_map(|goal| members.iter().map(|&slot| goal.pieces()[slot]));
+            let twisted = |piece: Piece| {
+                (0..if is_twisted { piece.twists } else { 1 }).map(move |gain| piece.twisted(gain))
+            };
             let mut alphabet: Vec<Piece> = pieces.flat_map(twisted).collect();
             alphabet.sort_unstable();
             alphabet.dedup();
@@ -45,7 +51,12 @@ impl Codec {
                 if shift + bits > 64 {
                     (codec.words, shift) = (codec.words + 1, 0);
                 }
-                codec.fields[slot] = Field { word: codec.words - 1, shift: shift % 64, mask: (1 << bits) - 1, orbit };
+                codec.fields[slot] = Field {
+                    word: codec.words - 1,
+                    shift: shift % 64,
+                    mask: (1 << bits) - 1,
+                    orbit,
+                };
                 shift += bits;
             }
             codec.alphabets.push(alphabet);
@@ -55,9 +66,11 @@ impl Codec {
 
     /// The key, unless the position has pieces where none like them can come.
     pub(super) fn encode(&self, position: &Position) -> Option<Vec<u64>> {
-        let mut key = (position.pieces().len() == self.fields.len()).then(|| vec![0; self.words])?;
+        let mut key =
+            (position.pieces().len() == self.fields.len()).then(|| vec![0; self.words])?;
         for (field, piece) in self.fields.iter().zip(position.pieces()) {
-            key[field.word] |= (self.alphabets[field.orbit].binary_search(piece).ok()? as u64) << field.shift;
+            key[field.word] |=
+                (self.alphabets[field.orbit].binary_search(piece).ok()? as u64) << field.shift;
         }
         Some(key)
     }

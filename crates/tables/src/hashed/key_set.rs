@@ -52,7 +52,9 @@ pub(super) struct Shard {
 impl Shard {
     #[inline]
     fn find(&self, hash: u64, key: &[u64]) -> Option<usize> {
-        let is_key = |&place: &u32| self.words[place as usize * key.len()..].iter().zip(key).all(|(a, b)| a == b);
+        let is_key = |&place: &u32| {
+            self.words[place as usize * key.len()..].iter().zip(key).all(|(a, b)| a == b)
+        };
         self.index.find(hash, is_key).map(|&place| place as usize)
     }
 
@@ -65,7 +67,8 @@ impl Shard {
             if self.index.len() == self.index.capacity() {
                 self.grow(keys);
             }
-            self.index.insert_unique(hash, self.index.len() as u32, |_| unreachable!("there is room"));
+            self.index
+                .insert_unique(hash, self.index.len() as u32, |_| unreachable!("there is room"));
             self.words.extend(key.iter().copied());
         }
         is_new
@@ -85,7 +88,8 @@ impl Shard {
 
     /// The level at which the key was added.
     pub(super) fn level_of(&self, keys: &Keys, key: &[u64]) -> Option<usize> {
-        self.find(keys.hash(key), key).map(|place| self.level_ends.partition_point(|&end| end <= place))
+        self.find(keys.hash(key), key)
+            .map(|place| self.level_ends.partition_point(|&end| end <= place))
     }
 
     pub(super) fn close_level(&mut self) {

@@ -22,7 +22,12 @@ pub(crate) fn bytes_per_position(space: &Space) -> u64 {
     Keys::new(Codec::new(space.goals(), &space.effects()).words).bytes_each()
 }
 
-pub(crate) fn build(space: &Space, request: &Request, reason: Reason, job: &Job) -> Result<Table, TableError> {
+pub(crate) fn build(
+    space: &Space,
+    request: &Request,
+    reason: Reason,
+    job: &Job,
+) -> Result<Table, TableError> {
     if !request.equivalences.iter().all(|equivalence| space.goals()[0].suits(equivalence)) {
         return Err(StateError::Mismatch.into());
     }
@@ -33,7 +38,11 @@ pub(crate) fn build(space: &Space, request: &Request, reason: Reason, job: &Job)
     while !is_complete && request.allows(depths.len()) {
         if !search.next_level(classes.bytes(), job)? {
             let needed = Some(Bytes(search.bytes() + classes.bytes()));
-            return Err(TableError::TooLarge { needed, budget: job.memory(), depth_that_fits: search.depth });
+            return Err(TableError::TooLarge {
+                needed,
+                budget: job.memory(),
+                depth_that_fits: search.depth,
+            });
         }
         is_complete = search.newest().next().is_none();
         depths.push(classes.count_new(&search.codec, search.newest(), job)?);
@@ -44,9 +53,14 @@ pub(crate) fn build(space: &Space, request: &Request, reason: Reason, job: &Job)
     let last = search.level(depths.len() - 1).filter(|_| request.farthest > 0);
     let mut keys: Vec<&[u64]> = last.collect();
     keys.sort_unstable();
-    let mut farthest: Vec<Position> = keys.into_iter().take(request.farthest).filter_map(|key| search.codec.decode(key)).collect();
+    let mut farthest: Vec<Position> = keys
+        .into_iter()
+        .take(request.farthest)
+        .filter_map(|key| search.codec.decode(key))
+        .collect();
     farthest.sort_unstable();
-    let stats = Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups: search.lookups };
+    let stats =
+        Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups: search.lookups };
     let distances = request.keep_distances.then(|| Box::new(search) as Box<dyn Distances>);
     Ok(Table { space: space.clone(), depths, is_complete, farthest, distances, stats })
 }
@@ -89,7 +103,8 @@ struct Search {
 impl Search {
     fn new(space: &Space, equivalences: &[Transformation]) -> Self {
         let inverses: Vec<Move> = space.moves().iter().map(Move::inverse).collect();
-        let effects: Vec<Transformation> = inverses.iter().map(|step| step.effect().clone()).collect();
+        let effects: Vec<Transformation> =
+            inverses.iter().map(|step| step.effect().clone()).collect();
         let codec = Codec::new(space.goals(), &[&effects, equivalences].concat());
         let keys = Keys::new(codec.words);
         let mut shards: Vec<Shard> = (0..SHARDS).map(|_| Shard::default()).collect();
@@ -98,7 +113,15 @@ impl Search {
         }
         shards.iter_mut().for_each(Shard::close_level);
         let referee = Referee::new(space.rules(), &inverses, codec.fields.len());
-        Self { turns: Turns::new(&codec, &effects), codec, keys, referee, shards, depth: 0, lookups: 0 }
+        Self {
+            turns: Turns::new(&codec, &effects),
+            codec,
+            keys,
+            referee,
+            shards,
+            depth: 0,
+            lookups: 0,
+        }
     }
 
     fn len(&self) -> u64 {
@@ -119,7 +142,11 @@ impl Search {
 
     /// Calls `visit` on each position from which one move leads to one of `keys`, until it says no.
     #[inline]
-    fn for_each_child<'a>(&self, keys: impl Iterator<Item = &'a [u64]>, mut visit: impl FnMut(&[u64]) -> bool) -> bool {
+    fn for_each_child<'a>(
+        &self,
+        keys: impl Iterator<Item = &'a [u64]>,
+        mut visit: impl FnMut(&[u64]) -> bool,
+    ) -> bool {
         let (mut codes, mut tally) = (Vec::new(), Vec::new());
         let mut child = vec![0; self.keys.words];
         for key in keys {
@@ -141,18 +168,26 @@ impl Search {
     }
 
     fn has_next_level(&self) -> bool {
-        !self.for_each_child(self.newest(), |child| self.shards[self.keys.shard(child)].level_of(&self.keys, child).is_some())
+        !self.for_each_child(self.newest(), |child| {
+            self.shards[self.keys.shard(child)].level_of(&self.keys, child).is_some()
+        })
     }
 
     /// Finds the next level, unless it does not fit beside `other_bytes`.
     fn next_level(&mut self, other_bytes: u64, job: &Job) -> Result<bool, Cancelled> {
         let words_per_parent = self.turns.len().max(1) * self.keys.words;
-        let chunk_words = (job.memory().0 / 512 / ROUND_CHUNKS as u64).min(CHUNK_WORDS as u64) as usize;
+        let chunk_words =
+            (job.memory().0 / 512 / ROUND_CHUNKS as u64).min(CHUNK_WORDS as u64) as usize;
         let parents = chunk_words.div_ceil(words_per_parent).max(1);
         let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
         for (index, shard) in self.shards.iter().enumerate() {
             let level = shard.level(self.depth);
-            runs.extend(level.clone().step_by(parents).map(|first| (index, first..level.end.min(first + parents))));
+            runs.extend(
+                level
+                    .clone()
+                    .step_by(parents)
+                    .map(|first| (index, first..level.end.min(first + parents))),
+            );
         }
         let activity = format!("depth {}", self.depth + 1);
         let alone = job.clone().with_threads(1);
@@ -160,11 +195,16 @@ impl Search {
         for runs_now in runs.chunks(ROUND_CHUNKS) {
             // Nothing tells how many levels there will be.
             job.report(Progress::new(&activity, None, self.len()))?;
-            chunks.resize_with(runs_now.len(), || Chunk { shard: 0, places: 0..0, children: vec![Vec::new(); SHARDS] });
+            chunks.resize_with(runs_now.len(), || Chunk {
+                shard: 0,
+                places: 0..0,
+                children: vec![Vec::new(); SHARDS],
+            });
             for (chunk, (shard, places)) in chunks.iter_mut().zip(runs_now) {
                 (chunk.shard, chunk.places) = (*shard, places.clone());
             }
-            let words = runs_now.iter().map(|(_, places)| places.len() * words_per_parent).sum::<usize>();
+            let words =
+                runs_now.iter().map(|(_, places)| places.len() * words_per_parent).sum::<usize>();
             self.round(&mut chunks, if words < PARALLEL_WORDS { &alone } else { job })?;
             if self.bytes() + other_bytes > job.memory().0 {
                 return Ok(false);
@@ -176,23 +216,36 @@ impl Search {
     }
 
     fn round(&mut self, chunks: &mut [Chunk], job: &Job) -> Result<(), Cancelled> {
-        job.for_each(chunks.iter_mut(), || (), |(), chunk| {
-            chunk.children.iter_mut().for_each(Vec::clear);
-            self.for_each_child(self.shards[chunk.shard].keys_at(&self.keys, chunk.places.clone()), |child| {
-                chunk.children[self.keys.shard(child)].extend(child.iter().copied());
-                true
-            });
-            Ok(())
-        })?;
+        job.for_each(
+            chunks.iter_mut(),
+            || (),
+            |(), chunk| {
+                chunk.children.iter_mut().for_each(Vec::clear);
+                self.for_each_child(
+                    self.shards[chunk.shard].keys_at(&self.keys, chunk.places.clone()),
+                    |child| {
+                        chunk.children[self.keys.shard(child)].extend(child.iter().copied());
+                        true
+                    },
+                );
+                Ok(())
+            },
+        )?;
         let words: usize = chunks.iter().flat_map(|chunk| &chunk.children).map(Vec::len).sum();
         self.lookups += (words / self.keys.words) as u64;
         let keys = &self.keys;
-        job.for_each(self.shards.iter_mut().enumerate(), || (), |(), (index, shard)| {
-            for child in chunks.iter().flat_map(|chunk| chunk.children[index].chunks(keys.words)) {
-                shard.insert(keys, child);
-            }
-            Ok(())
-        })
+        job.for_each(
+            self.shards.iter_mut().enumerate(),
+            || (),
+            |(), (index, shard)| {
+                for child in
+                    chunks.iter().flat_map(|chunk| chunk.children[index].chunks(keys.words))
+                {
+                    shard.insert(keys, child);
+                }
+                Ok(())
+            },
+        )
     }
 }
 
@@ -206,4 +259,3 @@ impl Distances for Search {
         None
     }
 }
-

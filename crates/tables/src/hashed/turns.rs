@@ -33,19 +33,28 @@ impl Turns {
         let mut twisted = Vec::new();
         let mut tables: HashMap<(usize, u8), u32> = HashMap::new();
         let mut compile = |transformation: &Transformation| {
-            let mut changes = vec![WordChange { kept: u64::MAX, transfers: Vec::new() }; codec.words];
-            for (slot, (arrival, field)) in transformation.arrivals().iter().zip(&codec.fields).enumerate() {
+            let mut changes =
+                vec![WordChange { kept: u64::MAX, transfers: Vec::new() }; codec.words];
+            for (slot, (arrival, field)) in
+                transformation.arrivals().iter().zip(&codec.fields).enumerate()
+            {
                 if field.mask == 0 || (usize::from(arrival.from) == slot && arrival.twist == 0) {
                     continue;
                 }
                 let table = *tables.entry((field.orbit, arrival.twist)).or_insert_with(|| {
                     let alphabet = &codec.alphabets[field.orbit];
-                    let after = alphabet.iter().map(|piece| alphabet.partition_point(|&other| other < piece.twisted(arrival.twist)));
+                    let after = alphabet.iter().map(|piece| {
+                        alphabet.partition_point(|&other| other < piece.twisted(arrival.twist))
+                    });
                     twisted.extend(after.map(|code| code as u32));
                     (twisted.len() - alphabet.len()) as u32
                 });
                 changes[field.word].kept &= !(field.mask << field.shift);
-                changes[field.word].transfers.push(Transfer { from: arrival.from.into(), table, shift: field.shift });
+                changes[field.word].transfers.push(Transfer {
+                    from: arrival.from.into(),
+                    table,
+                    shift: field.shift,
+                });
             }
             changes
         };
@@ -62,7 +71,9 @@ impl Turns {
     pub(super) fn apply(&self, index: usize, key: &[u64], codes: &[u32], after: &mut [u64]) {
         for ((change, word), after) in self.changes[index].iter().zip(key).zip(after) {
             *after = change.transfers.iter().fold(word & change.kept, |word, transfer| {
-                word | u64::from(self.twisted[(transfer.table + codes[transfer.from as usize]) as usize]) << transfer.shift
+                word | u64::from(
+                    self.twisted[(transfer.table + codes[transfer.from as usize]) as usize],
+                ) << transfer.shift
             });
         }
     }
@@ -85,7 +96,9 @@ pub(super) struct Referee {
 impl Referee {
     pub(super) fn new(rules: &Rules, moves: &[Move], slots: usize) -> Self {
         let carriers_of = |slot: usize| {
-            moves.chunks(64).map(move |set| set.iter().rfold(0, |bits, step| bits << 1 | u64::from(step.carries(slot))))
+            moves.chunks(64).map(move |set| {
+                set.iter().rfold(0, |bits, step| bits << 1 | u64::from(step.carries(slot)))
+            })
         };
         let pieces = rules.blocks.iter().flatten().max().map_or(0, |&id| usize::from(id) + 1);
         let mut blocks_of = vec![Vec::new(); pieces];
@@ -104,12 +117,20 @@ impl Referee {
     /// Whether the position has no piece where it is forbidden.
     #[inline]
     pub(super) fn admits(&self, codec: &Codec, key: &[u64]) -> bool {
-        self.forbidden.iter().all(|&(slot, id)| codec.piece(slot, codec.fields[slot].read(key)).id != id)
+        self.forbidden
+            .iter()
+            .all(|&(slot, id)| codec.piece(slot, codec.fields[slot].read(key)).id != id)
     }
 
     /// The moves of one set that would tear a block. `tally` is scratch.
     #[inline]
-    pub(super) fn blocked(&self, set: usize, codec: &Codec, codes: &[u32], tally: &mut Vec<(u64, u64)>) -> u64 {
+    pub(super) fn blocked(
+        &self,
+        set: usize,
+        codec: &Codec,
+        codes: &[u32],
+        tally: &mut Vec<(u64, u64)>,
+    ) -> u64 {
         if self.blocks == 0 {
             return 0;
         }
@@ -117,7 +138,9 @@ impl Referee {
         tally.resize(self.blocks, (0, 0));
         for (slot, &code) in codes.iter().enumerate() {
             let carriers = self.carriers[slot * self.sets + set];
-            for &block in self.blocks_of.get(usize::from(codec.piece(slot, code).id)).into_iter().flatten() {
+            for &block in
+                self.blocks_of.get(usize::from(codec.piece(slot, code).id)).into_iter().flatten()
+            {
                 tally[block] = (tally[block].0 | carriers, tally[block].1 | !carriers);
             }
         }

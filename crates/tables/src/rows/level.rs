@@ -110,7 +110,12 @@ impl Stepper {
 
     /// Lists the neighbours that can bring something new, and starts fetching them.
     #[inline(always)]
-    fn list_sources<'a>(&'a self, neighbours: &[Neighbour], before: Before<'a>, sources: &mut Vec<Source<'a>>) {
+    fn list_sources<'a>(
+        &'a self,
+        neighbours: &[Neighbour],
+        before: Before<'a>,
+        sources: &mut Vec<Source<'a>>,
+    ) {
         for neighbour in neighbours.iter().filter(|neighbour| before.grew[neighbour.block]) {
             let words = &before.seen[neighbour.block * self.block_words..];
             prefetch(&words[..self.block_words.min(PREFETCH_WORDS)]);
@@ -121,7 +126,10 @@ impl Stepper {
 
 #[inline(always)]
 #[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "prefetching has no safe form outside a function with target features")]
+#[expect(
+    unsafe_code,
+    reason = "prefetching has no safe form outside a function with target features"
+)]
 fn prefetch(words: &[u32]) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
     for word in words.iter().step_by(16).chain(words.last()) {

@@ -29,13 +29,21 @@ impl Marks {
     }
 
     /// Marks the positions that are in `seen` and not in `before`.
-    pub(super) fn record(&mut self, depth: usize, seen: &Bitmap, before: &Bitmap) -> Result<(), TableError> {
+    pub(super) fn record(
+        &mut self,
+        depth: usize,
+        seen: &Bitmap,
+        before: &Bitmap,
+    ) -> Result<(), TableError> {
         let code = self.period.map_or(depth, |period| depth % period) + 1;
         while code >> self.planes.len() != 0 {
             self.planes.push(Bitmap::new(&self.shape)?);
         }
-        for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| code >> bit & 1 == 1) {
-            for (word, (seen, before)) in plane.words_mut().iter_mut().zip(seen.words().iter().zip(before.words())) {
+        for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| code >> bit & 1 == 1)
+        {
+            for (word, (seen, before)) in
+                plane.words_mut().iter_mut().zip(seen.words().iter().zip(before.words()))
+            {
                 *word |= seen & !before;
             }
         }
@@ -46,7 +54,10 @@ impl Marks {
 impl Distances for Marks {
     fn mark(&self, position: &Position) -> Option<usize> {
         let (word, bit) = self.shape.locate(self.numbering.rank(position)?);
-        let code = self.planes.iter().rfold(0, |code, plane| code << 1 | usize::from(plane.words()[word] & bit != 0));
+        let code = self
+            .planes
+            .iter()
+            .rfold(0, |code, plane| code << 1 | usize::from(plane.words()[word] & bit != 0));
         code.checked_sub(1)
     }
 

@@ -28,7 +28,9 @@ pub(super) struct Shuffles {
 impl Shuffles {
     pub(super) fn new(columns: &Stage) -> Self {
         let mut gathers = Vec::new();
-        for steps in (0..columns.remainders() as u32).flat_map(|remainder| columns.steps(remainder).chunks(64)) {
+        for steps in (0..columns.remainders() as u32)
+            .flat_map(|remainder| columns.steps(remainder).chunks(64))
+        {
             let mut gather = Gather { bytes: [0; 64], bits: [0; 64] };
             for (column, step) in steps.iter().enumerate() {
                 let byte = (step.digit / 8) as u8;
@@ -43,7 +45,13 @@ impl Shuffles {
     /// Writes the block `before`, with all that its `sources` reach, to `after`. Returns the number
     /// of positions gained and of rows pulled.
     #[inline(always)]
-    pub(super) fn pull<S: Simd>(&self, simd: S, sources: &[Source<'_>], before: &[u32], after: &mut [u32]) -> (u64, u64) {
+    pub(super) fn pull<S: Simd>(
+        &self,
+        simd: S,
+        sources: &[Source<'_>],
+        before: &[u32],
+        after: &mut [u32],
+    ) -> (u64, u64) {
         match self.columns.div_ceil(32) {
             1 => self.pull_rows::<S, 1, 1>(simd, sources, before, after),
             2 => self.pull_rows::<S, 2, 1>(simd, sources, before, after),
@@ -79,12 +87,14 @@ impl Shuffles {
                 let bits = u8x16::from_slice(simd, bytemuck::cast_slice(words));
                 let gather = &gathers[step.remainder as usize];
                 for (pair, gather) in pairs.iter_mut().zip(gather).take(STRIDE / 2) {
-                    *pair |= u8x64::block_splat(bits).swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, &gather.bytes))
+                    *pair |= u8x64::block_splat(bits)
+                        .swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, &gather.bytes))
                         & u8x64::load_array_ref(simd, &gather.bits);
                 }
                 if STRIDE % 2 == 1 {
                     let gather = &gather[GATHERS - 1];
-                    odd |= u8x32::block_splat(bits).swizzle_dyn_within_blocks(u8x32::from_slice(simd, &gather.bytes[..32]))
+                    odd |= u8x32::block_splat(bits)
+                        .swizzle_dyn_within_blocks(u8x32::from_slice(simd, &gather.bytes[..32]))
                         & u8x32::from_slice(simd, &gather.bits[..32]);
                 }
             }

@@ -31,7 +31,8 @@ impl Routes {
         let columns = columns.unwrap_or_else(|| Stage::passing(moves));
         let mut rows = stages.pop().unwrap_or_else(|| Stage::passing(moves));
         while let Some(high) = stages.pop_if(|high| {
-            rows.radix() < ROWS_WANTED && high.remainders() * high.radix() * rows.radix() <= MOST_JOINED_STEPS
+            rows.radix() < ROWS_WANTED
+                && high.remainders() * high.radix() * rows.radix() <= MOST_JOINED_STEPS
         }) {
             rows = high.joined(&rows);
         }
@@ -73,7 +74,8 @@ impl Odometer<'_> {
             let (above, below) = self.partial[place * moves..].split_at_mut(moves);
             for (above, below) in above.iter().zip(below) {
                 let Step { digit, remainder } = stage.steps(above.remainder)[self.digits[place]];
-                *below = Neighbour { block: above.block * stage.radix() + digit as usize, remainder };
+                *below =
+                    Neighbour { block: above.block * stage.radix() + digit as usize, remainder };
             }
         }
         self.stale_from = self.digits.len();
@@ -82,7 +84,9 @@ impl Odometer<'_> {
 
     #[inline]
     pub(super) fn advance(&mut self) {
-        for (place, (digit, stage)) in self.digits.iter_mut().zip(&self.routes.block_digits).enumerate().rev() {
+        for (place, (digit, stage)) in
+            self.digits.iter_mut().zip(&self.routes.block_digits).enumerate().rev()
+        {
             self.stale_from = self.stale_from.min(place);
             *digit += 1;
             if *digit < stage.radix() {

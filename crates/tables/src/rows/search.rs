@@ -22,11 +22,19 @@ const ALWAYS_AFFORDABLE_STEPS: u64 = 1 << 18;
 const BYTES_PER_STEP: u64 = 64;
 
 /// Builds the table, unless compiling the moves would cost more than a hashed search.
-pub(crate) fn build(space: &Space, numbering: Numbering, request: &Request, reason: Reason, job: &Job) -> Result<Option<Table>, TableError> {
+pub(crate) fn build(
+    space: &Space,
+    numbering: Numbering,
+    request: &Request,
+    reason: Reason,
+    job: &Job,
+) -> Result<Option<Table>, TableError> {
     let shape = Shape::of(&numbering.radices());
     let (size, moves) = (numbering.size(), space.effects());
-    let most_steps = (size.saturating_mul(moves.len() as u64) / HASHES_PER_STEP).min(job.memory().0 / BYTES_PER_STEP);
-    let most_steps = usize::try_from(most_steps.max(ALWAYS_AFFORDABLE_STEPS)).unwrap_or(usize::MAX / 4);
+    let most_steps = (size.saturating_mul(moves.len() as u64) / HASHES_PER_STEP)
+        .min(job.memory().0 / BYTES_PER_STEP);
+    let most_steps =
+        usize::try_from(most_steps.max(ALWAYS_AFFORDABLE_STEPS)).unwrap_or(usize::MAX / 4);
     let compiled = numbering.compile(&moves, most_steps, || job.check().is_ok());
     job.check()?;
     let Some(compiled) = compiled else { return Ok(None) };
@@ -45,15 +53,20 @@ pub(crate) fn build(space: &Space, numbering: Numbering, request: &Request, reas
         if depths.iter().sum::<u64>() == size || !request.allows(depths.len()) {
             break;
         }
-        let gained = search.next_level(&Outlook::new(&depths, size, moves.len(), &search, request), job)?;
+        let gained =
+            search.next_level(&Outlook::new(&depths, size, moves.len(), &search, request), job)?;
         // The numbering comes from the group's order, so this checks the table against it.
         assert!(gained > 0, "the search ended short of the group's {size} positions");
         depths.push(gained);
     }
 
-    let newest = search.seen.words().iter().zip(search.before.words()).map(|(seen, before)| seen & !before);
-    let ranks = newest.enumerate().flat_map(|(word, bits)| set_bits(bits).map(move |bit| shape.rank_at(word, bit as u32)));
-    let mut farthest: Vec<_> = ranks.take(request.farthest).filter_map(|rank| numbering.unrank(rank)).collect();
+    let newest =
+        search.seen.words().iter().zip(search.before.words()).map(|(seen, before)| seen & !before);
+    let ranks = newest
+        .enumerate()
+        .flat_map(|(word, bits)| set_bits(bits).map(move |bit| shape.rank_at(word, bit as u32)));
+    let mut farthest: Vec<_> =
+        ranks.take(request.farthest).filter_map(|rank| numbering.unrank(rank)).collect();
     farthest.sort_unstable();
     Ok(Some(Table {
         space: space.clone(),
@@ -61,7 +74,12 @@ pub(crate) fn build(space: &Space, numbering: Numbering, request: &Request, reas
         depths,
         farthest,
         distances: marks.map(|marks| Box::new(marks) as Box<dyn Distances>),
-        stats: Stats { engine: Engine::Rows, reason, positions_per_lookup: shape.columns, lookups: search.lookups },
+        stats: Stats {
+            engine: Engine::Rows,
+            reason,
+            positions_per_lookup: shape.columns,
+            lookups: search.lookups,
+        },
     }))
 }
 
@@ -100,18 +118,28 @@ impl<'a> Search<'a> {
         let blocks = SPAN_WORDS.div_ceil(self.stepper.block_words);
         let mut grew = vec![false; self.grew.len()];
         let words = self.before.words_mut().chunks_mut(blocks * self.stepper.block_words);
-        let spans = words.zip(grew.chunks_mut(blocks)).zip(self.unseen.chunks_mut(blocks)).enumerate();
-        let spans = spans.map(|(index, ((words, grew), unseen))| Span { first_block: index * blocks, words, grew, unseen });
+        let spans =
+            words.zip(grew.chunks_mut(blocks)).zip(self.unseen.chunks_mut(blocks)).enumerate();
+        let spans = spans.map(|(index, ((words, grew), unseen))| Span {
+            first_block: index * blocks,
+            words,
+            grew,
+            unseen,
+        });
         let span_count = spans.len() as f64;
 
         let before = Before { seen: self.seen.padded(), grew: &self.grew };
         let [positions, lookups, done] = [0; 3].map(AtomicU64::new);
-        job.for_each(spans, || job.path().level(), |&mut level, span| {
-            let gain = self.stepper.step(level, before, span);
-            lookups.fetch_add(gain.lookups, Relaxed);
-            let found = positions.fetch_add(gain.positions, Relaxed);
-            job.report(outlook.progress(done.fetch_add(1, Relaxed) as f64 / span_count, found))
-        })?;
+        job.for_each(
+            spans,
+            || job.path().level(),
+            |&mut level, span| {
+                let gain = self.stepper.step(level, before, span);
+                lookups.fetch_add(gain.lookups, Relaxed);
+                let found = positions.fetch_add(gain.positions, Relaxed);
+                job.report(outlook.progress(done.fetch_add(1, Relaxed) as f64 / span_count, found))
+            },
+        )?;
         self.lookups += lookups.into_inner();
         self.grew = grew;
         std::mem::swap(&mut self.seen, &mut self.before);
@@ -129,7 +157,13 @@ struct Outlook {
 }
 
 impl Outlook {
-    fn new(depths: &[u64], size: u64, moves: usize, search: &Search<'_>, request: &Request) -> Self {
+    fn new(
+        depths: &[u64],
+        size: u64,
+        moves: usize,
+        search: &Search<'_>,
+        request: &Request,
+    ) -> Self {
         let blocks = search.grew.len() as f64;
         let rows = blocks * search.stepper.routes.rows.radix() as f64;
         let (mut unseen, mut passes) = (size as f64, Vec::new());

@@ -20,7 +20,9 @@ pub(crate) fn number(space: &Space) -> Result<Numbering, NumberingError> {
     let first = Numbering::new(goal, &moves)?;
     match (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) {
         0 | 1 => Ok(first),
-        tries => Numbering::cheapest(goal, &moves, tries as usize, |radices| Shape::of(radices).cost()),
+        tries => {
+            Numbering::cheapest(goal, &moves, tries as usize, |radices| Shape::of(radices).cost())
+        }
     }
 }
 
@@ -41,7 +43,10 @@ impl Shape {
             }
             (column_digits, columns) = (column_digits + 1, columns * radix);
         }
-        let rows = radices[..radices.len() - column_digits].iter().map(|&radix| u64::from(radix)).product();
+        let rows = radices[..radices.len() - column_digits]
+            .iter()
+            .map(|&radix| u64::from(radix))
+            .product();
         Self { column_digits, columns, rows }
     }
 
@@ -52,7 +57,11 @@ impl Shape {
 
     /// Roughly the processor cycles to move one position.
     fn cost(&self) -> f64 {
-        if self.columns > NARROW_COLUMNS { 0.5 } else { (3.0 + self.stride() as f64) / self.columns as f64 }
+        if self.columns > NARROW_COLUMNS {
+            0.5
+        } else {
+            (3.0 + self.stride() as f64) / self.columns as f64
+        }
     }
 
     /// The memory of the bitmaps, which is nearly all that a search takes.
@@ -63,12 +72,15 @@ impl Shape {
 
     /// The word and the bit of a rank.
     pub(super) fn locate(&self, rank: u64) -> (usize, u32) {
-        let (row, column) = ((rank / self.columns as u64) as usize, (rank % self.columns as u64) as usize);
+        let (row, column) =
+            ((rank / self.columns as u64) as usize, (rank % self.columns as u64) as usize);
         (row * self.stride() + column / 32, 1 << (column % 32))
     }
 
     /// The rank of a bit of a word.
     pub(super) fn rank_at(&self, word: usize, bit: u32) -> u64 {
-        (word / self.stride()) as u64 * self.columns as u64 + (word % self.stride() * 32) as u64 + u64::from(bit)
+        (word / self.stride()) as u64 * self.columns as u64
+            + (word % self.stride() * 32) as u64
+            + u64::from(bit)
     }
 }

@@ -28,10 +28,16 @@ impl Permutations {
 
     /// Does as [`Shuffles::pull`](super::narrow::Shuffles::pull).
     #[inline(always)]
-    pub(super) fn pull(&self, sources: &[Source<'_>], before: &[u32], after: &mut [u32]) -> (u64, u64) {
+    pub(super) fn pull(
+        &self,
+        sources: &[Source<'_>],
+        before: &[u32],
+        after: &mut [u32],
+    ) -> (u64, u64) {
         let stride = self.columns.div_ceil(32);
         let last_word = u32::MAX >> (32 * stride - self.columns);
-        let ones = |words: &[u32]| words.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        let ones =
+            |words: &[u32]| words.iter().map(|word| word.count_ones() as usize).sum::<usize>();
         after.copy_from_slice(before);
         let mut pulled = 0;
         for (row, after) in after.chunks_mut(stride).enumerate() {
@@ -42,15 +48,24 @@ impl Permutations {
                 }
                 let step = source.steps[row];
                 let neighbour = &source.words[step.digit as usize * stride..][..stride];
-                let table = step.remainder as usize * self.columns..(step.remainder as usize + 1) * self.columns;
+                let table = step.remainder as usize * self.columns
+                    ..(step.remainder as usize + 1) * self.columns;
                 if ones(neighbour) < unseen {
                     for (&word, targets) in neighbour.iter().zip(self.backward[table].chunks(32)) {
-                        set_bits(word).for_each(|bit| after[targets[bit] as usize / 32] |= 1 << (targets[bit] % 32));
+                        set_bits(word).for_each(|bit| {
+                            after[targets[bit] as usize / 32] |= 1 << (targets[bit] % 32)
+                        });
                     }
                 } else {
-                    for (index, (word, origins)) in after.iter_mut().zip(self.forward[table].chunks(32)).enumerate() {
-                        for bit in set_bits(!*word & if index + 1 == stride { last_word } else { u32::MAX }) {
-                            *word |= (neighbour[origins[bit] as usize / 32] >> (origins[bit] % 32) & 1) << bit;
+                    for (index, (word, origins)) in
+                        after.iter_mut().zip(self.forward[table].chunks(32)).enumerate()
+                    {
+                        for bit in set_bits(
+                            !*word & if index + 1 == stride { last_word } else { u32::MAX },
+                        ) {
+                            *word |= (neighbour[origins[bit] as usize / 32] >> (origins[bit] % 32)
+                                & 1)
+                                << bit;
                         }
                     }
                 }

@@ -1,0 +1,86 @@
+//! The commands, and the flags that they all take.
+
+use std::num::NonZeroU64;
+
+use clap::{Args, Parser, Subcommand};
+use cubarium_job::{Bytes, Job};
+
+use crate::{convert, cover, pack, show, stack, twist};
+
+const AFTER_HELP: &str = "\
+Examples:
+  cubarium stack solve instant-insanity
+  cubarium pack count soma
+  cubarium pack count --pieces pentominoes --box 3x4x5
+  cubarium twist table 2x2x3
+  cubarium twist solve pocket-cube \"R U2 F'\"
+
+A PUZZLE is a built-in name (see `cubarium list`), a file, or - for standard input.
+CUBARIUM_SIMD=portable|avx2|avx512 caps the vector instructions that are used.
+Exit status: 0 done; 1 nothing found; 2 bad usage or input, or past a limit; 130 interrupted.";
+
+/// Count and solve cube puzzles: towers of coloured cubes, polycube packings and twisty puzzles
+#[derive(Debug, Parser)]
+#[command(name = "cubarium", bin_name = "cubarium", version, after_help = AFTER_HELP, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) global: Global,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Towers of coloured cubes, such as Instant Insanity
+    #[command(subcommand)]
+    Stack(stack::Command),
+    /// Polycubes in a shape, such as the Soma cube
+    #[command(subcommand)]
+    Pack(pack::Command),
+    /// Twisty puzzles, such as the Pocket Cube
+    #[command(subcommand)]
+    Twist(twist::Command),
+    /// List the built-in puzzles
+    List,
+    /// Draw a puzzle, or print it as a file to edit
+    Show(show::ShowArgs),
+    /// Write a puzzle in another format
+    Convert(convert::ConvertArgs),
+    /// Count or list the solutions of an exact-cover problem in Knuth's DLX text
+    Cover(cover::CoverArgs),
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Global {
+    /// Print one JSON object a line, and nothing else, on standard output
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Use this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Job::MAX_THREADS as i64))]
+    pub(crate) threads: Option<u16>,
+    /// Use at most this much memory, such as 2G [default: three quarters of what is free]
+    #[arg(long, global = true, value_name = "SIZE")]
+    pub(crate) memory: Option<Bytes>,
+    /// Show no progress and no notes
+    #[arg(short, long, global = true)]
+    pub(crate) quiet: bool,
+}
+
+/// How many solutions to list.
+#[derive(Clone, Copy, Debug, Args)]
+pub(crate) struct HowMany {
+    /// List every solution
+    #[arg(long, conflicts_with = "limit")]
+    pub(crate) all: bool,
+    /// List up to this many solutions
+    #[arg(long, value_name = "N")]
+    pub(crate) limit: Option<NonZeroU64>,
+}
+
+impl HowMany {
+    /// The most to list, if either flag was given.
+    pub(crate) fn asked(self) -> Option<u64> {
+        if self.all { Some(u64::MAX) } else { self.limit.map(NonZeroU64::get) }
+    }
+}

@@ -1,0 +1,148 @@
+//! What every command works with: its job, and the terminal.
+
+use std::cell::OnceCell;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anstream::ColorChoice;
+use anstyle::{AnsiColor, Style};
+use cubarium_job::{Bytes, Job, VectorPath};
+use cubarium_render::printable;
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::args::Global;
+use crate::failure::Failure;
+use crate::json::Json;
+use crate::monitor::Monitor;
+
+const USUAL_COLUMNS: usize = 100;
+
+pub(crate) struct Context {
+    job: Job,
+    monitor: Arc<Monitor>,
+    /// Set once the job has been handed out, and the bar may appear.
+    watching: OnceCell<()>,
+    pub(crate) is_json: bool,
+    is_quiet: bool,
+    has_colour: bool,
+}
+
+impl Context {
+    pub(crate) fn new(global: &Global) -> Result<Self, Failure> {
+        let monitor = Monitor::start(global.quiet);
+        let mut job = Job::new().with_observer(monitor.clone());
+        if let Some(threads) = global.threads {
+            job = job.with_threads(threads.into());
+        }
+        if let Some(memory) = global.memory.or_else(share_of_free_memory) {
+            job = job.with_memory(memory);
+        }
+        if let Some(cap) = std::env::var_os("CUBARIUM_SIMD").filter(|cap| !cap.is_empty()) {
+            let cap = cap.to_string_lossy();
+            job = job.with_path(
+                cap.parse::<VectorPath>()
+                    .map_err(|error| Failure::new(format!("CUBARIUM_SIMD is `{cap}`: {error}")))?,
+            );
+        }
+        let has_colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Ok(Self {
+            job,
+            monitor,
+            watching: OnceCell::new(),
+            is_json: global.json,
+            is_quiet: global.quiet,
+            has_colour,
+        })
+    }
+
+    pub(crate) fn job(&self) -> &Job {
+        self.watching.get_or_init(|| self.monitor.watch());
+        &self.job
+    }
+
+    /// The width that drawings should keep within.
+    pub(crate) fn columns(&self) -> usize {
+        terminal_size::terminal_size_of(io::stdout())
+            .map_or(USUAL_COLUMNS, |(width, _)| width.0.into())
+    }
+
+    /// Prints a result in the form that was asked for. The text may have styles.
+    pub(crate) fn emit(
+        &self,
+        json: impl FnOnce() -> Json,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        if self.is_json {
+            return self.print(&format!("{}\n", json()));
+        }
+        let text = text();
+        if self.has_colour {
+            Ok(self.monitor.aside(|| anstream::stdout().write_all(text.as_bytes()))?)
+        } else {
+            // Stripping beforehand makes one write of many.
+            self.print(&anstream::adapter::strip_str(&text).to_string())
+        }
+    }
+
+    /// Prints text only, for what has no JSON form of its own.
+    pub(crate) fn say(&self, text: impl FnOnce() -> String) -> Result<(), Failure> {
+        if self.is_json { Ok(()) } else { self.emit(Json::new, text) }
+    }
+
+    /// Prints a file's text, in which only what could act on a terminal is changed.
+    pub(crate) fn emit_file(&self, text: &str) -> Result<(), Failure> {
+        let line =
+            |line: &str| line.split('\t').map(printable).collect::<Vec<String>>().join("\t") + "\n";
+        self.emit(|| Json::new().with("source", text), || text.lines().map(line).collect())
+    }
+
+    fn print(&self, text: &str) -> Result<(), Failure> {
+        Ok(self.monitor.aside(|| io::stdout().lock().write_all(text.as_bytes()))?)
+    }
+
+    pub(crate) fn note(&self, message: impl Display) {
+        self.remark("note", AnsiColor::Cyan, message);
+    }
+
+    pub(crate) fn warn(&self, message: impl Display) {
+        self.remark("warning", AnsiColor::Yellow, message);
+    }
+
+    fn remark(&self, label: &str, colour: AnsiColor, message: impl Display) {
+        if !self.is_quiet {
+            let style = Style::new().bold().fg_color(Some(colour.into()));
+            let _ = self.monitor.aside(|| {
+                writeln!(
+                    anstream::stderr(),
+                    "{style}{label}{style:#}: {}",
+                    printable(&message.to_string())
+                )
+            });
+        }
+    }
+
+    /// Reports bad input that does not stop the command, and passes on any other failure.
+    pub(crate) fn complain(&self, failure: Failure) -> Result<(), Failure> {
+        let (Failure::Bad(..), Some(message)) = (&failure, failure.rendered()) else {
+            return Err(failure);
+        };
+        let _ = self.monitor.aside(|| writeln!(anstream::stderr(), "{message}"));
+        Ok(())
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.monitor.finish();
+    }
+}
+
+fn share_of_free_memory() -> Option<Bytes> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let in_container =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
+    (free > 0).then_some(Bytes(free / 4 * 3))
+}

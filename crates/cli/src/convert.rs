@@ -1,0 +1,151 @@
+//! `cubarium convert`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use cubarium_files::Loss;
+use cubarium_pack_formats::Format as PackFormat;
+use cubarium_stack::FaceOrder;
+use cubarium_twist_formats::Format as TwistFormat;
+
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::source::{self, Family, Source};
+use crate::{pack, stack, twist};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Formats go by the output's ending, or by --to:
+  packing puzzles  toml, xmpuzzle (BurrTools), def (polycube), txt (Soma figures), dlx (Knuth)
+  twisty puzzles   toml, tws (twsearch), json (KPuzzle)")]
+pub(crate) struct ConvertArgs {
+    /// A built-in name, a file, or - for standard input
+    puzzle: PathBuf,
+    /// The file to write [default: standard output]
+    #[arg(required_unless_present = "to")]
+    output: Option<PathBuf>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<String>,
+    /// Convert only this problem of a file that has several, from 1
+    #[arg(long, value_name = "K")]
+    problem: Option<NonZeroUsize>,
+    /// Write the file even if the format cannot hold the same puzzle
+    #[arg(long)]
+    force: bool,
+}
+
+pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Failure> {
+    let source = Source::puzzle(&args.puzzle, None)?;
+    let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    output.iter().try_for_each(|path| source::check_output(path, [&source]))?;
+    let ending = args
+        .to
+        .as_ref()
+        .map(|to| to.trim_start_matches('.').to_owned())
+        .or(output.map(source::ending))
+        .unwrap_or_else(|| "toml".to_owned());
+    let unknown = |known: &str| {
+        Failure::new(format!("this puzzle cannot be written as `{ending}`"))
+            .with_help(format!("its formats are {known}"))
+    };
+    let mut bytes = Vec::new();
+    let (text, losses) = match source.family() {
+        Family::Stack if ending == "txt" => {
+            (native_text(&source, None, None, context)?, Vec::new())
+        }
+        Family::Stack => {
+            return Err(stack::read(&source, None).err().unwrap_or_else(|| unknown("only txt")));
+        }
+        Family::Pack => {
+            let format = PackFormat::from_ending(&ending)
+                .ok_or_else(|| unknown("toml, xmpuzzle, def, txt and dlx"))?;
+            let written = pack::read_document(&source, args.problem)?
+                .write(format)
+                .map_err(|error| source.blame(error))?;
+            report_losses(&written.losses, format, args.force, context)?;
+            if ending != "xml" {
+                written.save(&mut bytes)?;
+            }
+            (written.text, written.losses)
+        }
+        Family::Twist => {
+            let format =
+                TwistFormat::from_ending(&ending).ok_or_else(|| unknown("toml, tws and json"))?;
+            let written = cubarium_twist_formats::write(&twist::read(&source)?, format)?;
+            report_losses(&written.losses, format, args.force, context)?;
+            (written.text, written.losses)
+        }
+    };
+    let Some(path) = output else { return context.emit_file(&text).map(|()| Outcome::Done) };
+    source::save(path, |file| {
+        file.write_all(if bytes.is_empty() { text.as_bytes() } else { &bytes })
+    })?;
+    let lost: Vec<&str> = losses.iter().map(|loss| loss.what.as_str()).collect();
+    context.emit(
+        || Json::new().with("written", path.display().to_string()).with("left_out", lost),
+        String::new,
+    )?;
+    Ok(Outcome::Done)
+}
+
+/// Says what a format cannot hold, and unless `force`d refuses what would make another puzzle.
+pub(crate) fn report_losses(
+    losses: &[Loss],
+    format: impl std::fmt::Display,
+    force: bool,
+    context: &Context,
+) -> Result<(), Failure> {
+    let listed = |changes: bool| {
+        losses
+            .iter()
+            .filter(|loss| loss.changes_puzzle == changes)
+            .map(|loss| loss.what.as_str())
+            .collect::<Vec<&str>>()
+            .join("; ")
+    };
+    let (meaning, detail) = (listed(true), listed(false));
+    if !meaning.is_empty() {
+        let message =
+            format!("{format} cannot hold {meaning}, so the file would be another puzzle");
+        if !force {
+            return Err(Failure::new(message)
+                .with_help("nothing was written; `cubarium convert --force` writes it anyway"));
+        }
+        context.warn(message);
+    }
+    if !detail.is_empty() {
+        context.note(format!("left out of {format}: {detail}"));
+    }
+    Ok(())
+}
+
+/// The puzzle in its family's native format: its own text, comments and all, if it is in that already.
+pub(crate) fn native_text(
+    source: &Source,
+    problem: Option<NonZeroUsize>,
+    order: Option<FaceOrder>,
+    context: &Context,
+) -> Result<String, Failure> {
+    match source.family() {
+        Family::Stack => Ok(cubarium_stack::write_tower(&stack::read(source, order)?)),
+        Family::Pack => {
+            let document = pack::read_document(source, problem)?;
+            if document.format == PackFormat::Native {
+                return Ok(source.text.clone());
+            }
+            let written =
+                document.write(PackFormat::Native).map_err(|error| source.blame(error))?;
+            report_losses(&written.losses, PackFormat::Native, false, context)
+                .map(|()| written.text)
+        }
+        Family::Twist => {
+            let puzzle = twist::read(source)?;
+            if TwistFormat::detect(&source.text) == Some(TwistFormat::Native) {
+                return Ok(source.text.clone());
+            }
+            Ok(cubarium_twist_formats::write(&puzzle, TwistFormat::Native)?.text)
+        }
+    }
+}

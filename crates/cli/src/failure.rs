@@ -1,0 +1,132 @@
+//! Errors as the user sees them, and exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use cubarium_files::FileError;
+use cubarium_job::Cancelled;
+use cubarium_pack::PackError;
+use cubarium_render::printable;
+use cubarium_twist::TableError;
+
+pub(crate) const INTERRUPTED: u8 = 130;
+
+/// How a command ended that ran to its end. Of several, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Done = 0,
+    NothingFound = 1,
+    /// Some of the input was bad, and has been reported.
+    PartlyBad = 2,
+}
+
+/// Why a command stopped.
+#[derive(Clone, Debug)]
+pub(crate) enum Failure {
+    /// Bad usage or input, or a job past a limit: the name of the input, if any, and the fault.
+    Bad(Option<String>, FileError),
+    Interrupted,
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self::Bad(None, FileError::new(message))
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        match self {
+            Self::Bad(origin, error) => Self::Bad(origin, error.with_help(help)),
+            other => other,
+        }
+    }
+
+    /// The message for standard error, if there is one.
+    pub(crate) fn rendered(&self) -> Option<String> {
+        let (origin, error) = match self {
+            Self::Bad(origin, error) => (origin.as_deref().map(printable), error),
+            Self::Interrupted => return Some("interrupted".to_owned()),
+            Self::ClosedPipe => return None,
+        };
+        let message = printable(error.message());
+        let title = origin
+            .as_ref()
+            .filter(|_| error.place().is_none())
+            .map_or(message.clone(), |origin| format!("{origin}: {message}"));
+        let snippet = error.place().map(|place| {
+            let shown = |bytes: usize| printable(&place.excerpt[..bytes].replace('\t', " "));
+            let annotation = AnnotationKind::Primary
+                .span(shown(place.span.start).len()..shown(place.span.end).len());
+            Snippet::source(shown(place.excerpt.len()))
+                .line_start(place.line)
+                .path(origin)
+                .annotation(annotation)
+        });
+        let help = error.help().map(|help| Level::HELP.message(printable(help)));
+        Some(
+            Renderer::styled()
+                .render(&[Level::ERROR.primary_title(title).elements(snippet).elements(help)]),
+        )
+    }
+}
+
+impl From<Cancelled> for Failure {
+    fn from(_: Cancelled) -> Self {
+        Self::Interrupted
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Bad(None, error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::ClosedPipe
+        } else {
+            Self::new(format!("cannot write the output: {error}"))
+        }
+    }
+}
+
+impl From<PackError> for Failure {
+    fn from(error: PackError) -> Self {
+        match error {
+            PackError::Cancelled(_) => Self::Interrupted,
+            PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory, or use fewer --threads"),
+            PackError::UnknownPiece(_) => Self::new(error).with_help("a strategy is auto, as-listed, hardest-first, fewest-first, or pieces' names between commas"),
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Cancelled(_) => Self::Interrupted,
+            TableError::TooLarge { depth_that_fits, .. } => {
+                Self::new(error).with_help(format!("stop early with --max-depth {depth_that_fits}, use fewer --moves, or allow more with --memory"))
+            }
+            _ => Self::new(error),
+        }
+    }
+}
+
+/// Reports a failure, and gives the exit status.
+pub(crate) fn conclude(result: Result<Outcome, Failure>) -> ExitCode {
+    if let Some(message) = result.as_ref().err().and_then(Failure::rendered) {
+        let _ = writeln!(anstream::stderr(), "{message}");
+    }
+    ExitCode::from(match result {
+        Ok(outcome) => outcome as u8,
+        Err(Failure::Bad(..)) => Outcome::PartlyBad as u8,
+        Err(Failure::Interrupted) => INTERRUPTED,
+        Err(Failure::ClosedPipe) => 0,
+    })
+}

@@ -1,0 +1,46 @@
+//! The `cubarium` command: flags in, one library call, text or JSON out.
+
+mod args;
+mod context;
+mod convert;
+mod cover;
+mod failure;
+mod json;
+mod list;
+mod monitor;
+mod pack;
+mod report;
+mod show;
+mod source;
+mod stack;
+mod twist;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let context = Context::new(&cli.global);
+    let result =
+        context.as_ref().map_err(Failure::clone).and_then(|context| run(cli.command, context));
+    // Dropping the context takes the progress bar off the screen.
+    drop(context);
+    failure::conclude(result)
+}
+
+fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
+    match command {
+        Command::Stack(command) => stack::run(command, context),
+        Command::Pack(command) => pack::run(command, context),
+        Command::Twist(command) => twist::run(command, context),
+        Command::List => list::run(context),
+        Command::Show(args) => show::run(&args, context),
+        Command::Convert(args) => convert::run(&args, context),
+        Command::Cover(args) => cover::run(&args, context),
+    }
+}

@@ -1,0 +1,198 @@
+//! `cubarium pack enumerate`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use cubarium_pack::{Piece, Shape};
+use cubarium_pack_formats::PieceList;
+use cubarium_polycube::{Between, Equivalence, Polycubes, Symmetry};
+use cubarium_render::{Align, Table, approximately, bold, with_commas};
+
+use super::input::parse_range;
+use super::{draw, read_document, show};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::report::{Listing, counted};
+use crate::source::{self, Family, Source};
+
+/// The most sets of cells that `--within` tries.
+const MOST_CANDIDATES: f64 = 2e7;
+/// Listed pieces are drawn this many at a time.
+const DRAWN_TOGETHER: usize = 60;
+
+#[derive(Debug, Args)]
+pub(crate) struct EnumerateArgs {
+    /// The number of cells; with --within it may be a range such as 3..5, or be left out
+    #[arg(value_name = "N", value_parser = parse_range::<usize>, required_unless_present = "within")]
+    size: Option<RangeInclusive<usize>>,
+    /// Only the flat ones: the polyominoes
+    #[arg(long)]
+    flat: bool,
+    /// Draw the pieces, and not only count them
+    #[arg(long)]
+    list: bool,
+    /// Which pieces are the same in a list
+    #[arg(long, value_enum, default_value = "rotation", conflicts_with = "within")]
+    up_to: UpTo,
+    /// Write the pieces to this file, for --pieces to read; - is standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// List the pieces that have all of a shape's # cells and any of its + cells, as a file of pieces
+    #[arg(long, value_name = "SHAPE")]
+    within: Option<PathBuf>,
+    /// Keep only pieces that hang together
+    #[arg(long, requires = "within")]
+    connected: bool,
+    /// Keep only pieces that a saw can cut from a stick with notches across it
+    #[arg(long, requires = "within")]
+    notchable: bool,
+    /// Keep only pieces that some rotation or reflection leaves the same
+    #[arg(long, requires = "within")]
+    symmetric: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum UpTo {
+    Shift,
+    Rotation,
+    Reflection,
+}
+
+pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Failure> {
+    if let Some(path) = &args.within {
+        let source = Source::puzzle(path, Some(Family::Pack))?;
+        args.output.iter().try_for_each(|output| source::check_output(output, [&source]))?;
+        return put_out(args, within(args, &source, context)?, context);
+    }
+    let size = args
+        .size
+        .as_ref()
+        .filter(|sizes| sizes.start() == sizes.end())
+        .map_or(0, |sizes| *sizes.start());
+    let polycubes = Polycubes::new(size).ok_or_else(|| {
+        Failure::new(format!("the size is one number from 1 to {}", Polycubes::MAX_SIZE))
+    })?;
+    let polycubes = if args.flat { polycubes.flat() } else { polycubes };
+    if args.list || args.output.is_some() {
+        return list(args, polycubes, context);
+    }
+    let census = polycubes.census(context.job())?;
+    let mut table = Table::new(&[("", Align::Right), ("", Align::Left)]);
+    for (count, meaning) in [
+        (census.fixed, "fixed"),
+        (census.up_to_rotation, "up to rotation"),
+        (census.free, "free: up to rotation and reflection"),
+    ] {
+        table.row([&with_commas(count), meaning]);
+    }
+    context.emit(
+        || {
+            Json::new()
+                .with("size", size)
+                .with("fixed", census.fixed)
+                .with("up_to_rotation", census.up_to_rotation)
+                .with("free", census.free)
+        },
+        || {
+            format!(
+                "{}\n{table}",
+                bold(&format!(
+                    "{} of {}",
+                    if args.flat { "Polyominoes" } else { "Polycubes" },
+                    counted(size, "cell")
+                ))
+            )
+        },
+    )?;
+    Ok(Outcome::Done)
+}
+
+fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Vec<Shape>, Failure> {
+    let hull = read_document(source, None)?
+        .problems
+        .swap_remove(0)
+        .map_err(|error| source.blame(error))?
+        .puzzle
+        .room();
+    let between =
+        Between::new(&hull.filtered(|_, site| !site.is_optional).unlabelled(), &hull.unlabelled());
+    let between = args.size.clone().into_iter().fold(between, Between::of_sizes);
+    if between.candidates() > MOST_CANDIDATES {
+        let message = format!(
+            "there are {} sets of cells to try, and the limit is {}",
+            approximately(between.candidates()),
+            approximately(MOST_CANDIDATES)
+        );
+        return Err(Failure::new(message).with_help("give a size, or mark fewer cells with +"));
+    }
+    let keep = |shape: &Shape| {
+        (!args.flat || shape.flat_axis().is_some())
+            && (!args.connected || shape.is_connected())
+            && (!args.notchable || shape.is_notchable())
+            && (!args.symmetric || shape.symmetries(Symmetry::all()).len() > 1)
+    };
+    Ok(between.shapes(context.job(), keep)?)
+}
+
+fn list(args: &EnumerateArgs, polycubes: Polycubes, context: &Context) -> Result<Outcome, Failure> {
+    let equivalence =
+        [Equivalence::Fixed, Equivalence::UpToRotation, Equivalence::Free][args.up_to as usize];
+    args.output.iter().try_for_each(|output| source::check_output(output, []))?;
+    let (mut listing, mut waiting) = (Listing::up_to(u64::MAX), Vec::new());
+    polycubes.for_each(equivalence, context.job(), |shape| {
+        listing.add(|number| {
+            waiting.push(Piece::new(number.to_string(), &shape));
+            match args.output {
+                Some(_) if waiting.len() > cubarium_pack::limits::PIECES => {
+                    Err(Failure::new(cubarium_pack::PuzzleError::TooManyPieces)
+                        .with_help("--list --json streams any number"))
+                }
+                None if waiting.len() == DRAWN_TOGETHER => {
+                    print(&std::mem::take(&mut waiting), context)
+                }
+                _ => Ok(()),
+            }
+        })
+    })?;
+    let listed = listing.finish()?;
+    if args.output.is_some() {
+        return put_out(
+            args,
+            waiting.iter().map(|piece| piece.shape.unlabelled()).collect(),
+            context,
+        );
+    }
+    print(&waiting, context)?;
+    context.say(|| counted(listed, "piece") + "\n").map(|()| Outcome::Done)
+}
+
+fn print(pieces: &[Piece], context: &Context) -> Result<(), Failure> {
+    if context.is_json {
+        let json = |piece: &Piece| {
+            Json::new().with("name", &piece.name).with("cells", draw::cells(&piece.shape))
+        };
+        return pieces.iter().try_for_each(|piece| context.emit(|| json(piece), String::new));
+    }
+    context.say(|| show::pieces(pieces, context.columns()) + "\n")
+}
+
+/// Writes pieces as a file or, if they are asked for so, draws them.
+fn put_out(
+    args: &EnumerateArgs,
+    shapes: Vec<Shape>,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    let list = PieceList::numbered(shapes);
+    match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => {
+            let text = list.write()?;
+            source::save(path, |file| file.write_all(text.as_bytes()))?;
+        }
+        None if args.list || context.is_json => print(&list.pieces, context)?,
+        None => context.emit_file(&list.write()?)?,
+    }
+    context.note(counted(list.pieces.len(), "piece"));
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,319 @@
+//! From flags and files to the puzzles that a command works on.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use cubarium_files::FileError;
+use cubarium_pack::{Definition, Packer, Puzzle, Shape, Site, Strategy};
+use cubarium_pack_formats::{Document, Format, PieceList, parse_box};
+use cubarium_render::bold;
+
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::source::{Family, Source};
+
+#[derive(Debug, Args)]
+pub(crate) struct Input {
+    /// A built-in name, a file (TOML, BurrTools, polycube or Soma figures), or - for standard input
+    #[arg(required_unless_present_any = ["sides", "target"])]
+    puzzle: Option<PathBuf>,
+    /// Take only this problem of a file that has several, from 1
+    #[arg(long, value_name = "K", help_heading = "Puzzle")]
+    problem: Option<NonZeroUsize>,
+    /// Use these pieces: a file, or sets such as soma, pentominoes, tetracubes or polycubes-6
+    #[arg(long, value_name = "SET", help_heading = "Puzzle")]
+    pieces: Option<PathBuf>,
+    /// Fill a box, such as 3x4x5 or 6x10
+    #[arg(long = "box", value_name = "SIZE", value_parser = parse_box, help_heading = "Puzzle")]
+    sides: Option<Shape<Site>>,
+    /// Fill the shape in this file: a drawing, many figures, or another puzzle's target
+    #[arg(long, value_name = "FILE", conflicts_with = "sides", help_heading = "Puzzle")]
+    target: Option<PathBuf>,
+    /// Use each piece this often: a number, a range such as 0..1, or `any`
+    #[arg(long, value_name = "COUNT", value_parser = parse_range::<u32>, help_heading = "Puzzle")]
+    copies: Option<RangeInclusive<u32>>,
+    /// Hold a piece on these cells first, such as T=0,0,0/1,0,0/2,0,0/1,1,0; may be repeated
+    #[arg(long, value_name = "PIECE=CELLS", value_parser = parse_place, help_heading = "Puzzle")]
+    place: Vec<(String, Shape)>,
+    /// Leave at most this many optional cells empty
+    #[arg(long, value_name = "N", help_heading = "Puzzle")]
+    max_holes: Option<u32>,
+    /// Never turn flat pieces over
+    #[arg(long, help_heading = "Puzzle")]
+    no_flip: bool,
+    /// Treat equal shapes that a BurrTools file lists apart as copies of one piece
+    #[arg(long, help_heading = "Puzzle")]
+    merge_equal: bool,
+}
+
+/// Reads `3`, `0..2`, `0-2`, `1..` or `any`.
+pub(super) fn parse_range<T: TryFrom<u32>>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let text = if text.eq_ignore_ascii_case("any") { ".." } else { text };
+    let (least, most) =
+        text.split_once("..").or(text.split_once(['-', ','])).unwrap_or((text, text));
+    let end = |end: &str, open: u32| {
+        if end.trim().is_empty() && !text.is_empty() {
+            Some(open)
+        } else {
+            end.trim().trim_start_matches('=').parse().ok()
+        }
+    };
+    let ends = end(least, 0).zip(end(most, u32::MAX)).filter(|(least, most)| least <= most);
+    ends.and_then(|(least, most)| Some(least.try_into().ok()?..=most.try_into().ok()?))
+        .ok_or("expected a number, a range such as 0..2, or `any`")
+}
+
+fn parse_place(text: &str) -> Result<(String, Shape), &'static str> {
+    const EXPECTED: &str = "expected a name and its cells, such as T=0,0,0/1,0,0/2,0,0/1,1,0";
+    let (name, cells) = text.rsplit_once(['=', ':', '@']).ok_or(EXPECTED)?;
+    let cells = cells.replace(", ", ",");
+    let cell = |cell: &str| match cell
+        .split(',')
+        .map(|at| at.parse().ok())
+        .collect::<Option<Vec<i32>>>()?[..]
+    {
+        [x, y] => Some([x, y, 0]),
+        [x, y, z] => Some([x, y, z]),
+        _ => None,
+    };
+    let cells = cells
+        .split(|c: char| c.is_whitespace() || "/;()[]".contains(c))
+        .map(|cell| cell.trim_matches(','))
+        .filter(|cell| !cell.is_empty());
+    Ok((
+        name.trim().to_owned(),
+        Shape::new(cells.map(cell).collect::<Option<Vec<[i32; 3]>>>().ok_or(EXPECTED)?),
+    ))
+}
+
+/// Reads a file, and keeps only one of its problems if that is asked for.
+pub(crate) fn read_document(
+    source: &Source,
+    problem: Option<NonZeroUsize>,
+) -> Result<Document, Failure> {
+    let mut document = Document::read(&source.text).map_err(|error| source.blame(error))?;
+    if let Some(number) = problem.map(NonZeroUsize::get) {
+        if number > document.problems.len() {
+            return Err(source.blame(FileError::new(format!(
+                "there is no problem {number}; the file has {}",
+                document.problems.len()
+            ))));
+        }
+        document.problems = vec![document.problems.swap_remove(number - 1)];
+    }
+    Ok(document)
+}
+
+/// One puzzle to work on.
+pub(super) struct Case {
+    pub(super) puzzle: Puzzle,
+    pub(super) title: String,
+    /// Its number, if there are several.
+    number: Option<usize>,
+}
+
+impl Case {
+    /// The keys that tell its results from the other problems'.
+    pub(super) fn json(&self) -> Option<Json> {
+        self.number
+            .map(|number| Json::new().with("problem", number).with("name", &self.puzzle.name))
+    }
+
+    pub(super) fn heading(&self) -> String {
+        format!("{}{}\n", if self.number > Some(1) { "\n" } else { "" }, bold(&self.title))
+    }
+
+    /// Readies it for search, and says so if there is a short proof that nothing fits.
+    pub(super) fn packer(
+        &self,
+        strategy: &Strategy,
+        context: &Context,
+    ) -> Result<Packer<'_>, Failure> {
+        let packer = Packer::new(&self.puzzle, context.job())?.with_strategy(strategy)?;
+        if let Some(obstacle) = packer.obstacle() {
+            context.note(format!(
+                "nothing fits{}: {obstacle}",
+                self.number.map(|number| format!(" in problem {number}")).unwrap_or_default()
+            ));
+        }
+        Ok(packer)
+    }
+}
+
+/// The puzzles of a command, and the files that they came from.
+pub(super) struct Cases {
+    pub(super) cases: Vec<Result<Case, Failure>>,
+    pub(super) sources: Vec<Source>,
+}
+
+impl Cases {
+    /// Works on each in turn. One that is bad is reported, and does not stop the others.
+    pub(super) fn for_each(
+        &self,
+        context: &Context,
+        mut work: impl FnMut(&Case) -> Result<Outcome, Failure>,
+    ) -> Result<Outcome, Failure> {
+        self.cases.iter().try_fold(Outcome::Done, |worst, case| {
+            let outcome = case.as_ref().map_err(Failure::clone).and_then(&mut work);
+            Ok(worst.max(
+                outcome
+                    .or_else(|failure| context.complain(failure).map(|()| Outcome::PartlyBad))?,
+            ))
+        })
+    }
+}
+
+impl Input {
+    /// Works out the puzzles. With `is_pool`, pieces that overfill the target become optional.
+    pub(super) fn load(&self, is_pool: bool, context: &Context) -> Result<Cases, Failure> {
+        let mut sources = Vec::new();
+        let has_own_target = self.sides.is_some() || self.target.is_some();
+        let pieces = match (&self.pieces, &self.puzzle) {
+            (Some(_), Some(_)) if has_own_target => {
+                return Err(Failure::new(
+                    "with --pieces and a target, nothing is left to take from the puzzle",
+                ));
+            }
+            (Some(set), _) => Some(read_pieces(set, &mut sources)?),
+            (None, Some(puzzle)) if has_own_target => Some(read_pieces(puzzle, &mut sources)?),
+            (None, None) if self.sides.is_some() => {
+                return Err(
+                    Failure::new("a box needs pieces").with_help("add some, such as --pieces soma")
+                );
+            }
+            (None, _) => None,
+        };
+        let definitions: Vec<Result<Definition, Failure>> = match (
+            &self.sides,
+            self.target.as_ref().or(self.puzzle.as_ref()),
+        ) {
+            (Some(sides), _) => {
+                let mut definition = Definition::with_sites(sides.clone(), Vec::new());
+                definition.name = sides
+                    .extent()
+                    .map(|side| side.to_string())
+                    .join("x")
+                    .trim_end_matches("x1")
+                    .to_owned();
+                vec![Ok(definition)]
+            }
+            (None, None) => Vec::new(),
+            (None, Some(path)) => {
+                let source = Source::puzzle(path, Some(Family::Pack))?;
+                let document = read_document(&source, self.problem)?;
+                let is_apart = |puzzle: &Puzzle| {
+                    document.format == Format::BurrTools
+                        && puzzle.equal_pieces().len() < puzzle.pieces.len()
+                };
+                if !self.merge_equal
+                    && pieces.is_none()
+                    && document.problems.iter().flatten().any(|problem| is_apart(&problem.puzzle))
+                {
+                    context.note("equal shapes that the file lists apart count as different pieces, as in BurrTools; --merge-equal makes them copies");
+                }
+                let definitions = document.problems.into_iter().map(|problem| {
+                    problem
+                        .map(|problem| problem.puzzle.into_definition())
+                        .map_err(|error| source.blame(error))
+                });
+                let definitions = definitions.collect();
+                sources.push(source);
+                definitions
+            }
+        };
+        let is_many = definitions.len() > 1;
+        let case = |(definition, number): (Result<Definition, Failure>, usize)| {
+            let puzzle = self.adjusted(definition?, pieces.as_ref(), is_pool, context)?;
+            let name = sources.last().map_or(&puzzle.name[..], |source| {
+                if is_many { &puzzle.name } else { source.title(&puzzle.name) }
+            });
+            let title =
+                match self.pieces.as_ref().or(self.puzzle.as_ref()).filter(|_| pieces.is_some()) {
+                    _ if is_many => {
+                        format!("Problem {number}: {name}").trim_end_matches(": ").to_owned()
+                    }
+                    Some(set) => format!("{} in {name}", set.display()),
+                    None => name.to_owned(),
+                };
+            Ok(Case { puzzle, title, number: is_many.then_some(number) })
+        };
+        Ok(Cases { cases: definitions.into_iter().zip(1..).map(case).collect(), sources })
+    }
+
+    fn adjusted(
+        &self,
+        mut definition: Definition,
+        pieces: Option<&PieceList>,
+        is_pool: bool,
+        context: &Context,
+    ) -> Result<Puzzle, Failure> {
+        let mut copies = self.copies.clone();
+        if let Some(list) = pieces {
+            (definition.pieces, definition.flip, definition.merge_equal) =
+                (list.pieces.clone(), list.flip, true);
+            if let [only] = &list.pieces[..]
+                && only.count == (1..=1)
+            {
+                copies = copies.or(Some(0..=u32::MAX));
+            }
+        }
+        let volume: u64 = definition
+            .pieces
+            .iter()
+            .map(|piece| u64::from(*piece.count.start()) * piece.shape.len() as u64)
+            .sum();
+        let overfills = copies.is_none() && volume > definition.target.len() as u64;
+        if overfills && is_pool {
+            context.note("the pieces have more cells than the target, so each may be left out");
+        } else if overfills && pieces.is_some() {
+            context.note("to let pieces be left out, add --copies 0..1");
+        }
+        for piece in &mut definition.pieces {
+            let own =
+                if overfills && is_pool { 0..=*piece.count.end() } else { piece.count.clone() };
+            piece.count = copies.clone().unwrap_or(own);
+        }
+        definition.flip &= !self.no_flip;
+        definition.merge_equal |= self.merge_equal;
+        definition.max_holes = self.max_holes.or(definition.max_holes);
+        let puzzle = Puzzle::new(definition).map_err(Failure::new)?;
+        self.place.iter().try_fold(puzzle, |puzzle, (name, cells)| {
+            puzzle.with_placed(name, cells).map_err(|error| {
+                Failure::new(error).with_help(
+                    "cells are x,y,z from 0: x runs right, y down the page, and z down the layers",
+                )
+            })
+        })
+    }
+}
+
+/// The pieces of a file, or of named sets between commas or plus signs.
+fn read_pieces(argument: &Path, sources: &mut Vec<Source>) -> Result<PieceList, Failure> {
+    let typed = argument.to_string_lossy();
+    if typed == "-" || (argument.exists() && !argument.is_dir()) {
+        let source = Source::file(argument)?;
+        let list = PieceList::read(&source.text).map_err(|error| source.blame(error));
+        sources.push(source);
+        return list;
+    }
+    let named = |name: &str| {
+        let help = "sets have names such as soma, pentominoes, hexacubes, up to polyominoes-11 and polycubes-9";
+        let known = PieceList::EXAMPLES
+            .iter()
+            .copied()
+            .chain(Family::Pack.built_ins().iter().map(|known| known.name));
+        PieceList::named(name).ok_or_else(|| {
+            FileError::new(format!("there is no file or set of pieces `{name}`"))
+                .with_help(help)
+                .suggesting(name, known)
+        })
+    };
+    let lists: Vec<PieceList> = typed.split([',', '+']).map(named).collect::<Result<_, _>>()?;
+    lists
+        .into_iter()
+        .reduce(PieceList::joined)
+        .ok_or_else(|| Failure::new("no set of pieces is named"))
+}

@@ -1,0 +1,45 @@
+//! `cubarium pack`.
+
+mod count;
+mod draw;
+mod enumerate;
+mod estimate;
+mod explain;
+mod input;
+mod show;
+mod solve;
+
+use clap::Subcommand;
+
+pub(crate) use self::input::read_document;
+pub(crate) use self::show::show;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Count the packings: up to symmetry, up to rotation, and raw
+    Count(count::CountArgs),
+    /// Draw a packing, several, or one of each class
+    Solve(solve::SolveArgs),
+    /// Show how a person should attack the puzzle
+    Explain(input::Input),
+    /// Predict the number of solutions and the time to count them, in about a second
+    Estimate(input::Input),
+    /// Count or list the polycubes of N cells, or the pieces that lie within a shape
+    Enumerate(enumerate::EnumerateArgs),
+}
+
+pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
+    match command {
+        Command::Count(args) => count::run(&args, context),
+        Command::Solve(args) => solve::run(&args, context),
+        Command::Explain(input) => {
+            input.load(false, context)?.for_each(context, |case| explain::run(case, context))
+        }
+        Command::Estimate(input) => {
+            input.load(false, context)?.for_each(context, |case| estimate::run(case, context))
+        }
+        Command::Enumerate(args) => enumerate::run(&args, context),
+    }
+}

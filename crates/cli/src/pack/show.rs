@@ -1,0 +1,113 @@
+//! `cubarium show`, for packing puzzles.
+
+use std::num::NonZeroUsize;
+
+use cubarium_pack::{Piece, Placement, Site};
+use cubarium_pack_formats::Problem;
+use cubarium_render::{bold, side_by_side};
+
+use super::{draw, read_document};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::report::counted;
+use crate::source::Source;
+
+pub(crate) fn show(
+    source: &Source,
+    only: Option<NonZeroUsize>,
+    with_stored: bool,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    let problems = read_document(source, only)?.problems;
+    let mut outcome = Outcome::Done;
+    for (index, problem) in problems.iter().enumerate() {
+        let Ok(problem) = problem else {
+            problem
+                .as_ref()
+                .err()
+                .into_iter()
+                .try_for_each(|error| context.complain(source.blame(error.clone())))?;
+            outcome = Outcome::PartlyBad;
+            continue;
+        };
+        let name = source.title(&problem.puzzle.name);
+        let title = if problems.len() > 1 {
+            format!("Problem {}: {name}", index + 1)
+        } else {
+            name.to_owned()
+        };
+        let heading = format!("{}{}\n", if index > 0 { "\n" } else { "" }, bold(&title));
+        context
+            .emit(|| json(problem), || heading + &text(problem, with_stored, context.columns()))?;
+    }
+    Ok(outcome)
+}
+
+fn stored(problem: &Problem) -> impl Iterator<Item = Vec<Placement>> {
+    problem
+        .solutions
+        .iter()
+        .map(|solution| solution.iter().map(|(_, placement)| placement.clone()).collect())
+}
+
+fn json(problem: &Problem) -> Json {
+    let puzzle = &problem.puzzle;
+    let piece = |piece: &Piece| {
+        draw::json(&Placement::new(&piece.name, piece.shape.clone()))
+            .with("count", [piece.count.start(), piece.count.end()])
+    };
+    (Json::new().with("family", "pack").with("name", &puzzle.name).with("flip", puzzle.flip))
+        .with("target", draw::cells(&puzzle.target))
+        .with("optional", draw::cells(&puzzle.target.filtered(|_, site| site.is_optional)))
+        .list("pieces", puzzle.pieces.iter().map(piece))
+        .list("placed", puzzle.placed.iter().map(draw::json))
+        .list(
+            "stored",
+            stored(problem)
+                .map(|solution| Json::new().list("pieces", solution.iter().map(draw::json))),
+        )
+}
+
+fn text(problem: &Problem, with_stored: bool, columns: usize) -> String {
+    let puzzle = &problem.puzzle;
+    let optional = puzzle.target.iter().filter(|(_, site)| site.is_optional).count();
+    let mut text = format!("Target: {}", counted(puzzle.target.len(), "cell"));
+    text.extend((optional > 0).then(|| format!(", of which {optional} (+) may stay empty")));
+    text.extend(puzzle.max_holes.map(|most| format!(", {most} at most")));
+    text += if puzzle.flip { "\n\n" } else { "; pieces may not be turned over\n\n" };
+    text += &if puzzle.placed.is_empty() {
+        draw::alone(&puzzle.target, None, columns)
+    } else {
+        draw::in_target(&puzzle.target, &puzzle.placed, draw::to_fill, columns)
+    };
+    text += &format!("\n{}", pieces(&puzzle.pieces, columns));
+    if !with_stored && !problem.solutions.is_empty() {
+        text += &format!(
+            "\nThe file stores {}; --stored draws them.\n",
+            counted(problem.solutions.len(), "solution")
+        );
+    }
+    for (solution, number) in stored(problem).zip(1u64..).filter(|_| with_stored) {
+        text += &format!(
+            "\n{}\n{}",
+            bold(&format!("Stored solution {number}")),
+            draw::in_target(&puzzle.target, &solution, |_| "-", columns)
+        );
+    }
+    text
+}
+
+/// Draws pieces side by side, each under its name.
+pub(super) fn pieces(pieces: &[Piece], columns: usize) -> String {
+    let drawing = |(number, piece): (usize, &Piece)| {
+        let copies = match (*piece.count.start(), *piece.count.end()) {
+            (1, 1) => String::new(),
+            (least, most) if least == most => format!(" ×{most}"),
+            (least, most) => format!(" ×{least} to {most}"),
+        };
+        let shape = piece.shape.relabelled(|_, colour| Site { is_optional: false, colour });
+        format!(" {}{copies}\n{}", bold(&piece.name), draw::alone(&shape, Some(number), columns))
+    };
+    side_by_side(&pieces.iter().enumerate().map(drawing).collect::<Vec<String>>(), columns)
+}

@@ -1,0 +1,48 @@
+//! `cubarium show`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use cubarium_stack::FaceOrder;
+
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::source::{Family, Source};
+use crate::{convert, pack, stack, twist};
+
+#[derive(Debug, Args)]
+pub(crate) struct ShowArgs {
+    /// A built-in name, a file, or - for standard input
+    puzzle: PathBuf,
+    /// Print it in the native format, ready to edit
+    #[arg(long)]
+    source: bool,
+    /// Show only this problem of a file that has several, from 1
+    #[arg(long, value_name = "K")]
+    problem: Option<NonZeroUsize>,
+    /// Also draw the solutions that are stored in a BurrTools file
+    #[arg(long, conflicts_with = "source")]
+    stored: bool,
+    /// The order of the faces, for a tower with six colours a line, such as UDFBRL
+    #[arg(long, value_name = "ORDER")]
+    face_order: Option<FaceOrder>,
+}
+
+pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure> {
+    let source = Source::puzzle(&args.puzzle, args.face_order.map(|_| Family::Stack))?;
+    if args.source {
+        context.emit_file(&convert::native_text(
+            &source,
+            args.problem,
+            args.face_order,
+            context,
+        )?)?;
+        return Ok(Outcome::Done);
+    }
+    match source.family() {
+        Family::Stack => stack::show(&source, args.face_order, context),
+        Family::Pack => pack::show(&source, args.problem, args.stored, context),
+        Family::Twist => twist::show(&source, context),
+    }
+}

@@ -1,0 +1,132 @@
+//! `cubarium show`, for twisty puzzles.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use cubarium_render::{Align, Swatch, Table, bold, printable};
+use cubarium_twist::{Puzzle, Role, Set};
+
+use super::read;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::report::counted;
+use crate::source::Source;
+
+const ROLES: [(Role, &str); 3] =
+    [(Role::Turn, "moves"), (Role::Rotation, "rotations"), (Role::Alias, "aliases")];
+
+pub(crate) fn show(source: &Source, context: &Context) -> Result<Outcome, Failure> {
+    let puzzle = read(source)?;
+    let names = |role: Role| {
+        puzzle
+            .moves
+            .iter()
+            .filter(|named| named.role == role)
+            .map(|named| named.name.as_str())
+            .collect::<Vec<&str>>()
+    };
+    let json = || {
+        let sets = puzzle.sets.iter().map(|set| {
+            Json::new()
+                .with("name", &set.name)
+                .with("places", &set.places)
+                .with("twists", set.twists)
+        });
+        let json =
+            Json::new().with("family", "twist").with("name", &puzzle.name).list("sets", sets);
+        ROLES.into_iter().fold(json, |json, (role, key)| json.with(key, names(role)))
+    };
+    context.emit(json, || {
+        let mut text = format!("{}\n", bold(source.title(&puzzle.name)));
+        text.extend((!puzzle.note.is_empty()).then(|| printable(&puzzle.note) + "\n"));
+        text.extend(
+            puzzle
+                .slots_by_set()
+                .map(|(set, slots)| set_text(&puzzle, set, slots, context.columns())),
+        );
+        text += &format!("\n{}\n", bold("moves"));
+        let mut table = Table::new(&[("", Align::Left), ("", Align::Left), ("", Align::Left)]);
+        for (named, effect) in
+            puzzle.moves.iter().zip(puzzle.effects()).filter(|(named, _)| named.role == Role::Turn)
+        {
+            let cycles = cubarium_twist_formats::write_cycles(&puzzle, effect);
+            let room = context.columns().saturating_sub(24).max(20);
+            let shown = cycles
+                .char_indices()
+                .nth(room)
+                .map_or(cycles.clone(), |(end, _)| format!("{}…", &cycles[..end]));
+            table.row([format!(" {}", named.name), format!("order {}", effect.order()), shown]);
+        }
+        text += &table.to_string();
+        for (role, label) in ROLES.into_iter().skip(1).filter(|&(role, _)| !names(role).is_empty())
+        {
+            text += &format!(
+                "\n{}\n{}",
+                bold(label),
+                wrapped(
+                    names(role).into_iter().map(|name| (printable(name), name.chars().count())),
+                    context.columns()
+                )
+            );
+        }
+        let rules =
+            [(puzzle.rules.blocks.len(), "bandaged block"), (puzzle.rules.forbidden.len(), "ban")];
+        text.extend(
+            rules
+                .into_iter()
+                .filter(|&(count, _)| count > 0)
+                .map(|(count, noun)| format!("\n{}; --source lists them.\n", counted(count, noun))),
+        );
+        text
+    })?;
+    Ok(Outcome::Done)
+}
+
+/// A set's places, each with its stickers if they are known.
+fn set_text(puzzle: &Puzzle, set: &Set, slots: Range<usize>, columns: usize) -> String {
+    let pieces = &puzzle.solved[slots.clone()];
+    let kinds = pieces.iter().map(|piece| piece.id).collect::<BTreeSet<u16>>().len();
+    let hidden = pieces.iter().filter(|piece| piece.twists < set.twists).count();
+    let facts = [
+        Some(counted(pieces.len(), "piece")),
+        (kinds < pieces.len()).then(|| format!("of {}", counted(kinds, "kind"))),
+        (set.twists > 1).then(|| format!("{} twists each", set.twists)),
+        (hidden > 0).then(|| format!("hidden on {hidden}")),
+    ];
+    let places = set.places.iter().zip(slots).map(|(place, slot)| {
+        let colours = puzzle.stickers.get(slot).map_or(&[][..], Vec::as_slice);
+        let stickers: String = colours
+            .iter()
+            .enumerate()
+            .map(|(number, colour)| Swatch::named(colour, number).draw(0))
+            .collect();
+        let width = place.chars().count()
+            + colours.iter().map(|colour| colour.chars().count() + 2).sum::<usize>();
+        if stickers.is_empty() {
+            (printable(place), width)
+        } else {
+            (format!("{} {stickers} ", printable(place)), width + 2)
+        }
+    });
+    format!(
+        "\n{}: {}\n{}",
+        bold(&set.name),
+        facts.into_iter().flatten().collect::<Vec<String>>().join(", "),
+        wrapped(places, columns)
+    )
+}
+
+/// Sets words, each given with its width, in indented lines.
+fn wrapped(words: impl Iterator<Item = (String, usize)>, columns: usize) -> String {
+    let (mut lines, mut used) = (vec![String::new()], 0);
+    for (word, width) in words {
+        if used > 0 && used + 1 + width > columns {
+            lines.push(String::new());
+            used = 0;
+        }
+        lines.last_mut().into_iter().for_each(|line| *line += &format!(" {word}"));
+        used += 1 + width;
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}

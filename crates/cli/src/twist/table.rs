@@ -1,0 +1,103 @@
+//! `cubarium twist table`.
+
+use clap::Args;
+use cubarium_render::{Align, bar, printable, with_commas};
+use cubarium_twist::{Request, Table};
+
+use super::input::{Input, warn_of_turning_whole};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::report::counted;
+
+const BAR_COLUMNS: usize = 40;
+
+#[derive(Debug, Args)]
+pub(crate) struct TableArgs {
+    /// Stop after this depth
+    #[arg(long, value_name = "N")]
+    max_depth: Option<usize>,
+    /// List up to N of the farthest positions, each as a sequence that makes it
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20")]
+    farthest: Option<usize>,
+    /// Show the engine, why it was chosen, and the work done
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
+    let puzzle = args.input.puzzle(context)?;
+    let study = args.input.study(&puzzle)?;
+    let request = args.max_depth.into_iter().fold(Request::new(), Request::to_depth);
+    let (table, farthest) = match args.farthest {
+        Some(limit) => study.table_with_farthest(&request, limit, context.job())?,
+        None => (study.table(&request, context.job())?, Vec::new()),
+    };
+    let stats = table.stats();
+    let json = || {
+        let work = (Json::new()
+            .with("engine", stats.engine.to_string())
+            .with("reason", stats.reason.to_string()))
+        .with("positions_per_lookup", stats.positions_per_lookup)
+        .with("lookups", stats.lookups);
+        (Json::new()
+            .with("depths", table.depths())
+            .with("total", table.total())
+            .with("complete", table.is_complete()))
+        .and(args.farthest.map(|_| Json::new().with("farthest", &farthest)))
+        .and(args.stats.then(|| Json::new().raw("stats", work)))
+    };
+    context.emit(json, || {
+        let mut text = format!(
+            "{}\n{}",
+            args.input.heading(&puzzle, &study),
+            chart(&table, context.columns())
+        );
+        if args.farthest.is_some() {
+            let all = table.depths().last().copied().unwrap_or(0);
+            text += &format!(
+                "\nSequences that make {} of the {} at that depth:\n",
+                with_commas(farthest.len()),
+                with_commas(all)
+            );
+            text.extend(farthest.iter().map(|sequence| format!("  {}\n", printable(sequence))));
+        }
+        let moved = counted(stats.positions_per_lookup, "position");
+        let work = format!(
+            "\nEngine: {} ({}), because {}.\n{} of {moved} each.\n",
+            stats.engine,
+            context.job().path(),
+            stats.reason,
+            counted(stats.lookups, "look-up")
+        );
+        text + if args.stats { &work } else { "" }
+    })?;
+    if table.is_complete() && study.turns_whole_puzzle() {
+        warn_of_turning_whole(&puzzle, context);
+    }
+    Ok(Outcome::Done)
+}
+
+fn chart(table: &Table, columns: usize) -> String {
+    let (depths, most) = (table.depths(), table.depths().iter().copied().max().unwrap_or(0));
+    let mut chart = cubarium_render::Table::new(&[
+        ("depth", Align::Right),
+        ("positions", Align::Right),
+        ("", Align::Left),
+    ]);
+    for (depth, &count) in depths.iter().enumerate() {
+        chart.row([
+            depth.to_string(),
+            with_commas(count),
+            bar(count, most, columns.saturating_sub(26).clamp(4, BAR_COLUMNS)),
+        ]);
+    }
+    let (total, deepest) = (counted(table.total(), "position"), depths.len() - 1);
+    if table.is_complete() {
+        format!("{chart}\n{total} in all; diameter {deepest}; mean {:.3}\n", table.mean())
+    } else {
+        format!("{chart}\n{total} up to depth {deepest}; there are more beyond\n")
+    }
+}

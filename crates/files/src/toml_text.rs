@@ -1,0 +1,155 @@
+//! Reading and writing the TOML of native files.
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::FileError;
+
+/// Parses TOML. Curly quotes from a word processor are taken as straight ones where the text is not
+/// valid with them. Spans in the result, and the error, are of `text`.
+pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let mut result = toml::from_str(text);
+    if result.is_err()
+        && text.contains(['“', '”', '‘', '’'])
+        && text.parse::<toml::Table>().is_err()
+    {
+        result = toml::from_str(&straighten(text));
+    }
+    result.map_err(|error| {
+        let message = error.message().trim();
+        let at = |message: &str| match error.span() {
+            Some(span) if span != (0..0) => FileError::in_span(text, span, message),
+            _ => FileError::new(message),
+        };
+        // Serde lists the key and then the known ones, each in backticks.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        match quoted.next() {
+            Some(key) if message.starts_with("unknown field") => {
+                let keys = quoted.clone().collect::<Vec<&str>>().join(", ");
+                at(&format!("unknown key `{key}`"))
+                    .with_help(format!("the keys here are {keys}"))
+                    .suggesting(key, quoted)
+            }
+            Some(key) if message.starts_with("missing field") => {
+                at(&format!("the key `{key}` is missing"))
+            }
+            _ => at(message),
+        }
+    })
+}
+
+/// A curly quote takes three bytes, so each is padded with spaces outside its string, which keeps
+/// later spans in place.
+fn straighten(text: &str) -> String {
+    let mut straight = String::with_capacity(text.len());
+    let mut open: Option<char> = None;
+    let mut rest = text;
+    while let Some(next) = rest.chars().next() {
+        let kind = |c: char| {
+            [('"', "\"“”"), ('\'', "'‘’")]
+                .into_iter()
+                .find(|(_, forms)| forms.contains(c))
+                .map(|(plain, _)| plain)
+        };
+        let mut length = next.len_utf8();
+        match kind(next).filter(|&quote| open.is_none_or(|open| open == quote)) {
+            Some(quote) => {
+                let run = rest.chars().take_while(|&c| kind(c) == Some(quote)).count();
+                let count = if run >= 3 { 3 } else { 1 };
+                length = rest.chars().take(count).map(char::len_utf8).sum();
+                let (quotes, padding) =
+                    (quote.to_string().repeat(count), " ".repeat(length - count));
+                straight.extend(if open.is_none() { [padding, quotes] } else { [quotes, padding] });
+                open = open.xor(Some(quote));
+            }
+            None => {
+                if next == '#' && open.is_none() {
+                    length = rest.find('\n').unwrap_or(rest.len());
+                }
+                straight.push_str(&rest[..length]);
+            }
+        }
+        rest = &rest[length..];
+    }
+    straight
+}
+
+/// Refuses a file whose `version` key, if it has one, is not `current`. Call it before the file is
+/// parsed in full, so that a newer file is not blamed for its new keys.
+pub fn check_version(text: &str, current: u32) -> Result<(), FileError> {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        version: Option<Spanned<u32>>,
+    }
+    match parse_toml::<Header>(text)?.version {
+        Some(version) if *version.get_ref() != current => {
+            let message = format!(
+                "this is version {} of the format, and only version {current} is known",
+                version.get_ref()
+            );
+            Err(FileError::in_span(text, version.span(), message)
+                .with_help("a newer cubarium may read it"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `text` as a TOML string on one line.
+pub fn toml_string(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+/// `text` as a TOML key, quoted only if it must be.
+pub fn toml_key(text: &str) -> String {
+    let is_bare =
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare { text.to_owned() } else { toml_string(text) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Example {
+        name: String,
+        shape: Option<String>,
+    }
+
+    #[test]
+    fn curly_quotes_are_straightened_only_where_they_must_be() {
+        let example: Example =
+            parse_toml("# Bob’s\nname = “Rubik’s”\nshape = “““\n##\n”””\n").unwrap();
+        assert_eq!(example, Example { name: "Rubik’s".into(), shape: Some("##\n".into()) });
+        assert_eq!(parse_toml::<Example>("name = \"a “b”\"").unwrap().name, "a “b”");
+    }
+
+    #[test]
+    fn an_unknown_key_gets_its_line_and_a_suggestion() {
+        let error = parse_toml::<Example>("name = “a”\nshap = 1").unwrap_err();
+        assert_eq!(error.to_string(), "line 2: unknown key `shap` (did you mean `shape`?)");
+    }
+
+    #[test]
+    fn written_strings_read_back() {
+        let name = "a \"b\" \\ \n\u{1b} ]]>";
+        assert_eq!(
+            parse_toml::<Example>(&format!("name = {}", toml_string(name))).unwrap().name,
+            name
+        );
+    }
+
+    #[test]
+    fn a_newer_version_is_named() {
+        assert_eq!(check_version("name = 'a'", 1), Ok(()));
+        assert!(
+            check_version("version = 2\nnew = 1", 1).unwrap_err().message().contains("version 2")
+        );
+    }
+}

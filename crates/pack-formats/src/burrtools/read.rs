@@ -1,0 +1,358 @@
+//! Reading `.xmpuzzle`.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use cubarium_files::FileError;
+use cubarium_pack::{
+    Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, Site, limits,
+};
+use cubarium_polycube::Isometry;
+use roxmltree::Node;
+
+use super::{Extras, Group, MOST_COLOURS, rotations};
+use crate::{Document, Format, Problem};
+
+const GRIDS: [&str; 5] = ["cubic", "triangular-prism", "sphere", "rhombic", "tetra-octa"];
+/// A stored disassembly nests once for each piece, so this is above the usual limit on nesting.
+const DEEPEST: usize = 200;
+/// The most cells in all the problems and stored solutions of a file, where shapes can be reused.
+const MOST_CELLS: usize = 1 << 24;
+
+pub(crate) fn read(text: &str) -> Result<Document, FileError> {
+    let start = text.len() - text.trim_start().len();
+    check_depth(text)?;
+    let xml = roxmltree::Document::parse(&text[start..]).map_err(|error| {
+        let line =
+            text[start..].lines().nth(error.pos().row as usize - 1).unwrap_or(&text[text.len()..]);
+        let column = line.char_indices().nth(error.pos().col as usize - 1).map_or(0, |(at, _)| at);
+        FileError::at(text, &line[column..], format!("this is not well-formed XML: {error}"))
+    })?;
+    let mut reader = Reader { text, start, voxels: Vec::new(), cells: 0 };
+    let root = xml.root_element();
+    if !root.has_tag_name("puzzle") {
+        return Err(reader.error(root, "this XML is not a BurrTools puzzle"));
+    } else if let version @ 3.. = reader.number(root, "version")?.unwrap_or(1u32) {
+        return Err(reader.error(
+            root,
+            format!("this is version {version} of BurrTools' format, and only 1 and 2 are known"),
+        ));
+    }
+    if let Some(grid) = children(root, "gridType").next()
+        && let kind @ 1.. = reader.number(grid, "type")?.unwrap_or(0usize)
+    {
+        let name = GRIDS
+            .get(kind)
+            .map_or(format!("an unknown grid ({kind})"), |name| format!("the {name} grid"));
+        return Err(reader.error(
+            grid,
+            format!("this puzzle is on {name}, and only the cubic grid is supported"),
+        ));
+    }
+
+    let mut extras = Extras::default();
+    for colour in nested(root, "colors", "color") {
+        let [red, green, blue] = ["red", "green", "blue"]
+            .map(|part| reader.number(colour, part).map(Option::unwrap_or_default));
+        extras.palette.push([red?, green?, blue?]);
+    }
+    extras.comment = children(root, "comment").filter_map(|comment| comment.text()).collect();
+    reader.voxels = nested(root, "shapes", "voxel").map(|voxel| reader.voxel(voxel)).collect();
+    let problems =
+        nested(root, "problems", "problem").map(|problem| reader.problem(problem)).collect();
+    for (skipped, what) in [
+        (
+            root.descendants().any(|node| node.has_tag_name("separation")),
+            "the moves of stored disassemblies",
+        ),
+        (reader.voxels.iter().flatten().any(|voxel| !voxel.is_used), "shapes that no problem uses"),
+        (
+            nested(root, "shapes", "voxel")
+                .any(|voxel| voxel.attribute("weight").is_some_and(|weight| weight != "1")),
+            "the weights of shapes",
+        ),
+    ] {
+        extras.skipped.extend(skipped.then_some(what));
+    }
+    Ok(Document { extras, ..Document::of(Format::BurrTools, problems) })
+}
+
+/// The XML parser recurses, so nesting is bounded before it runs.
+fn check_depth(text: &str) -> Result<(), FileError> {
+    let mut depth = 0usize;
+    let mut rest = text;
+    while let Some(at) = rest.find('<') {
+        let tag = &rest[at..];
+        let closing = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
+            .into_iter()
+            .find(|(opening, _)| tag.starts_with(opening));
+        let mut quote = None;
+        let is_end = |c: char| {
+            quote = if quote == Some(c) {
+                None
+            } else {
+                quote.or(matches!(c, '"' | '\'').then_some(c))
+            };
+            c == '>' && quote.is_none()
+        };
+        let Some(end) = closing.map_or_else(|| tag.find(is_end), |(_, closing)| tag.find(closing))
+        else {
+            break;
+        };
+        if tag.starts_with("</") {
+            depth = depth.saturating_sub(1);
+        } else if closing.is_none() && !tag[..end].ends_with('/') {
+            depth += 1;
+        }
+        if depth > DEEPEST {
+            return Err(FileError::at(
+                text,
+                &tag[..end],
+                format!("elements are nested more than {DEEPEST} deep"),
+            ));
+        }
+        rest = &tag[end..];
+    }
+    Ok(())
+}
+
+fn children<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
+    node.children().filter(move |child| child.has_tag_name(name))
+}
+
+fn nested<'a, 'i>(
+    node: Node<'a, 'i>,
+    outer: &'static str,
+    inner: &'static str,
+) -> impl Iterator<Item = Node<'a, 'i>> {
+    children(node, outer).flat_map(move |list| children(list, inner))
+}
+
+#[derive(Clone)]
+struct Voxel {
+    name: String,
+    shape: Shape<Site>,
+    hotspot: Cell,
+    is_used: bool,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// Where the XML begins in `text`.
+    start: usize,
+    voxels: Vec<Result<Voxel, FileError>>,
+    /// The cells that have been copied into problems and solutions.
+    cells: usize,
+}
+
+impl Reader<'_> {
+    fn error(&self, node: Node<'_, '_>, message: impl Display) -> FileError {
+        FileError::in_span(
+            self.text,
+            self.start + node.range().start..self.start + node.range().end,
+            message,
+        )
+    }
+
+    fn number<T: FromStr>(
+        &self,
+        node: Node<'_, '_>,
+        attribute: &str,
+    ) -> Result<Option<T>, FileError> {
+        let parse = |value: &str| {
+            value
+                .trim()
+                .parse()
+                .map_err(|_| self.error(node, format!("`{attribute}` is not a number in range")))
+        };
+        node.attribute(attribute).map(parse).transpose()
+    }
+
+    fn required<T: FromStr>(&self, node: Node<'_, '_>, attribute: &str) -> Result<T, FileError> {
+        self.number(node, attribute)?.ok_or_else(|| {
+            self.error(node, format!("<{}> needs `{attribute}`", node.tag_name().name()))
+        })
+    }
+
+    fn spend(&mut self, node: Node<'_, '_>, cells: usize) -> Result<(), FileError> {
+        self.cells += cells;
+        if self.cells > MOST_CELLS {
+            Err(self.error(
+                node,
+                format!("the file's problems and solutions have over {MOST_CELLS} cells in all"),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn voxel(&self, node: Node<'_, '_>) -> Result<Voxel, FileError> {
+        let [wide, deep, high] = [
+            self.required::<u32>(node, "x")?,
+            self.required(node, "y")?,
+            self.required(node, "z")?,
+        ]
+        .map(u128::from);
+        let mut symbols =
+            node.text().unwrap_or("").chars().filter(|c| !c.is_whitespace()).peekable();
+        let (mut cells, mut index) = (Vec::new(), 0);
+        while let Some(symbol) = symbols.next() {
+            let mut colour = 0u32;
+            while let Some(digit) = symbols.next_if(char::is_ascii_digit) {
+                colour =
+                    colour.saturating_mul(10).saturating_add(u32::from(digit) - u32::from('0'));
+            }
+            if !matches!(symbol, '#' | '+' | '_') || colour > MOST_COLOURS.into() {
+                return Err(self.error(
+                    node,
+                    format!("a voxel is `#`, `+` or `_`, with a colour up to {MOST_COLOURS}"),
+                ));
+            } else if cells.len() > limits::CELLS {
+                return Err(
+                    self.error(node, format!("a shape has at most {} cells", limits::CELLS))
+                );
+            } else if symbol != '_' && index < wide * deep * high {
+                let cell = Cell::from(
+                    [index % wide, index / wide % deep, index / wide / deep].map(|at| at as i32),
+                );
+                cells.push((
+                    cell,
+                    Site { is_optional: symbol == '+', colour: Colour(colour as u8) },
+                ));
+            }
+            index += 1;
+        }
+        if index != wide * deep * high {
+            return Err(self.error(
+                node,
+                format!("this shape is {wide}×{deep}×{high}, and has {index} voxels"),
+            ));
+        }
+        let [x, y, z] =
+            ["hx", "hy", "hz"].map(|axis| self.number(node, axis).map(Option::unwrap_or_default));
+        let name = node.attribute("name").unwrap_or("").to_owned();
+        Ok(Voxel {
+            name,
+            shape: Shape::labelled(cells),
+            hotspot: [x?, y?, z?].into(),
+            is_used: false,
+        })
+    }
+
+    /// The shape that a node's `id` names, called as BurrTools calls it if it has no name.
+    fn shape(&mut self, node: Node<'_, '_>) -> Result<Voxel, FileError> {
+        let id: usize = self.required(node, "id")?;
+        let voxel = match self.voxels.get_mut(id) {
+            Some(voxel) => voxel.as_mut().map_err(|error| error.clone())?,
+            None => {
+                return Err(self.error(
+                    node,
+                    format!("the problem's <{}> is no shape of this file", node.tag_name().name()),
+                ));
+            }
+        };
+        voxel.is_used = true;
+        let name = if voxel.name.is_empty() { format!("S{}", id + 1) } else { voxel.name.clone() };
+        let size = voxel.shape.len();
+        let voxel = Voxel { name, ..voxel.clone() };
+        self.spend(node, size).map(|()| voxel)
+    }
+
+    fn problem(&mut self, node: Node<'_, '_>) -> Result<Problem, FileError> {
+        let result = children(node, "result")
+            .next()
+            .ok_or_else(|| self.error(node, "the problem has no <result>"))?;
+        let mut definition = Definition::with_sites(self.shape(result)?.shape, Vec::new());
+        let (mut groups, mut hotspots) = (Vec::new(), Vec::new());
+        let entries: Vec<Node<'_, '_>> = nested(node, "shapes", "shape").collect();
+        for &entry in &entries {
+            let Voxel { name, shape, hotspot, .. } = self.shape(entry)?;
+            if shape.iter().any(|(_, site)| site.is_optional) {
+                return Err(self.error(
+                    entry,
+                    format!("piece `{name}` has optional cells, which only a target may have"),
+                ));
+            }
+            let count = self.number(entry, "count")?.unwrap_or(1);
+            let (least, most) = (
+                self.number(entry, "min")?.unwrap_or(count),
+                self.number(entry, "max")?.unwrap_or(count),
+            );
+            let mut own: Vec<Group> = self
+                .number(entry, "group")?
+                .map(|id| Group { id, count: most })
+                .into_iter()
+                .collect();
+            for group in children(entry, "group") {
+                own.push(Group {
+                    id: self.required(group, "group")?,
+                    count: self.required(group, "count")?,
+                });
+            }
+            definition.pieces.push(
+                Piece::coloured(name, shape.relabelled(|_, site| site.colour))
+                    .with_count(least..=most),
+            );
+            groups.push(own);
+            hotspots.push(hotspot);
+        }
+        let mut pairs = BTreeSet::new();
+        for pair in nested(node, "bitmap", "pair") {
+            let [piece, target] = ["piece", "result"].map(|side| {
+                self.required::<u8>(pair, side).map(|colour| Colour(colour.saturating_add(1)))
+            });
+            pairs.insert((piece?, target?));
+        }
+        pairs.retain(|&(piece, target)| piece.0.max(target.0) <= MOST_COLOURS);
+        let has_range =
+            definition.pieces.iter().any(|piece| piece.count.start() != piece.count.end());
+        definition.max_holes = self.number(node, "maxHoles")?.filter(|_| has_range);
+        definition.name = node.attribute("name").unwrap_or("").to_owned();
+        (definition.colour_pairs, definition.merge_equal) = (Some(pairs), false);
+        let puzzle = Puzzle::new(definition).map_err(|error: PuzzleError| {
+            self.error(error.piece().map_or(node, |piece| entries[piece]), error)
+        })?;
+
+        let assemblies = nested(node, "solutions", "solution")
+            .flat_map(|solution| children(solution, "assembly"));
+        let solutions = assemblies
+            .map(|assembly| self.assembly(assembly, &puzzle.pieces, &hotspots))
+            .collect::<Result<_, _>>()?;
+        Ok(Problem { puzzle, solutions, groups })
+    }
+
+    fn assembly(
+        &mut self,
+        node: Node<'_, '_>,
+        pieces: &[Piece],
+        hotspots: &[Cell],
+    ) -> Result<Vec<(usize, Placement)>, FileError> {
+        let rotations = rotations();
+        let mut words = node.text().unwrap_or("").split_whitespace().peekable();
+        let mut placements = Vec::new();
+        for (index, (piece, &hotspot)) in pieces.iter().zip(hotspots).enumerate() {
+            for _ in 0..*piece.count.end() {
+                if words.next_if_eq(&"x").is_some() {
+                    continue;
+                }
+                let numbers: Vec<i32> =
+                    words.by_ref().take(4).map_while(|word| word.parse().ok()).collect();
+                let [x, y, z, turn @ 0..24] = numbers[..] else {
+                    return Err(self.error(
+                        node,
+                        "this stored solution does not have a place and a rotation for each piece",
+                    ));
+                };
+                let symmetry = rotations[turn as usize];
+                let cells = piece.shape.moved(Isometry {
+                    symmetry,
+                    shift: Cell { x, y, z } - hotspot.turned(symmetry),
+                });
+                self.spend(node, cells.len())?;
+                placements.push((index, Placement::new(&piece.name, cells)));
+            }
+        }
+        Ok(placements)
+    }
+}

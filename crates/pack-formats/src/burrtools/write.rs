@@ -1,0 +1,212 @@
+//! Writing `.xmpuzzle`.
+
+use cubarium_files::FileError;
+use cubarium_pack::{Cell, Colour, Placement, Puzzle, Shape, Site};
+use cubarium_polycube::Isometry;
+
+use super::{Extras, MOST_COLOURS, rotations};
+use crate::Problem;
+use crate::size::voxels;
+use cubarium_files::Losses;
+
+pub(crate) fn write(
+    problems: &[&Problem],
+    extras: &Extras,
+    losses: &mut Losses,
+) -> Result<String, FileError> {
+    let mut shapes = Shapes::default();
+    let problems: String = problems
+        .iter()
+        .map(|problem| write_problem(problem, &mut shapes, losses))
+        .collect::<Result<_, _>>()?;
+    if shapes.colours > MOST_COLOURS {
+        return Err(FileError::new(format!("BurrTools has colours from 1 to {MOST_COLOURS}")));
+    }
+    let colour = |index: usize| {
+        let [red, green, blue] = extras
+            .palette
+            .get(index)
+            .copied()
+            .unwrap_or([97, 157, 211].map(|step| (255 - index * step % 200) as u8));
+        format!("  <color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>\n")
+    };
+    let colours: String =
+        (0..extras.palette.len().max(shapes.colours.into())).map(colour).collect();
+    Ok(format!(
+        "<?xml version=\"1.0\"?>\n<puzzle version=\"2\">\n <gridType type=\"0\"/>\n <colors>\n{colours} </colors>\n \
+         <shapes>\n{} </shapes>\n <problems>\n{problems} </problems>\n <comment>{}</comment>\n</puzzle>\n",
+        shapes.elements.concat(),
+        escaped(&extras.comment)
+    ))
+}
+
+/// The text as XML character data. What XML 1.0 cannot hold becomes the replacement character.
+fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        '\n' | '\t' | '\r' => format!("&#{};", u32::from(c)),
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+#[derive(Default)]
+struct Shapes {
+    elements: Vec<String>,
+    /// The highest colour in use.
+    colours: u8,
+}
+
+impl Shapes {
+    /// Adds a shape, and returns its `id`.
+    fn add(&mut self, name: &str, shape: &Shape<Site>) -> Result<usize, FileError> {
+        let voxel = |site: Option<Site>| match site {
+            None => "_".to_owned(),
+            Some(Site { is_optional, colour }) => {
+                let symbol = if is_optional { '+' } else { '#' };
+                if colour == Colour::NONE {
+                    symbol.to_string()
+                } else {
+                    format!("{symbol}{}", colour.0)
+                }
+            }
+        };
+        let [x, y, z] = shape.extent();
+        let body: String = voxels(shape)?.into_iter().map(voxel).collect();
+        self.colours = shape.iter().map(|(_, site)| site.colour.0).fold(self.colours, u8::max);
+        self.elements.push(format!(
+            "  <voxel x=\"{x}\" y=\"{y}\" z=\"{z}\" type=\"0\" name=\"{}\">{body}</voxel>\n",
+            escaped(name)
+        ));
+        Ok(self.elements.len() - 1)
+    }
+}
+
+/// Pieces that are interchangeable, which BurrTools must get as copies of one shape.
+struct Entry {
+    members: Vec<usize>,
+    least: u64,
+    most: u64,
+}
+
+fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
+    let sets = if puzzle.merge_equal {
+        puzzle.equal_pieces()
+    } else {
+        (0..puzzle.pieces.len()).map(|piece| vec![piece]).collect()
+    };
+    let entry = |members: Vec<usize>| {
+        let counts = || members.iter().map(|&piece| &puzzle.pieces[piece].count);
+        let least: u64 = counts().map(|count| u64::from(*count.start())).sum();
+        // BurrTools keeps a place for every copy that is allowed, so none beyond the room is.
+        let most =
+            counts().map(|count| u64::from(*count.end())).sum::<u64>().min(least.max(room as u64));
+        Entry { members, least, most }
+    };
+    sets.into_iter().map(entry).collect()
+}
+
+fn write_problem(
+    problem: &Problem,
+    shapes: &mut Shapes,
+    losses: &mut Losses,
+) -> Result<String, FileError> {
+    let (puzzle, room) = (&problem.puzzle, problem.puzzle.room());
+    let entries = entries(puzzle, room.len());
+    let fixed_volume: Option<u64> = entries
+        .iter()
+        .map(|entry| {
+            (entry.least == entry.most)
+                .then(|| entry.most * puzzle.pieces[entry.members[0]].shape.len() as u64)
+        })
+        .sum();
+    losses.of_meaning(!puzzle.flip, "the rule against turning pieces over");
+    losses.of_meaning(
+        puzzle
+            .max_holes
+            .zip(fixed_volume)
+            .is_some_and(|(holes, volume)| volume + u64::from(holes) < room.len() as u64),
+        "a cap on holes without a range of counts",
+    );
+    losses.of_detail(
+        !puzzle.placed.is_empty(),
+        "placed pieces, which are cut from the target instead",
+    );
+    losses.of_detail(
+        entries.len() < puzzle.pieces.len(),
+        "the names of equal pieces, which become copies of one",
+    );
+
+    let holes = puzzle.max_holes.map_or(String::new(), |most| format!(" maxHoles=\"{most}\""));
+    let mut text =
+        format!("  <problem name=\"{}\" state=\"0\"{holes}>\n   <shapes>\n", escaped(&puzzle.name));
+    for Entry { members, least, most } in &entries {
+        let piece = &puzzle.pieces[members[0]];
+        let id = shapes.add(
+            &piece.name,
+            &piece.shape.relabelled(|_, colour| Site { is_optional: false, colour }),
+        )?;
+        let count = if least == most {
+            format!("count=\"{most}\"")
+        } else {
+            format!("min=\"{least}\" max=\"{most}\"")
+        };
+        let groups = members.iter().filter_map(|&piece| problem.groups.get(piece)).flatten();
+        let groups: String = groups
+            .map(|group| format!("<group group=\"{}\" count=\"{}\"/>", group.id, group.count))
+            .collect();
+        text += &format!("    <shape id=\"{id}\" {count}>{groups}</shape>\n");
+    }
+    text += &format!(
+        "   </shapes>\n   <result id=\"{}\"/>\n   <bitmap>\n",
+        shapes.add("Target", &room)?
+    );
+    let colours = || (1..=shapes.colours).map(Colour);
+    for (piece, target) in colours()
+        .flat_map(|piece| colours().map(move |target| (piece, target)))
+        .filter(|&(piece, target)| puzzle.allows(piece, target))
+    {
+        text += &format!("    <pair piece=\"{}\" result=\"{}\"/>\n", piece.0 - 1, target.0 - 1);
+    }
+    text += "   </bitmap>\n";
+    if !problem.solutions.is_empty() {
+        text += "   <solutions>\n";
+        for solution in &problem.solutions {
+            let assembly =
+                assembly(puzzle, &entries, solution, room.origin()).ok_or_else(|| {
+                    FileError::new("a stored solution is not made of its puzzle's pieces")
+                })?;
+            text += &format!("    <solution><assembly>{assembly}</assembly></solution>\n");
+        }
+        text += "   </solutions>\n";
+    }
+    Ok(text + "  </problem>\n")
+}
+
+fn assembly(
+    puzzle: &Puzzle,
+    entries: &[Entry],
+    solution: &[(usize, Placement)],
+    origin: Cell,
+) -> Option<String> {
+    let rotations = rotations();
+    let mut words: Vec<String> = Vec::new();
+    for entry in entries {
+        let (shape, end) =
+            (puzzle.pieces[entry.members[0]].shape.normalised(), words.len() + entry.most as usize);
+        for (_, placement) in solution.iter().filter(|(piece, _)| entry.members.contains(piece)) {
+            let lying = placement.cells.normalised();
+            let turn = rotations.iter().position(|&rotation| shape.turned(rotation) == lying)?;
+            let turned =
+                shape.moved(Isometry { symmetry: rotations[turn], shift: Cell::default() });
+            let Cell { x, y, z } = placement.cells.origin() - origin - turned.origin();
+            words.push(format!("{x} {y} {z} {turn}"));
+        }
+        (words.len() <= end).then(|| words.resize(end, "x".to_owned()))?;
+    }
+    Some(words.join(" "))
+}

@@ -1,0 +1,64 @@
+//! Writing a puzzle as exact cover, for Knuth's programs. Its solutions are the raw packings.
+
+use cubarium_files::FileError;
+use cubarium_pack::{Job, Packer, Puzzle};
+
+use cubarium_files::Losses;
+
+pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileError> {
+    losses.of_detail(true, "the geometry, so that a solver gives the raw count");
+    let room = puzzle.room();
+    let cell = |cell: cubarium_pack::Cell| format!("c{}", room.index_of(cell).unwrap_or(0));
+    let sets = if puzzle.merge_equal {
+        puzzle.equal_pieces()
+    } else {
+        (0..puzzle.pieces.len()).map(|piece| vec![piece]).collect()
+    };
+    let mut text = format!(
+        "| Items c0 to c{} are the cells, in reading order.\n",
+        room.len().saturating_sub(1)
+    );
+    let (mut primary, mut secondary) = (Vec::new(), Vec::new());
+    let mut is_stocked = vec![false; puzzle.pieces.len()];
+    for set in sets {
+        let [least, most] = [0, 1].map(|end| {
+            set.iter()
+                .map(|&piece| {
+                    u64::from(
+                        <[u32; 2]>::from(puzzle.pieces[piece].count.clone().into_inner())[end],
+                    )
+                })
+                .sum::<u64>()
+        });
+        let (least, most) = (least.min(room.len() as u64 + 1), most.min(room.len() as u64 + 1));
+        if most > 0 {
+            is_stocked[set[0]] = true;
+            text += &format!(
+                "| p{} is {}\n",
+                set[0],
+                puzzle.pieces[set[0]].name.replace(char::is_control, " ")
+            );
+            primary.push(if (least, most) == (1, 1) {
+                format!("p{}", set[0])
+            } else {
+                format!("{least}:{most}|p{}", set[0])
+            });
+        }
+    }
+    let holes = puzzle.max_holes.filter(|&most| most > 0);
+    primary.extend(holes.map(|most| format!("0:{most}|holes")));
+    let mut options = String::new();
+    for (at, site) in room.iter() {
+        if site.is_optional && puzzle.max_holes.is_none() { &mut secondary } else { &mut primary }
+            .push(cell(at));
+        options
+            .extend((site.is_optional && holes.is_some()).then(|| format!("holes {}\n", cell(at))));
+    }
+    let packer = Packer::new(puzzle, &Job::new()).map_err(FileError::new)?;
+    for (piece, cells) in packer.placements().filter(|&(piece, _)| is_stocked[piece]) {
+        options +=
+            &format!("p{piece} {}\n", cells.cells().map(cell).collect::<Vec<String>>().join(" "));
+    }
+    let bar = if secondary.is_empty() { "" } else { " | " };
+    Ok(format!("{text}{}{bar}{}\n{options}", primary.join(" "), secondary.join(" ")))
+}

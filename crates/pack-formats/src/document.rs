@@ -1,0 +1,138 @@
+//! A file's problems, whatever its format.
+
+use std::io::{self, Write};
+
+use cubarium_files::{FileError, Loss, Losses};
+use cubarium_pack::{Placement, Puzzle};
+
+use crate::burrtools::{self, Extras, Group};
+use crate::{Format, dlx, figures, native, polycube_def};
+
+/// One puzzle of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Packings that are stored with it, unchecked: each placement with its piece's place in the
+    /// puzzle's pieces.
+    pub solutions: Vec<Vec<(usize, Placement)>>,
+    /// By piece: the groups in which BurrTools lets it stay when taking the puzzle apart.
+    pub(crate) groups: Vec<Vec<Group>>,
+}
+
+impl From<Puzzle> for Problem {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, solutions: Vec::new(), groups: Vec::new() }
+    }
+}
+
+/// A document in some format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// Its text.
+    pub text: String,
+    /// What was left out.
+    pub losses: Vec<Loss>,
+    format: Format,
+}
+
+impl Written {
+    /// Writes the file's bytes, gzipped if the format's own program does that.
+    pub fn save(&self, file: &mut dyn Write) -> io::Result<()> {
+        if self.format != Format::BurrTools {
+            return file.write_all(self.text.as_bytes());
+        }
+        let mut gzip = flate2::write::GzEncoder::new(file, flate2::Compression::default());
+        gzip.write_all(self.text.as_bytes())?;
+        gzip.finish().map(drop)
+    }
+}
+
+/// The problems of one file. A fault in one problem does not spoil the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Document {
+    /// The format that it was read from.
+    pub format: Format,
+    /// The problems in the file's order, each as it is or as what is wrong with it.
+    pub problems: Vec<Result<Problem, FileError>>,
+    pub(crate) extras: Extras,
+}
+
+impl Document {
+    /// A document of these problems.
+    pub fn new(problems: impl IntoIterator<Item: Into<Problem>>) -> Self {
+        Self::of(Format::Native, problems.into_iter().map(|problem| Ok(problem.into())).collect())
+    }
+
+    pub(crate) fn of(format: Format, problems: Vec<Result<Problem, FileError>>) -> Self {
+        Self { format, problems, extras: Extras::default() }
+    }
+
+    /// Reads a file of any format. It has at least one problem. Figures get the Soma pieces.
+    pub fn read(text: &str) -> Result<Self, FileError> {
+        let document = match Format::detect(text) {
+            Some(Format::BurrTools) => burrtools::read(text)?,
+            Some(Format::Polycube) => Self::of(Format::Polycube, polycube_def::read(text)?),
+            Some(Format::Figures) => Self::of(Format::Figures, figures::read(text)?),
+            None if !text.contains('=') => {
+                let error = FileError::new(if text.trim().is_empty() {
+                    "the file is empty"
+                } else {
+                    "this is not a packing puzzle"
+                });
+                return Err(error.with_help("the formats are native TOML, BurrTools' .xmpuzzle, polycube's .def, and drawings of # and ."));
+            }
+            _ => Self::new([native::read(text)?]),
+        };
+        if document.problems.is_empty() {
+            Err(FileError::new("the file has no problem in it"))
+        } else {
+            Ok(document)
+        }
+    }
+
+    /// Writes it in a format. It fails if a problem is faulty, or if the format cannot hold as many.
+    pub fn write(&self, format: Format) -> Result<Written, FileError> {
+        let problems: Vec<&Problem> = self
+            .problems
+            .iter()
+            .map(|problem| problem.as_ref().map_err(Clone::clone))
+            .collect::<Result<_, _>>()?;
+        let puzzles: Vec<&Puzzle> = problems.iter().map(|problem| &problem.puzzle).collect();
+        let only = || match puzzles[..] {
+            [puzzle] => Ok(puzzle),
+            _ => Err(FileError::new(format!(
+                "{format} holds one puzzle, and there are {}",
+                puzzles.len()
+            ))
+            .with_help("pick one with --problem")),
+        };
+        let mut losses = Losses::default();
+        let text = match format {
+            Format::Native => native::write(only()?)?,
+            Format::BurrTools => burrtools::write(&problems, &self.extras, &mut losses)?,
+            Format::Polycube => polycube_def::write(&puzzles, &mut losses)?,
+            Format::Figures => figures::write(&puzzles, &mut losses)?,
+            Format::Dlx => dlx::write(only()?, &mut losses)?,
+        };
+        if format != Format::BurrTools {
+            losses.of_detail(
+                problems.iter().any(|problem| !problem.solutions.is_empty()),
+                "stored solutions",
+            );
+            losses.of_detail(
+                problems
+                    .iter()
+                    .any(|problem| problem.groups.iter().any(|groups| !groups.is_empty())),
+                "disassembly groups",
+            );
+            losses.of_detail(!self.extras.comment.is_empty(), "the comment");
+            losses.of_detail(!self.extras.palette.is_empty(), "the shades of the colours");
+        }
+        self.extras.skipped.iter().for_each(|what| losses.of_detail(true, what));
+        Ok(Written { text, losses: losses.into_vec(), format })
+    }
+}

@@ -1,0 +1,158 @@
+//! Targets for the Soma pieces, many to a file: plain drawings under titles, or Bundgaard's notation.
+
+use cubarium_files::{FileError, Token};
+use cubarium_pack::{Cell, Colour, Definition, Puzzle, Shape, Site};
+use cubarium_polycube::Symmetry;
+
+use crate::{PieceList, Problem, drawing};
+use cubarium_files::Losses;
+
+const KEY: &str = "`#` is a cell, `+` one that may stay empty, and `.` none";
+
+fn site(symbol: char) -> Option<Site> {
+    matches!(symbol, '#' | '+' | '*' | 'o' | 'O' | 'x' | 'X')
+        .then_some(Site { is_optional: symbol == '+', colour: Colour::NONE })
+}
+
+fn is_row(line: &str) -> bool {
+    !line.trim().is_empty() && line.trim().chars().all(|c| site(c).is_some() || ".·… ".contains(c))
+}
+
+fn is_heading(line: &str) -> bool {
+    line.to_uppercase().contains("/SOMA")
+}
+
+fn is_bundgaard(text: &str) -> bool {
+    text.lines()
+        .map(str::trim)
+        .any(|line| line.starts_with('/') && !line.starts_with("//") && !is_heading(line))
+}
+
+pub(crate) fn looks_like_figures(text: &str) -> bool {
+    let is_drawn = |line: &str| is_row(line) && line.contains(['#', '*', '+', '.']);
+    let (rows, others): (Vec<&str>, Vec<&str>) = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .partition(|line| is_drawn(line));
+    // A bare `#` is also an empty comment in other formats.
+    let is_drawing = rows.iter().any(|&row| row != "#") || (!rows.is_empty() && others.len() < 2);
+    (is_bundgaard(text)
+        || (is_drawing
+            && rows.len() >= others.iter().filter(|line| !line.starts_with(['#', ';'])).count()))
+        && !text.contains("\"\"\"")
+}
+
+pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileError> {
+    let soma = PieceList::soma()?.pieces;
+    let is_bundgaard = is_bundgaard(text);
+    let mut figures: Vec<(String, Vec<Token<'_>>)> = vec![Default::default()];
+    let mut follows_row = false;
+    for line in text.lines().map(|line| Token::new(text).at(line)) {
+        let is_comment = if is_bundgaard {
+            line.contains(';') && !is_heading(&line)
+        } else {
+            line.trim_start().starts_with(';')
+        };
+        // A title is set apart from the rows above it, so that a slip in a row is never taken for one.
+        let has_words = line.chars().filter(|c| c.is_alphanumeric() && site(*c).is_none()).count()
+            >= if line.contains(['#', '.']) { 2 } else { 1 };
+        let is_title = if is_bundgaard { is_heading(&line) } else { has_words && !follows_row };
+        let last = figures.len() - 1;
+        if is_comment {
+            continue;
+        } else if is_title {
+            let title = line.trim_matches(|c: char| !c.is_alphanumeric() && c != ')');
+            figures.push((title.split(';').next().unwrap_or(title).trim().to_owned(), Vec::new()));
+        } else {
+            figures[last].1.push(line);
+        }
+        follows_row = !is_title && !line.trim().is_empty();
+    }
+
+    let problem = |(name, lines): (String, Vec<Token<'_>>)| {
+        let first = *lines.iter().find(|line| !line.trim().is_empty())?;
+        let target = if is_bundgaard {
+            read_bundgaard(&lines)
+        } else {
+            drawing::read(lines.into_iter(), site, KEY)
+        };
+        Some(target.and_then(|target| {
+            let mut definition = Definition::with_sites(target, soma.clone());
+            definition.name = name;
+            Puzzle::new(definition).map(Problem::from).map_err(|error| first.error(error))
+        }))
+    };
+    Ok(figures.into_iter().filter_map(problem).collect())
+}
+
+fn read_bundgaard(lines: &[Token<'_>]) -> Result<Shape<Site>, FileError> {
+    let mut cells = Vec::new();
+    let mut first_widths: Option<Vec<usize>> = None;
+    for (line, y) in lines.iter().filter(|line| !line.trim().is_empty()).zip(0..) {
+        let row = line
+            .trim()
+            .strip_prefix('/')
+            .ok_or_else(|| line.error("a row begins with `/`, and a comment has a `;`"))?;
+        let layers: Vec<String> = row
+            .trim_end_matches('/')
+            .split('/')
+            .map(|layer| layer.trim().replace('…', "..."))
+            .collect();
+        let widths: Vec<usize> = layers.iter().map(|layer| layer.chars().count()).collect();
+        if widths.iter().any(|&width| width != widths[0])
+            || *first_widths.get_or_insert_with(|| widths.clone()) != widths
+        {
+            return Err(
+                line.error("each row of a figure has the same number of layers, all equally wide")
+            );
+        } else if layers.iter().any(|layer| layer.contains(char::is_whitespace)) {
+            return Err(line
+                .error("a layer has no spaces in it")
+                .with_help("`.`, `-` or `0` is a place without a cube"));
+        }
+        for (layer, z) in layers.iter().zip(0..) {
+            let filled = layer.chars().zip(0..).filter(|(symbol, _)| !".-0".contains(*symbol));
+            cells.extend(filled.map(|(_, x)| (Cell { x, y, z }, Site::default())));
+        }
+    }
+    Ok(Shape::labelled(cells))
+}
+
+pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, FileError> {
+    let inventory = |pieces: &[cubarium_pack::Piece]| {
+        let mut all: Vec<_> = pieces
+            .iter()
+            .map(|piece| {
+                (piece.shape.canonical(Symmetry::rotations()), piece.count.clone().into_inner())
+            })
+            .collect();
+        all.sort_unstable();
+        all
+    };
+    let soma = inventory(&PieceList::soma()?.pieces);
+    let mut figures = Vec::new();
+    for (puzzle, number) in puzzles.iter().zip(1..) {
+        losses.of_meaning(
+            inventory(&puzzle.pieces) != soma || !puzzle.flip,
+            "pieces other than Soma's",
+        );
+        losses.of_meaning(
+            puzzle.target.iter().any(|(_, site)| site.colour != Colour::NONE),
+            "colours",
+        );
+        losses.of_meaning(puzzle.max_holes.is_some(), "a cap on holes");
+        let name = puzzle.name.replace(|c: char| c.is_control() || "/;\"".contains(c), " ");
+        let title =
+            if name.chars().filter(|c| c.is_alphanumeric() && site(*c).is_none()).count() < 2 {
+                format!("Figure {number}")
+            } else {
+                name
+            };
+        figures.push(format!(
+            "{title}\n{}",
+            drawing::write(&puzzle.room(), |site| if site.is_optional { '+' } else { '#' })?
+        ));
+    }
+    Ok(figures.join("\n"))
+}

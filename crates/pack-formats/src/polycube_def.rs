@@ -1,0 +1,238 @@
+//! The `.def` files of polycube.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cubarium_files::{FileError, Token};
+use cubarium_pack::{
+    Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, limits,
+};
+
+use crate::{Problem, size};
+use cubarium_files::Losses;
+
+pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileError> {
+    // Blank lines count in a layout, so comments are cut and every line is kept.
+    let mut lines =
+        text.lines().map(|line| Token::new(text).at(line.split('#').next().unwrap_or(line).trim()));
+    let (mut problems, mut cells) = (Vec::new(), 0);
+    while let Some(opening) = lines.find(|line| !line.is_empty()) {
+        if !directive(opening).is("D") {
+            return Err(opening.error("expected a line such as `D:xDim=3:yDim=3:zDim=3`"));
+        }
+        let body = until(&mut lines, opening, "~D")?;
+        let puzzle = read_puzzle(opening, &body);
+        cells += puzzle.as_ref().map_or(0, |puzzle| puzzle.target.len());
+        if cells > 64 * limits::CELLS {
+            return Err(opening
+                .error(format!("the file's boxes have over {} cells in all", 64 * limits::CELLS)));
+        }
+        problems.push(puzzle.map(Problem::from));
+    }
+    Ok(problems)
+}
+
+fn directive(line: Token<'_>) -> Token<'_> {
+    line.fields(':').next().unwrap_or(line)
+}
+
+fn until<'a>(
+    lines: &mut impl Iterator<Item = Token<'a>>,
+    opening: Token<'a>,
+    closing: &str,
+) -> Result<Vec<Token<'a>>, FileError> {
+    let mut body = Vec::new();
+    for line in lines {
+        if line.is(closing) {
+            return Ok(body);
+        }
+        body.push(line);
+    }
+    Err(opening.error(format!("no `{closing}` closes this")))
+}
+
+/// The values of a line's `key=value` fields, in the order of `keys`. A key alone has an empty value.
+fn fields<'a, const N: usize>(
+    line: Token<'a>,
+    keys: [&str; N],
+) -> Result<[Option<Token<'a>>; N], FileError> {
+    let mut values = [None; N];
+    for field in line.fields(':').skip(1).filter(|field| !field.is_empty()) {
+        let (key, value) = field
+            .as_str()
+            .split_once('=')
+            .unwrap_or((field.as_str(), &field.as_str()[field.len()..]));
+        let key = field.at(key.trim());
+        let index = keys
+            .iter()
+            .position(|known| key.is(known))
+            .ok_or_else(|| key.error(format!("unknown field `{key}`")).suggesting(&key, keys))?;
+        values[index] = Some(field.at(value.trim()));
+    }
+    Ok(values)
+}
+
+fn read_puzzle(opening: Token<'_>, body: &[Token<'_>]) -> Result<Puzzle, FileError> {
+    let [x, y, z, one_side] = fields(opening, ["xDim", "yDim", "zDim", "oneSide"])?;
+    let side = |side: Option<Token<'_>>| {
+        side.ok_or_else(|| opening.error("a puzzle needs xDim, yDim and zDim"))?
+            .number::<i64>("a size")
+    };
+    let target =
+        size::cuboid(&[side(x)?, side(y)?, side(z)?]).map_err(|error| opening.error(error))?;
+    let depth = target.extent()[1];
+    let mut definition = Definition::with_sites(target, Vec::new());
+    definition.flip = one_side.is_none_or(|value| value.is("0") || value.is("false"));
+    let mut names = BTreeSet::new();
+    let mut add = |name: Token<'_>, cells: Vec<Cell>, is_stationary: bool| {
+        let shape = Shape::labelled(cells.iter().map(|&cell| (cell, Colour::NONE)));
+        if shape.len() < cells.len() {
+            return Err(name.error(format!("piece `{name}` has a cell twice")));
+        } else if !names.insert(name.as_str().to_owned()) {
+            return Err(name.error(format!("there is a piece `{name}` already")));
+        } else if is_stationary {
+            definition.placed.push(Placement::new(name.as_str(), shape));
+        } else {
+            definition.pieces.push(Piece::coloured(name.as_str(), shape));
+        }
+        Ok(())
+    };
+
+    let mut lines = body.iter().copied();
+    while let Some(line) = lines.find(|line| !line.is_empty()) {
+        if directive(line).is("C") {
+            let [Some(name), kind, Some(layout)] = fields(line, ["name", "type", "layout"])? else {
+                return Err(line.error("a piece needs a name and a layout"));
+            };
+            if let Some(kind) = kind.filter(|kind| !kind.is("M") && !kind.is("S")) {
+                return Err(kind.error("a piece's type is M or S"));
+            }
+            add(
+                name,
+                layout
+                    .fields(',')
+                    .filter(|cell| !cell.is_empty())
+                    .map(read_cell)
+                    .collect::<Result<_, _>>()?,
+                kind.is_some_and(|kind| kind.is("S")),
+            )?;
+        } else if directive(line).is("L") {
+            let [stationary] = fields(line, ["stationary"])?;
+            for (name, cells) in read_layout(&until(&mut lines, line, "~L")?, depth) {
+                add(
+                    name,
+                    cells,
+                    stationary.is_some_and(|list| list.words().any(|word| *word == *name)),
+                )?;
+            }
+        } else {
+            return Err(line
+                .error("expected a piece (`C:`), a layout (`L`) or the end of the puzzle (`~D`)"));
+        }
+    }
+    Puzzle::new(definition).map_err(|error| opening.error(error))
+}
+
+fn read_cell(cell: Token<'_>) -> Result<Cell, FileError> {
+    let coordinates: Vec<i32> =
+        cell.words().map(|word| word.number("a coordinate")).collect::<Result<_, _>>()?;
+    match <[i32; 3]>::try_from(coordinates) {
+        Ok(coordinates)
+            if coordinates.iter().any(|at| at.unsigned_abs() > limits::COORDINATE as u32) =>
+        {
+            Err(cell.error(PuzzleError::TooFar))
+        }
+        Ok(coordinates) => Ok(coordinates.into()),
+        Err(_) => Err(cell.error("a cell has three coordinates")),
+    }
+}
+
+/// Each name in a layout with its cells, in the order of their first appearance.
+fn read_layout<'a>(rows: &[Token<'a>], depth: i32) -> Vec<(Token<'a>, Vec<Cell>)> {
+    let (mut pieces, mut places) = (Vec::new(), BTreeMap::new());
+    for (row, y) in rows.iter().zip((i32::MIN..depth).rev()) {
+        for (layer, z) in row.fields(',').zip(0..) {
+            for (name, x) in layer.words().zip(0..).filter(|(name, _)| !name.is(".")) {
+                let place = *places.entry(name.as_str()).or_insert_with(|| {
+                    pieces.push((name, Vec::new()));
+                    pieces.len() - 1
+                });
+                pieces[place].1.push(Cell { x, y, z });
+            }
+        }
+    }
+    pieces
+}
+
+pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, FileError> {
+    let texts: Vec<String> =
+        puzzles.iter().map(|puzzle| write_puzzle(puzzle, losses)).collect::<Result<_, _>>()?;
+    Ok(texts.join("\n"))
+}
+
+fn write_puzzle(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileError> {
+    let (origin, [x, y, z]) = (puzzle.target.origin(), puzzle.target.extent());
+    let whole = size::cuboid(&[x, y, z].map(i64::from)).map_err(FileError::new)?;
+    let copies =
+        |piece: &Piece| (*piece.count.end() as usize).min(whole.len() / piece.shape.len() + 1);
+    let has_colours = puzzle
+        .pieces
+        .iter()
+        .any(|piece| piece.shape.iter().any(|(_, colour)| colour != Colour::NONE));
+    losses.of_meaning(
+        puzzle.target.iter().any(|(_, site)| site.is_optional),
+        "cells that may stay empty",
+    );
+    losses.of_meaning(
+        has_colours || puzzle.target.iter().any(|(_, site)| site.colour != Colour::NONE),
+        "colours",
+    );
+    losses.of_meaning(
+        puzzle.pieces.iter().any(|piece| piece.count.start() != piece.count.end()),
+        "ranges of counts",
+    );
+    losses.of_meaning(
+        !puzzle.merge_equal && puzzle.equal_pieces().len() < puzzle.pieces.len(),
+        "the difference between pieces of one shape",
+    );
+    losses.of_meaning(
+        !puzzle.flip && z > 1,
+        "the rule against turning pieces over, unless the target lies flat",
+    );
+
+    let title = if puzzle.name.is_empty() {
+        String::new()
+    } else {
+        format!("# {}\n", puzzle.name.replace(char::is_control, " "))
+    };
+    let mut text = format!(
+        "{title}D:xDim={x}:yDim={y}:zDim={z}{}\n",
+        if puzzle.flip || z > 1 { "" } else { ":oneSide" }
+    );
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    let mut add = |wanted: &str, kind: char, cells: &Shape| {
+        let stem: String =
+            wanted.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+        let used = uses.entry(stem.clone()).or_default();
+        *used += 1;
+        let name = if *used > 1 || stem.is_empty() { format!("{stem}-{used}") } else { stem };
+        losses.of_detail(
+            kind == 'M' && name != wanted,
+            "some names, since each piece needs a plain one of its own",
+        );
+        let cells: Vec<String> =
+            cells.cells().map(|Cell { x, y, z }| format!("{x} {y} {z}")).collect();
+        text += &format!("C:name={name}:type={kind}:layout={}\n", cells.join(", "));
+    };
+    for piece in &puzzle.pieces {
+        (0..copies(piece))
+            .for_each(|_| add(&piece.name, 'M', &piece.shape.unlabelled().normalised()));
+    }
+    puzzle.placed.iter().for_each(|placed| {
+        add(&placed.name, 'S', &placed.cells.unlabelled().shifted(Cell::default() - origin))
+    });
+    let outside = whole.filtered(|cell, _| !puzzle.target.contains(cell + origin));
+    if !outside.is_empty() {
+        add("outside", 'S', &outside.unlabelled());
+    }
+    Ok(text + "~D\n")
+}

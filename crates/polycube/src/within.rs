@@ -1,0 +1,116 @@
+//! The shapes that lie between a core and a hull, as a designer lists the pieces of a burr.
+
+use std::ops::RangeInclusive;
+
+use cubarium_job::{Cancelled, Job, Progress};
+use hashbrown::HashSet;
+
+use crate::{Axis, Cell, Shape, Symmetry};
+
+/// The shapes that hold all of some required cells and any of some optional ones.
+///
+/// ```
+/// use cubarium_job::Job;
+/// use cubarium_polycube::{Between, Shape};
+///
+/// let square = Between::new(&Shape::new([[0, 0, 0]]), &Shape::cuboid([2, 2, 1]));
+/// assert_eq!(square.shapes(&Job::new(), Shape::is_connected)?.len(), 4);
+/// # Ok::<(), cubarium_job::Cancelled>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Between {
+    required: Shape,
+    optional: Vec<Cell>,
+    sizes: RangeInclusive<usize>,
+}
+
+impl Between {
+    /// The shapes of any size with all of `required` and otherwise only cells of `optional`.
+    pub fn new(required: &Shape, optional: &Shape) -> Self {
+        let optional = optional.cells().filter(|&cell| !required.contains(cell)).collect();
+        Self { required: required.clone(), optional, sizes: 1..=usize::MAX }
+    }
+
+    /// Only those whose number of cells is in `sizes`.
+    #[must_use]
+    pub fn of_sizes(self, sizes: RangeInclusive<usize>) -> Self {
+        Self { sizes: (*sizes.start()).max(1)..=*sizes.end(), ..self }
+    }
+
+    /// The numbers of optional cells that a shape may have.
+    fn extras(&self) -> impl Iterator<Item = usize> {
+        (0..=self.optional.len())
+            .filter(|extra| self.sizes.contains(&(self.required.len() + extra)))
+    }
+
+    /// The number of sets of cells that [`Self::shapes`] will try.
+    pub fn candidates(&self) -> f64 {
+        let optional = self.optional.len();
+        let choose = |extra: usize| {
+            (0..extra.min(optional - extra).min(1100))
+                .map(|taken| (optional - taken) as f64 / (taken + 1) as f64)
+                .product::<f64>()
+        };
+        self.extras().map(choose).sum()
+    }
+
+    /// The shapes that `keep` passes, one of each up to rotation, the smallest first. Each lies as
+    /// it was found among the given cells.
+    pub fn shapes(
+        &self,
+        job: &Job,
+        keep: impl Fn(&Shape) -> bool,
+    ) -> Result<Vec<Shape>, Cancelled> {
+        let (mut shapes, mut seen) = (Vec::new(), HashSet::new());
+        let (total, mut tried) = (self.candidates(), 0u64);
+        for extra in self.extras() {
+            let mut picks: Vec<usize> = (0..extra).collect();
+            loop {
+                let shape = Shape::new(
+                    self.required.cells().chain(picks.iter().map(|&pick| self.optional[pick])),
+                );
+                if keep(&shape) && seen.insert(shape.canonical(Symmetry::rotations())) {
+                    shapes.push(shape);
+                }
+                tried += 1;
+                if tried % 256 == 0 {
+                    job.report(Progress::new(
+                        "listing",
+                        Some(tried as f64 / total),
+                        shapes.len() as u64,
+                    ))?;
+                }
+                let Some(place) =
+                    (0..extra).rfind(|&place| picks[place] + extra - place < self.optional.len())
+                else {
+                    break;
+                };
+                let first = picks[place] + 1;
+                picks[place..].iter_mut().zip(first..).for_each(|(pick, next)| *pick = next);
+            }
+        }
+        Ok(shapes)
+    }
+}
+
+impl<L: Copy + Ord> Shape<L> {
+    /// Whether a saw can make it from a plain stick, by straight cuts across the stick's length that
+    /// each come in from one side. The stick is the box around it, and runs along a longest side.
+    pub fn is_notchable(&self) -> bool {
+        let (shape, extent) = (self.normalised(), self.extent());
+        let is_notchable_along = |length: Axis| {
+            let across: Vec<Axis> = Axis::ALL.into_iter().filter(|&axis| axis != length).collect();
+            // All that a saw can take from a slice is what lies outside the box around its cells.
+            (0..extent[length as usize]).all(|at| {
+                let slice = shape.filtered(|cell, _| cell.along(length) == at);
+                let area: i64 =
+                    across.iter().map(|&axis| i64::from(slice.extent()[axis as usize])).product();
+                area == slice.len() as i64
+            })
+        };
+        Axis::ALL
+            .into_iter()
+            .filter(|&axis| extent.iter().all(|&side| side <= extent[axis as usize]))
+            .any(is_notchable_along)
+    }
+}

@@ -1,0 +1,68 @@
+//! Polycubes, layer by layer.
+
+use cubarium_polycube::{Cell, Shape};
+
+use crate::Swatch;
+use crate::text::{padded, width};
+
+const GAP: usize = 3;
+/// A shape whose box has this many cells for each of its own is listed, not drawn.
+const SPARSEST: u64 = 1 << 10;
+
+/// Draws each layer from above, the top one first, within `columns` where they fit. Each cell's
+/// label is the place of its swatch.
+pub fn draw_layers(shape: &Shape<usize>, swatches: &[Swatch], columns: usize) -> String {
+    let cell_width = Swatch::common_width(swatches);
+    let nothing = Swatch::plain("·");
+    let draw = |cell: Cell| {
+        shape.get(cell).and_then(|index| swatches.get(index)).unwrap_or(&nothing).draw(cell_width)
+    };
+    let (origin, [wide, deep, high]) = (shape.origin(), shape.extent());
+    if shape.extent().iter().fold(1, |volume: u64, &side| volume.saturating_mul(side as u64))
+        > SPARSEST * shape.len() as u64
+    {
+        return shape.cells().map(|cell| format!("{} at {cell}\n", draw(cell))).collect();
+    }
+    let layer = |z: i32| {
+        let title = match z {
+            _ if high == 1 => None,
+            0 => Some("top".to_owned()),
+            _ if z == high - 1 => Some("bottom".to_owned()),
+            _ if high == 3 => Some("middle".to_owned()),
+            _ => Some(format!("layer {}", z + 1)),
+        };
+        let rows = (0..deep)
+            .map(|y| (0..wide).map(|x| draw(origin + Cell { x, y, z })).collect::<String>());
+        title
+            .map(|title| format!(" {title}"))
+            .into_iter()
+            .chain(rows)
+            .map(|line| line + "\n")
+            .collect::<String>()
+    };
+    side_by_side(&(0..high).map(layer).collect::<Vec<String>>(), columns)
+}
+
+/// Sets drawings beside each other, starting a new band when `columns` are used up.
+pub fn side_by_side(drawings: &[String], columns: usize) -> String {
+    let mut bands: Vec<Vec<String>> = Vec::new();
+    let mut used = 0;
+    for drawing in drawings {
+        let own = drawing.lines().map(width).max().unwrap_or(0);
+        if bands.is_empty() || used + own > columns {
+            bands.push(Vec::new());
+            used = 0;
+        }
+        if let Some(lines) = bands.last_mut() {
+            lines.resize(lines.len().max(drawing.lines().count()), String::new());
+            for (line, addition) in lines.iter_mut().zip(drawing.lines()) {
+                *line = padded(line, used) + addition;
+            }
+        }
+        used += own + GAP;
+    }
+    let band = |lines: &Vec<String>| {
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>()
+    };
+    bands.iter().map(band).collect::<Vec<String>>().join("\n")
+}

@@ -1,0 +1,83 @@
+//! Words and numbers for a terminal.
+
+use std::fmt::Display;
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+/// The text with anything that could act on a terminal, or reorder a line, written as an escape.
+pub fn printable(text: &str) -> String {
+    let is_active =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// The text in bold.
+pub fn bold(text: &str) -> String {
+    let style = Style::new().bold();
+    format!("{style}{}{style:#}", printable(text))
+}
+
+/// A whole number with commas between its thousands.
+pub fn with_commas(number: impl Display) -> String {
+    let digits = number.to_string();
+    let comma_before = |at: usize| at > 0 && (digits.len() - at).is_multiple_of(3);
+    digits
+        .char_indices()
+        .flat_map(|(at, digit)| comma_before(at).then_some(',').into_iter().chain([digit]))
+        .collect()
+}
+
+/// An estimate, to two significant figures.
+pub fn approximately(number: f64) -> String {
+    match number {
+        f64::INFINITY => "over 1e308".to_owned(),
+        1e15.. => format!("{number:.1e}"),
+        _ => {
+            let unit = 10f64.powi((number.max(10.0).log10() as i32) - 1);
+            with_commas(((number / unit).round() * unit) as u64)
+        }
+    }
+}
+
+/// The columns that a line of this crate's own making takes, its styles aside.
+pub(crate) fn width(line: &str) -> usize {
+    let mut parts = line.split('\x1b');
+    let first = parts.next().map_or(0, UnicodeWidthStr::width);
+    first
+        + parts.map(|part| part.split_once('m').map_or(0, |(_, text)| text.width())).sum::<usize>()
+}
+
+/// The line, filled with spaces to `columns`.
+pub(crate) fn padded(line: &str, columns: usize) -> String {
+    format!("{line}{}", " ".repeat(columns.saturating_sub(width(line))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_cannot_act_on_the_terminal() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\n\u{202e}é"), "a\\u{1b}[2J\\u{9b}\\n\\u{202e}é");
+    }
+
+    #[test]
+    fn numbers_are_easy_to_read() {
+        assert_eq!(
+            [0, 999, 1000, 11_520, 239_500_800].map(with_commas),
+            ["0", "999", "1,000", "11,520", "239,500,800"]
+        );
+        assert_eq!(
+            [0.2, 7.6, 19_186.0, 2.55e20].map(approximately),
+            ["0", "8", "19,000", "2.6e20"]
+        );
+    }
+
+    #[test]
+    fn styles_take_no_room() {
+        assert_eq!(width(&bold("宽m")), 3);
+    }
+}

@@ -1,0 +1,92 @@
+//! A set of cubes.
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+
+use crate::Cube;
+
+/// One of a tower's colours, which are numbered from 0 in the order that they first appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Colour(u16);
+
+impl Colour {
+    /// Its place in [`Tower::colours`].
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Why cubes make no tower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TowerError {
+    /// There is no cube.
+    #[error("there are no cubes")]
+    Empty,
+    /// There are more than [`Tower::MAX_CUBES`].
+    #[error("a tower has at most {} cubes", Tower::MAX_CUBES)]
+    TooTall,
+}
+
+/// The cubes of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tower {
+    colours: Vec<String>,
+    cubes: Vec<Cube<Colour>>,
+    is_handed: bool,
+}
+
+impl Tower {
+    /// The most cubes in a tower.
+    pub const MAX_CUBES: usize = 10_000;
+
+    /// The tower of these cubes. Names of colours that differ only in letter case are one colour.
+    pub fn new<'a>(cubes: impl IntoIterator<Item = Cube<&'a str>>) -> Result<Self, TowerError> {
+        let (mut colours, mut known) = (Vec::new(), HashMap::new());
+        let mut colour = |name: &str| {
+            *known.entry(name.to_lowercase()).or_insert_with(|| {
+                colours.push(name.to_owned());
+                Colour(colours.len() as u16 - 1)
+            })
+        };
+        let cubes: Vec<Cube<Colour>> =
+            cubes.into_iter().take(Self::MAX_CUBES + 1).map(|cube| cube.map(&mut colour)).collect();
+        match cubes.len() {
+            0 => Err(TowerError::Empty),
+            1..=Self::MAX_CUBES => Ok(Self { colours, cubes, is_handed: true }),
+            _ => Err(TowerError::TooTall),
+        }
+    }
+
+    /// Marks the cubes as known only up to reflection, as when just their opposite faces are given.
+    #[must_use]
+    pub fn up_to_reflection(self) -> Self {
+        Self { is_handed: false, ..self }
+    }
+
+    /// Whether each cube is known from its mirror image. If not, the sides of a solution are right,
+    /// but a cube's top and bottom may be the other way round.
+    pub fn is_handed(&self) -> bool {
+        self.is_handed
+    }
+
+    /// The cubes.
+    pub fn cubes(&self) -> &[Cube<Colour>] {
+        &self.cubes
+    }
+
+    /// The names of the colours.
+    pub fn colours(&self) -> &[String] {
+        &self.colours
+    }
+
+    /// The name of a colour; empty for one of another tower.
+    pub fn name(&self, colour: Colour) -> &str {
+        self.colours.get(colour.index()).map_or("", String::as_str)
+    }
+
+    /// The number of towers that trying every distinct ring of every cube would build.
+    pub fn brute_force_towers(&self) -> BigUint {
+        self.cubes.iter().map(|cube| cube.rings().len()).product()
+    }
+}

@@ -1,0 +1,118 @@
+//! The formats, and telling them apart.
+
+use std::fmt;
+
+use cubarium_files::{FileError, Loss, Losses, uncommented_lines};
+use cubarium_twist::Puzzle;
+
+use crate::{kpuzzle, native, tws};
+
+/// A format of twisty puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// This project's TOML, which holds all that a puzzle can be.
+    Native,
+    /// twsearch's `.tws`. ksolve's `.def` is read as a dialect of it.
+    Tws,
+    /// The JSON of cubing.js.
+    KPuzzle,
+}
+
+impl Format {
+    /// The format that `text` looks like, if it looks like a twisty puzzle.
+    pub fn detect(text: &str) -> Option<Self> {
+        let lines = || uncommented_lines(text, "#").map(|line| line.trim().to_lowercase());
+        let is_native = |line: String| {
+            ["[[set", "[set", "[moves", "cuboid=", "set=", "moves="]
+                .iter()
+                .any(|opening| line.replace([' ', '\t'], "").starts_with(opening))
+        };
+        let is_tws = |line: String| {
+            matches!(
+                line.split_whitespace().collect::<Vec<&str>>()[..],
+                ["set", _, _, _, ..] | ["solved" | "startstate"] | ["move", _]
+            )
+        };
+        if text.trim_start().starts_with('{') {
+            Some(Self::KPuzzle)
+        } else if lines().any(is_native) {
+            Some(Self::Native)
+        } else {
+            lines().any(is_tws).then_some(Self::Tws)
+        }
+    }
+
+    /// The format that files with this ending are written in. The ending has no dot.
+    pub fn from_ending(ending: &str) -> Option<Self> {
+        match ending.to_lowercase().as_str() {
+            "toml" => Some(Self::Native),
+            "tws" => Some(Self::Tws),
+            "json" | "kpuzzle" => Some(Self::KPuzzle),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Native => "the native format",
+            Self::Tws => "twsearch's format",
+            Self::KPuzzle => "KPuzzle",
+        })
+    }
+}
+
+/// A puzzle in some format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// Its text.
+    pub text: String,
+    /// What was left out.
+    pub losses: Vec<Loss>,
+}
+
+/// Reads a puzzle in any format.
+pub fn read(text: &str) -> Result<Puzzle, FileError> {
+    match Format::detect(text) {
+        Some(Format::KPuzzle) => kpuzzle::read(text),
+        Some(Format::Tws) => tws::read(text),
+        None if !text.contains('=') => {
+            let error = FileError::new(if text.trim().is_empty() {
+                "the file is empty"
+            } else {
+                "this is not a twisty puzzle"
+            });
+            Err(error.with_help(
+                "the formats are native TOML, twsearch's .tws, ksolve's .def, and KPuzzle JSON",
+            ))
+        }
+        _ => native::read(text),
+    }
+}
+
+/// Writes a puzzle in a format.
+pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, FileError> {
+    let mut losses = Losses::default();
+    let text = match format {
+        Format::Native => native::write(puzzle),
+        Format::Tws => tws::write(puzzle, &mut losses)?,
+        Format::KPuzzle => kpuzzle::write(puzzle, &mut losses),
+    };
+    if format != Format::Native {
+        let has_own_names = puzzle.sets.iter().any(|set| {
+            *set != cubarium_twist::Set::numbered(&set.name, set.places.len(), set.twists)
+        });
+        losses.of_meaning(!puzzle.rules.blocks.is_empty(), "bandaged blocks");
+        losses.of_detail(has_own_names, "the names of places");
+        losses.of_detail(!puzzle.stickers.is_empty(), "stickers");
+        losses.of_detail(puzzle.any_way_up, "that the puzzle is solved any way up");
+        losses.of_detail(
+            puzzle.moves.iter().any(|named| named.role == cubarium_twist::Role::Alias),
+            "moves that are only for input, such as slices",
+        );
+    }
+    Ok(Written { text, losses: losses.into_vec() })
+}

@@ -1,0 +1,13 @@
+//! The native format: TOML with named places and moves in cycle notation.
+
+mod cycles;
+mod read;
+mod sets;
+mod source;
+mod write;
+
+pub(crate) use self::read::read;
+pub(crate) use self::write::write;
+pub use self::write::write_cycles;
+
+const VERSION: u32 = 1;

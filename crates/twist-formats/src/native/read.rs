@@ -1,0 +1,185 @@
+//! Reading the native format.
+
+use std::collections::BTreeMap;
+
+use cubarium_files::{FileError, check_version, parse_toml};
+use cubarium_twist::{Action, Cuboid, Definition, NamedMove, Puzzle, PuzzleError, Role, limits};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::sets::{self, SetTable};
+use super::source::Source;
+use super::{VERSION, cycles};
+
+type Name = Spanned<String>;
+type Moves = BTreeMap<Name, Spanned<Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    name: Option<String>,
+    note: Option<String>,
+    cuboid: Option<Name>,
+    distinct_centres: Option<Spanned<bool>>,
+    any_way_up: Option<bool>,
+    #[serde(default)]
+    blocks: Vec<Vec<Name>>,
+    slices: Option<Vec<Name>>,
+    #[serde(default)]
+    set: Vec<SetTable>,
+    #[serde(default)]
+    moves: Moves,
+    #[serde(default)]
+    rotations: Moves,
+    #[serde(default)]
+    aliases: Moves,
+    #[serde(default)]
+    forbidden: BTreeMap<Name, Vec<Name>>,
+}
+
+pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
+    check_version(text, VERSION)?;
+    let (source, file) = (Source(text), parse_toml::<File>(text)?);
+    let mut definition = pieces(source, &file)?;
+    definition.name = file.name.unwrap_or(definition.name);
+    definition.note = file.note.unwrap_or(definition.note);
+    definition.any_way_up = file.any_way_up.unwrap_or(definition.any_way_up);
+    if !file.moves.is_empty() {
+        // A cuboid's own moves then serve only to make the file's.
+        definition
+            .moves
+            .iter_mut()
+            .filter(|named| named.role == Role::Turn)
+            .for_each(|named| named.role = Role::Alias);
+    }
+
+    let mut listed: Vec<(&Name, &Spanned<Value>, Role)> = Vec::new();
+    for (table, role) in
+        [(&file.moves, Role::Turn), (&file.rotations, Role::Rotation), (&file.aliases, Role::Alias)]
+    {
+        listed.extend(table.iter().map(|(name, value)| (name, value, role)));
+    }
+    listed.sort_by_key(|(name, ..)| name.span().start);
+    if (listed.len() + definition.moves.len()) * definition.solved.len() > limits::MOVE_ENTRIES {
+        return Err(FileError::new(PuzzleError::TooLarge));
+    }
+    let generated = definition.moves.len();
+    for &(name, value, role) in &listed {
+        let action = action(source, value, &definition)?;
+        definition.moves.push(NamedMove::new(name.get_ref(), action, role));
+    }
+    if let Some(slices) = &file.slices {
+        definition.moves.iter_mut().for_each(|named| named.is_slice = false);
+        for name in slices {
+            let named = definition.moves.iter_mut().find(|named| named.name == *name.get_ref());
+            named
+                .ok_or_else(|| {
+                    source.error(name, format!("there is no move `{}`", name.get_ref()))
+                })?
+                .is_slice = true;
+        }
+    }
+
+    for block in &file.blocks {
+        let ids = block
+            .iter()
+            .map(|name| glued_piece(source, name, block, &definition))
+            .collect::<Result<_, _>>()?;
+        definition.rules.blocks.push(ids);
+    }
+    for (place, pieces) in &file.forbidden {
+        for piece in pieces {
+            let ban = (
+                source.slot(place, &definition)?,
+                definition.solved[source.slot(piece, &definition)?].id,
+            );
+            definition.rules.forbidden.push(ban);
+        }
+    }
+    Puzzle::new(definition).map_err(|error| {
+        match error.faulty_move().and_then(|index| listed.get(index.checked_sub(generated)?)) {
+            Some((name, ..)) => source.error(name, &error),
+            None if error == PuzzleError::NoMoves => {
+                FileError::new(error).with_help("add [moves], with lines such as `U = \"(A B C)\"`")
+            }
+            None => FileError::new(error),
+        }
+    })
+}
+
+fn pieces(source: Source<'_>, file: &File) -> Result<Definition, FileError> {
+    match (&file.cuboid, &file.distinct_centres) {
+        (Some(size), _) if !file.set.is_empty() => {
+            Err(source.error(size, "a cuboid has its own sets, so the file can have no [[set]]"))
+        }
+        (Some(size), distinct) => {
+            let cuboid: Cuboid =
+                size.get_ref().parse().map_err(|error| source.error(size, error))?;
+            Ok(if distinct.as_ref().is_some_and(|distinct| *distinct.get_ref()) {
+                cuboid.with_distinct_centres()
+            } else {
+                cuboid
+            }
+            .definition())
+        }
+        (None, Some(distinct)) => {
+            Err(source.error(distinct, "`distinct_centres` goes with `cuboid`"))
+        }
+        (None, None) if file.set.is_empty() => Err(FileError::new(PuzzleError::NoPlaces)
+            .with_help("add a [[set]] with a name and places, or `cuboid = \"2x2x3\"`")),
+        (None, None) => sets::read(source, &file.set),
+    }
+}
+
+fn action(
+    source: Source<'_>,
+    value: &Spanned<Value>,
+    definition: &Definition,
+) -> Result<Action, FileError> {
+    match value.get_ref() {
+        Value::String(text) => {
+            cycles::read(source, &Spanned::new(value.span(), text.clone()), definition)
+        }
+        Value::Table(table)
+            if table.len() == 1
+                && let Some(Value::String(text)) = table.get("sequence") =>
+        {
+            Ok(Action::Sequence(text.clone()))
+        }
+        _ => Err(source
+            .error(value, "a move is cycles in quotes, or `{ sequence = \"R U\" }`")
+            .with_help("keys such as `blocks` belong at the top of the file, before any [table]")),
+    }
+}
+
+/// The number of a piece in a block. A rule cannot tell identical pieces apart, so it must take all.
+fn glued_piece(
+    source: Source<'_>,
+    name: &Name,
+    block: &[Name],
+    definition: &Definition,
+) -> Result<u16, FileError> {
+    let id = definition.solved[source.slot(name, definition)?].id;
+    let is_glued =
+        |slot: usize| block.iter().any(|member| definition.slot(member.get_ref()) == Some(slot));
+    match definition
+        .places()
+        .enumerate()
+        .find(|&(slot, _)| definition.solved[slot].id == id && !is_glued(slot))
+    {
+        Some((_, twin)) => Err(source
+            .error(
+                name,
+                format!(
+                    "`{}` is glued, so it is not identical to `{twin}`, which is not in this block",
+                    name.get_ref()
+                ),
+            )
+            .with_help(
+                "take it out of `identical`, or for a cuboid set `distinct_centres = true`",
+            )),
+        None => Ok(id),
+    }
+}

@@ -1,0 +1,184 @@
+//! The words of a file, and the *bodies* that list pieces and twists set by set.
+
+use std::iter::Peekable;
+use std::ops::Range;
+
+use cubarium_files::{FileError, Token, uncommented_lines};
+use cubarium_twist::{Definition, Set};
+
+/// A word, and the number of the line that it is on among those that have words.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    token: Token<'a>,
+    line: usize,
+}
+
+pub(crate) struct Words<'a> {
+    words: Peekable<Box<dyn Iterator<Item = Word<'a>> + 'a>>,
+    /// The line of the latest word.
+    line: usize,
+}
+
+/// What a body says of one set.
+pub(crate) struct Vectors<'a> {
+    pub(crate) slots: Range<usize>,
+    pub(crate) twist_count: u8,
+    pub(crate) pieces: Vec<Token<'a>>,
+    /// Empty if they are left out.
+    pub(crate) twists: Vec<Token<'a>>,
+}
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let words = uncommented_lines(text, "#")
+            .enumerate()
+            .flat_map(|(line, text)| text.words().map(move |token| Word { token, line }));
+        Self { words: (Box::new(words) as Box<dyn Iterator<Item = Word<'a>>>).peekable(), line: 0 }
+    }
+
+    pub(crate) fn next(&mut self) -> Option<Token<'a>> {
+        self.words.next().inspect(|word| self.line = word.line).map(|word| word.token)
+    }
+
+    /// The next word, which `command` needs as its `what`.
+    pub(crate) fn argument(
+        &mut self,
+        command: Token<'a>,
+        what: &str,
+    ) -> Result<Token<'a>, FileError> {
+        self.next().ok_or_else(|| command.error(format!("`{command}` needs {what}")))
+    }
+
+    /// The words that follow on the latest word's line.
+    pub(crate) fn rest_of_line(&mut self) -> Vec<Token<'a>> {
+        std::iter::from_fn(|| self.words.next_if(|word| word.line == self.line))
+            .map(|word| word.token)
+            .collect()
+    }
+
+    /// The words up to `End`.
+    pub(crate) fn until_end(&mut self, command: Token<'a>) -> Result<Vec<Token<'a>>, FileError> {
+        let mut words = Vec::new();
+        loop {
+            match self.next().ok_or_else(|| no_end(command))? {
+                word if word.is("End") => return Ok(words),
+                word => words.push(word),
+            }
+        }
+    }
+
+    /// The next set of a body, with the lines of numbers after it, or `None` at the body's end.
+    pub(crate) fn set<'d>(
+        &mut self,
+        command: Token<'a>,
+        definition: &'d Definition,
+    ) -> Result<Option<Listed<'a, 'd>>, FileError> {
+        let name = self.next().ok_or_else(|| no_end(command))?;
+        if name.is("End") {
+            return Ok(None);
+        }
+        let (set, slots) = find_set(name, definition)?;
+        let is_number = |word: &Word<'_>| {
+            word.token.starts_with(|c: char| c.is_ascii_digit() || "?-−".contains(c))
+                && find_exactly(word.token, definition).is_none()
+        };
+        let numbers: Vec<Word<'a>> = std::iter::from_fn(|| self.words.next_if(is_number)).collect();
+        let lines = numbers
+            .chunk_by(|a, b| a.line == b.line)
+            .map(|line| line.iter().map(|word| word.token).collect())
+            .collect();
+        Ok(Some(Listed { name, set, slots, lines }))
+    }
+
+    /// A whole body of pieces and twists.
+    pub(crate) fn body(
+        &mut self,
+        command: Token<'a>,
+        definition: &Definition,
+    ) -> Result<Vec<Vectors<'a>>, FileError> {
+        let mut body: Vec<Vectors<'a>> = Vec::new();
+        while let Some(Listed { name, set, slots, lines }) = self.set(command, definition)? {
+            let (size, mut pieces) = (slots.len(), lines.concat());
+            // ksolve lets a list run over several lines, and twsearch gives each a line.
+            if ![size, 2 * size].contains(&pieces.len())
+                || (lines.len() == 2 && pieces.len() > size && lines[0].len() != size)
+            {
+                return Err(match lines.iter().find(|line| line.len() != size) {
+                    Some(line) => line[0].error(format!(
+                        "set `{name}` has {size} places, and this line has {} numbers",
+                        line.len()
+                    )),
+                    None => name.error(format!(
+                        "set `{name}` needs a line of pieces, and may have one of twists"
+                    )),
+                });
+            } else if body.iter().any(|known| known.slots == slots) {
+                return Err(name.error(format!("set `{name}` is given twice")));
+            }
+            body.push(Vectors {
+                slots,
+                twist_count: set.twists,
+                twists: pieces.split_off(size),
+                pieces,
+            });
+        }
+        Ok(body)
+    }
+}
+
+/// A set's name in a body, and the numbers after it.
+pub(crate) struct Listed<'a, 'd> {
+    name: Token<'a>,
+    set: &'d Set,
+    pub(crate) slots: Range<usize>,
+    pub(crate) lines: Vec<Vec<Token<'a>>>,
+}
+
+impl Vectors<'_> {
+    pub(crate) fn labels(&self) -> Result<Vec<u64>, FileError> {
+        self.pieces.iter().map(|piece| piece.number("the number of a piece")).collect()
+    }
+
+    /// The twist of the piece at `index`, or `None` for `?`.
+    pub(crate) fn twist(&self, index: usize) -> Result<Option<u8>, FileError> {
+        match self.twists.get(index) {
+            None => Ok(Some(0)),
+            Some(word) if word.is("?") => Ok(None),
+            Some(word) => {
+                let expected = format!("a twist from 0 to {}", self.twist_count - 1);
+                word.number(&expected).and_then(|twist: u8| {
+                    if twist < self.twist_count {
+                        Ok(Some(twist))
+                    } else {
+                        Err(word.error(format!("`{word}` is not {expected}")))
+                    }
+                })
+            }
+        }
+    }
+}
+
+fn no_end(command: Token<'_>) -> FileError {
+    command.error(format!("no `End` closes this `{command}`"))
+}
+
+fn find_exactly<'d>(
+    name: Token<'_>,
+    definition: &'d Definition,
+) -> Option<(&'d Set, Range<usize>)> {
+    definition.slots_by_set().find(|(set, _)| set.name == *name)
+}
+
+pub(crate) fn find_set<'d>(
+    name: Token<'_>,
+    definition: &'d Definition,
+) -> Result<(&'d Set, Range<usize>), FileError> {
+    let known = definition.sets.iter().map(|set| set.name.as_str());
+    let found = find_exactly(name, definition)
+        .or_else(|| definition.slots_by_set().find(|(set, _)| name.is(&set.name)));
+    found.ok_or_else(|| {
+        name.error(format!("`{name}` is not one of the sets"))
+            .with_help("if the list before it is done, it lacks its `End`")
+            .suggesting(&name, known)
+    })
+}

@@ -1,0 +1,190 @@
+//! The moves that cost 1 in a metric.
+
+use std::fmt;
+use std::str::FromStr;
+
+use cubarium_state::Move;
+use hashbrown::HashSet;
+
+use crate::notation::Turn;
+use crate::{Puzzle, Role, StudyError, Transformation, limits};
+
+/// What counts as one move. It parses from `htm`, `qtm`, `stm` or `clockwise`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Every power of a move.
+    #[default]
+    HalfTurn,
+    /// A move and its inverse.
+    QuarterTurn,
+    /// Every power of a turn of one layer, inner or outer.
+    SliceTurn,
+    /// A move, and not its inverse.
+    Clockwise,
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::HalfTurn => "half-turn",
+            Self::QuarterTurn => "quarter-turn",
+            Self::SliceTurn => "slice-turn",
+            Self::Clockwise => "clockwise-only",
+        })
+    }
+}
+
+impl FromStr for Metric {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim().to_lowercase().as_str() {
+            "htm" | "ftm" | "half-turn" => Ok(Self::HalfTurn),
+            "qtm" | "quarter-turn" => Ok(Self::QuarterTurn),
+            "stm" | "slice-turn" => Ok(Self::SliceTurn),
+            "cw" | "clockwise" | "clockwise-only" => Ok(Self::Clockwise),
+            _ => Err("expected htm, qtm, stm or clockwise"),
+        }
+    }
+}
+
+/// A move whose powers a search may use.
+#[derive(Clone, Debug)]
+pub(crate) struct Generator {
+    pub(crate) name: String,
+    pub(crate) effect: Transformation,
+    /// The named move that it is a power of, if it is no longer sequence.
+    turn: Option<Turn>,
+    order: i64,
+}
+
+/// A power of a generator.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub(crate) name: String,
+    pub(crate) action: Move,
+}
+
+impl Generator {
+    /// The generators that `listed` names between commas or spaces, or else the metric's own.
+    pub(crate) fn all(
+        puzzle: &Puzzle,
+        listed: Option<&str>,
+        metric: Metric,
+    ) -> Result<Vec<Self>, StudyError> {
+        let is_default = |named: &&crate::NamedMove| {
+            if metric == Metric::SliceTurn { named.is_slice } else { named.role == Role::Turn }
+        };
+        let texts: Vec<&str> = listed.map_or_else(
+            || puzzle.moves.iter().filter(is_default).map(|named| named.name.as_str()).collect(),
+            split_list,
+        );
+        match texts[..] {
+            [] if listed.is_none() && metric == Metric::SliceTurn => Err(StudyError::NoSlices),
+            [] => Err(StudyError::NoMoves),
+            _ => texts.into_iter().map(|text| Self::new(puzzle, text)).collect(),
+        }
+    }
+
+    fn new(puzzle: &Puzzle, text: &str) -> Result<Self, StudyError> {
+        let sequence = puzzle
+            .parse(text)
+            .map_err(|source| StudyError::Notation { text: text.to_owned(), source })?;
+        let effect = puzzle.effect_of(&sequence);
+        let order = u32::try_from(effect.order()).ok().filter(|&order| order <= limits::MOVE_ORDER);
+        let order = order.ok_or_else(|| StudyError::OrderTooHigh(text.to_owned()))?.into();
+        Ok(Self {
+            name: text.to_owned(),
+            effect,
+            turn: sequence.0.first().copied().filter(|_| sequence.len() == 1),
+            order,
+        })
+    }
+
+    /// The generator done `amount` times, named the short way round.
+    pub(crate) fn power(&self, puzzle: &Puzzle, amount: i64) -> Step {
+        let suffixed = |stem: &str, amount: i64, order: i64| {
+            let forward = amount.rem_euclid(order);
+            let (size, prime) =
+                if 2 * forward <= order { (forward, "") } else { (order - forward, "'") };
+            let stem = if stem.ends_with('\'') && (size, prime) != (1, "") {
+                format!("({stem})")
+            } else {
+                stem.to_owned()
+            };
+            if size == 1 { format!("{stem}{prime}") } else { format!("{stem}{size}{prime}") }
+        };
+        let Some(Turn { index, amount: unit }) = self.turn else {
+            let is_bracketed = self.name.starts_with(['(', '['])
+                && self.name.ends_with([')', ']'])
+                && !self.name[1..].contains(['(', '[']);
+            let stem = if is_bracketed { self.name.clone() } else { format!("({})", self.name) };
+            return Step {
+                name: suffixed(&stem, amount, self.order),
+                action: Move::new(self.effect.power(amount)),
+            };
+        };
+        let (stem, action) = (&puzzle.moves[index].name, puzzle.power(index, unit * amount));
+        let order = i64::try_from(puzzle.effects()[index].order()).unwrap_or(i64::MAX);
+        // A file may give the usual name of a power to another move.
+        let name = suffixed(stem, unit * amount, order);
+        let reads_back = puzzle
+            .parse(&name)
+            .is_ok_and(|sequence| puzzle.effect_of(&sequence) == *action.effect());
+        Step {
+            name: if reads_back {
+                name
+            } else {
+                suffixed(&format!("({stem})"), unit * amount, order)
+            },
+            action,
+        }
+    }
+}
+
+/// The distinct moves of cost 1, or with a `sign` of −1 their inverses.
+pub(crate) fn steps(
+    puzzle: &Puzzle,
+    generators: &[Generator],
+    metric: Metric,
+    sign: i64,
+) -> Result<Vec<Step>, StudyError> {
+    let amounts = |generator: &Generator| {
+        let order = generator.order;
+        (1..order).filter(move |&amount| match metric {
+            Metric::HalfTurn | Metric::SliceTurn => true,
+            Metric::QuarterTurn => amount == 1 || amount == order - 1,
+            Metric::Clockwise => amount == 1,
+        })
+    };
+    if generators.iter().flat_map(amounts).count().saturating_mul(puzzle.solved.len())
+        > limits::MOVE_ENTRIES
+    {
+        return Err(StudyError::TooManySteps);
+    }
+    let mut steps: Vec<Step> = generators
+        .iter()
+        .flat_map(|generator| {
+            amounts(generator).map(|amount| generator.power(puzzle, sign * amount))
+        })
+        .collect();
+    let mut seen = HashSet::new();
+    steps.retain(|step| seen.insert(step.action.clone()));
+    Ok(steps)
+}
+
+/// Splits `U,R2` or `U R2`, but not inside brackets. Angle brackets around the whole are dropped.
+fn split_list(list: &str) -> Vec<&str> {
+    let split = |is_separator: fn(char) -> bool| {
+        let mut depth = 0;
+        let parts = list.trim().trim_matches(['<', '>', '⟨', '⟩']).split(|c: char| {
+            depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+            depth == 0 && is_separator(c)
+        });
+        parts.map(str::trim).collect::<Vec<&str>>()
+    };
+    let by_commas = split(|c| c == ',');
+    let parts = if by_commas.len() > 1 { by_commas } else { split(char::is_whitespace) };
+    parts.into_iter().filter(|part| !part.is_empty()).collect()
+}
