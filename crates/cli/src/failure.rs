@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
 use cubarium_files::FileError;
 use cubarium_job::Cancelled;
 use cubarium_pack::PackError;
@@ -51,25 +52,26 @@ impl Failure {
             Self::Interrupted => return Some("interrupted".to_owned()),
             Self::ClosedPipe => return None,
         };
-        let message = printable(error.message());
-        let title = origin
-            .as_ref()
-            .filter(|_| error.place().is_none())
-            .map_or(message.clone(), |origin| format!("{origin}: {message}"));
-        let snippet = error.place().map(|place| {
-            let shown = |bytes: usize| printable(&place.excerpt[..bytes].replace('\t', " "));
-            let annotation = AnnotationKind::Primary
-                .span(shown(place.span.start).len()..shown(place.span.end).len());
-            Snippet::source(shown(place.excerpt.len()))
-                .line_start(place.line)
-                .path(origin)
-                .annotation(annotation)
-        });
-        let help = error.help().map(|help| Level::HELP.message(printable(help)));
-        Some(
-            Renderer::styled()
-                .render(&[Level::ERROR.primary_title(title).elements(snippet).elements(help)]),
-        )
+        let (message, help) = (printable(error.message()), error.help().map(printable));
+        let Some(place) = error.place() else {
+            let [red, cyan] = [AnsiColor::BrightRed, AnsiColor::BrightCyan]
+                .map(|colour| Style::new().bold().fg_color(Some(colour.into())));
+            let origin = origin.map(|origin| origin + ": ").unwrap_or_default();
+            let help = help.map(|help| format!("\n{cyan}help{cyan:#}: {help}")).unwrap_or_default();
+            return Some(format!("{red}error{red:#}: {origin}{message}{help}"));
+        };
+        let shown = |bytes: usize| printable(&place.excerpt[..bytes].replace('\t', " "));
+        let annotation = AnnotationKind::Primary
+            .span(shown(place.span.start).len()..shown(place.span.end).len());
+        let snippet = Snippet::source(shown(place.excerpt.len()))
+            .line_start(place.line)
+            .path(origin)
+            .annotation(annotation);
+        let report = Level::ERROR
+            .primary_title(message)
+            .element(snippet)
+            .elements(help.map(|help| Level::HELP.message(help)));
+        Some(Renderer::styled().render(&[report]))
     }
 }
 

@@ -131,7 +131,7 @@ fn read_block<'a>(block: &[Token<'a>], has_words: bool) -> Result<Vec<Cube<&'a s
             .error(format!("`{odd}` is not a colour"))
             .with_help("a tower is written as nets or as pairs of opposite faces"));
     }
-    if colours(&block[0], 6).len() == 6 && !has_words {
+    if colours(&block[0], 6).len() == 6 {
         return read_list(block[0], None).map(|cube| vec![cube]);
     }
     let fits = |(row, faces): (&Vec<&str>, &&[Face])| row.len() == faces.len();

@@ -12,6 +12,10 @@ use crate::{Request, Table, TableError, hashed};
 const FEW_POSITIONS: u64 = 2000;
 /// A partial table is hashed if it holds less than one in so many of the positions.
 const SPARSE_RATIO: f64 = 400.0;
+/// A forecast of a partial table's size is trusted to within this factor.
+const FORECAST_DOUBT: f64 = 2.0;
+/// From this many positions on, the least memory is reckoned as if they could be put in rows.
+const BEYOND_NUMBERING: f64 = (1u64 << 63) as f64;
 /// The memory for the trial search that measures how fast levels grow.
 const TRIAL_MEMORY: Bytes = Bytes(2 << 20);
 
@@ -73,7 +77,7 @@ impl fmt::Display for Reason {
 
 pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableError> {
     let hashed = |reason: Reason| hashed::build(space, request, reason, job);
-    let refuse = |needed: Option<Bytes>| {
+    let refuse = |needed: Bytes| {
         let depth_that_fits = Growth::of(space, job)?
             .depth_within(job.memory().0 / hashed::bytes_per_position(space));
         Err(TableError::TooLarge { needed, budget: job.memory(), depth_that_fits })
@@ -91,18 +95,15 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
         .max_depth
         .map(|depth| Growth::of(space, job).map(|growth| growth.total_at(depth)))
         .transpose()?;
-    let hashed_bytes = |positions: f64| {
+    let hashed_or_refused = |positions: f64, reason: Reason| {
+        let positions = wanted.map_or(positions, |wanted| wanted.min(positions));
         let bytes = positions * hashed::bytes_per_position(space) as f64;
-        (bytes < u64::MAX as f64).then_some(Bytes(bytes as u64))
-    };
-    let hashed_or_refused = |positions: f64, reason: Reason| match hashed_bytes(
-        wanted.map_or(positions, |wanted| wanted.min(positions)),
-    ) {
         // A forecast may be too high, so the search itself has the last word in a close case.
-        Some(bytes) if bytes.0 / if wanted.is_some() { 4 } else { 1 } <= job.memory().0 => {
-            hashed(reason)
+        match bytes / if wanted.is_some() { FORECAST_DOUBT } else { 1.0 } {
+            likely if likely <= job.memory().0 as f64 => hashed(reason),
+            _ if positions >= BEYOND_NUMBERING => refuse(Bytes((positions / 4.0) as u64)),
+            _ => refuse(Bytes(bytes as u64)),
         }
-        needed => refuse(needed),
     };
     let is_free_choice = request.engine.is_none();
     if is_free_choice && wanted.is_some_and(|wanted| wanted < 1e5) {
@@ -130,7 +131,7 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
     }) {
         hashed_or_refused(size, Reason::Partial)
     } else if row_bytes > job.memory() {
-        refuse(Some(row_bytes))
+        refuse(row_bytes)
     } else {
         let reason = if is_free_choice { Reason::Group } else { Reason::Requested };
         match rows::build(space, numbering, request, reason, job)? {

@@ -118,8 +118,9 @@ fn record<'a>(
                 .ok_or_else(foreign)?;
             let twist = match vectors.twist(index)? {
                 None if piece.twists > 1 => {
-                    return Err(vectors.twists[index]
-                        .error("this piece shows its twist; to leave it open, use --ignore-twist"));
+                    return Err(vectors.twists[index].error(
+                        "this piece shows its twist; to leave it open, use --ignore-twist",
+                    ));
                 }
                 twist => twist.unwrap_or(0) % piece.twists,
             };

@@ -151,25 +151,32 @@ impl Report<'_> {
         )
     }
 
-    /// The pieces that lie in few ways in all the solutions: the first of the best order, and the
-    /// most confined.
+    /// Where the pieces lie that one would start with, and the most confined one, if that is in few ways.
     fn poses(&self) -> String {
+        let ways = |report: &PieceReport| report.poses.as_ref().map_or(0, Vec::len);
         let is_confined = |report: &&PieceReport| {
-            report.poses.as_ref().is_some_and(|poses| (1..=MOST_POSES_DRAWN).contains(&poses.len()))
+            (1..=MOST_POSES_DRAWN).contains(&ways(report))
+                && self.case.puzzle.pieces[report.piece].count == (1..=1)
         };
-        let is_single =
-            |report: &&PieceReport| self.case.puzzle.pieces[report.piece].count == (1..=1);
-        let confined = || self.explanation.pieces.iter().filter(is_confined).filter(is_single);
-        let first = self.explanation.orders.last().and_then(|best| best.pieces.first());
-        let rank = |report: &&PieceReport| {
-            (report.poses.as_ref().map(Vec::len), Some(&report.piece) != first)
-        };
-        let mut shown: Vec<&PieceReport> = confined()
-            .filter(|report| Some(&report.piece) == first)
-            .chain(confined().min_by_key(rank))
-            .collect();
-        shown.dedup_by_key(|report| report.piece);
-        shown.into_iter().map(|report| self.poses_of(report)).collect()
+        let leading =
+            self.explanation.orders.iter().filter(|order| {
+                matches!(order.strategy, Strategy::HardestFirst | Strategy::Order(_))
+            });
+        let firsts: Vec<usize> =
+            leading.filter_map(|order| order.pieces.first().copied()).collect();
+        let mut confined: Vec<&PieceReport> =
+            self.explanation.pieces.iter().filter(is_confined).collect();
+        confined.sort_by_key(|report| {
+            (
+                ways(report),
+                firsts.iter().position(|&first| first == report.piece).unwrap_or(usize::MAX),
+            )
+        });
+        let shown = confined
+            .iter()
+            .enumerate()
+            .filter(|(rank, report)| *rank == 0 || firsts.contains(&report.piece));
+        shown.map(|(_, report)| self.poses_of(report)).collect()
     }
 
     fn poses_of(&self, report: &PieceReport) -> String {

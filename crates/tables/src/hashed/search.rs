@@ -37,7 +37,7 @@ pub(crate) fn build(
     let mut is_complete = false;
     while !is_complete && request.allows(depths.len()) {
         if !search.next_level(classes.bytes(), job)? {
-            let needed = Some(Bytes(search.bytes() + classes.bytes()));
+            let needed = Bytes(search.bytes() + classes.bytes());
             return Err(TableError::TooLarge {
                 needed,
                 budget: job.memory(),

@@ -1,0 +1,155 @@
+//! Random puzzles against a counter that lists every packing and compares them by brute force.
+//! They are inside the crate so that every plan can be tried, and not only the one that is chosen.
+
+mod naive;
+mod random;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
+use self::naive::{Naive, Packing};
+use crate::plan::Plan;
+use crate::{Count, Engine, Job, Packer, Puzzle, Strategy};
+
+fn cases(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, Puzzle, Naive)> {
+    seeds.filter_map(|seed| {
+        let puzzle = random::puzzle(seed);
+        Naive::of(&puzzle).map(|naive| (seed, puzzle, naive))
+    })
+}
+
+fn numbers(count: &Count) -> [usize; 3] {
+    [&count.solutions, &count.up_to_rotation, &count.raw].map(|number| number.try_into().unwrap())
+}
+
+fn listed(packer: &Packer<'_>, naive: &Naive) -> Vec<Packing> {
+    let mut classes = Vec::new();
+    let keep = |packing: crate::Packing| {
+        classes.push(
+            naive.class(
+                &packing
+                    .found()
+                    .map(|(piece, placement)| (naive.kinds[piece], placement.cells.clone()))
+                    .collect(),
+                true,
+            ),
+        );
+        ControlFlow::Continue(())
+    };
+    packer.solve(keep).unwrap();
+    classes.sort();
+    classes
+}
+
+#[test]
+fn counts_and_lists_agree_with_brute_force() {
+    let (mut mirrored_in_part, mut symmetric, mut impossible) = (0, 0, 0);
+    for (seed, puzzle, naive) in cases(0..1200) {
+        let (expected, classes) = (naive.counts(&naive.packings), naive.classes());
+        let packer =
+            || Packer::new(&puzzle, &Job::new().with_threads(1 + seed as usize % 2)).unwrap();
+        let variants = [
+            packer(),
+            packer().with_engine(Engine::Sparse),
+            packer().with_engine(Engine::Sweep),
+            packer().shuffled(seed),
+        ];
+        for packer in
+            variants.into_iter().chain([packer().with_strategy(&Strategy::HardestFirst).unwrap()])
+        {
+            assert_eq!(numbers(&packer.count().unwrap()), expected, "seed {seed}: {puzzle:?}");
+            assert_eq!(listed(&packer, &naive), classes, "seed {seed}: {puzzle:?}");
+        }
+        assert_eq!(numbers(&packer().count_at_most(u64::MAX).unwrap()), expected, "seed {seed}");
+        assert_eq!(
+            numbers(&packer().count_at_most(2).unwrap())[0],
+            expected[0].min(2),
+            "seed {seed}"
+        );
+
+        let packer = packer();
+        let is_in_part = |stock| {
+            packer.group(stock).len() < packer.maps.group(true).len() && expected[0] < expected[1]
+        };
+        mirrored_in_part += usize::from(packer.stock.as_ref().is_ok_and(is_in_part));
+        symmetric += usize::from(expected[2] < expected[1] * packer.maps.rotations());
+        impossible += usize::from(packer.obstacle().is_some());
+    }
+    assert!(
+        mirrored_in_part >= 3 && symmetric >= 50 && impossible >= 20,
+        "{mirrored_in_part} {symmetric} {impossible}"
+    );
+}
+
+#[test]
+fn every_plan_counts_and_lists_rightly() {
+    let (mut plans_tried, job) = (0, Job::new().with_threads(1));
+    for (seed, puzzle, naive) in cases(2000..2600) {
+        let packer = Packer::new(&puzzle, &job).unwrap();
+        let Ok(stock) = &packer.stock else { continue };
+        let mut prepared = packer.prepare(stock, &job).unwrap();
+        for plan in
+            Plan::candidates(packer.subject(stock), &packer.group(stock), usize::MAX, f64::INFINITY)
+        {
+            prepared.plan = plan;
+            assert_eq!(
+                packer.search(&prepared).count(&job).unwrap().solutions,
+                naive.packings.len().into(),
+                "seed {seed}: {:?}",
+                prepared.plan
+            );
+            // With no memory, or little, classes are listed only when they are due.
+            for memory in [0, 8] {
+                let mut classes = Vec::new();
+                let keep = |class: crate::classes::Class| {
+                    let shapes = class.placements.iter().map(|&placement| {
+                        (
+                            naive.kinds
+                                [packer.board.kinds[packer.board.kind_of(placement)].members[0]],
+                            packer.board.shape_of(placement),
+                        )
+                    });
+                    classes.push(naive.class(&shapes.collect(), true));
+                    ControlFlow::Continue(())
+                };
+                packer.classes_in(stock, &prepared, memory, keep).unwrap();
+                classes.sort();
+                assert_eq!(classes, naive.classes(), "seed {seed}: {:?}", prepared.plan);
+            }
+            plans_tried += 1;
+        }
+    }
+    assert!(plans_tried > 1000, "{plans_tried}");
+}
+
+#[test]
+fn each_set_of_pieces_has_its_own_puzzles_counts() {
+    for (seed, puzzle, naive) in cases(4000..4400) {
+        let mut by_kinds: BTreeMap<Vec<usize>, BTreeSet<Packing>> = BTreeMap::new();
+        for packing in &naive.packings {
+            by_kinds
+                .entry(packing.iter().map(|(kind, _)| *kind).collect())
+                .or_default()
+                .insert(packing.clone());
+        }
+        let expected: BTreeMap<Vec<usize>, [usize; 3]> = by_kinds
+            .into_iter()
+            .map(|(kinds, packings)| (kinds, naive.counts(&packings)))
+            .collect();
+        let sets = Packer::new(&puzzle, &Job::new()).unwrap().by_pieces(u64::MAX).unwrap();
+        let kinds = |set: &crate::PieceSet| {
+            let mut kinds: Vec<usize> = set
+                .pieces
+                .iter()
+                .flat_map(|&(piece, copies)| vec![naive.kinds[piece]; copies as usize])
+                .collect();
+            kinds.sort_unstable();
+            kinds
+        };
+        assert_eq!(
+            sets.iter().map(|set| (kinds(set), numbers(&set.count))).collect::<BTreeMap<_, _>>(),
+            expected,
+            "seed {seed}: {puzzle:?}"
+        );
+    }
+}

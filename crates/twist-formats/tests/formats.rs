@@ -1,0 +1,189 @@
+//! Reading and writing each format.
+
+use cubarium_twist::{Job, Options, Puzzle, Request, Role, Study};
+use cubarium_twist_formats::{
+    BUILT_INS, Format, Scrambled, read, read_pattern, read_scrambles, write,
+};
+
+fn depths(puzzle: &Puzzle, depth: usize) -> Vec<u64> {
+    Study::new(puzzle, &Options::default())
+        .unwrap()
+        .table(&Request::new().to_depth(depth), &Job::new())
+        .unwrap()
+        .depths()
+        .to_vec()
+}
+
+const OLD: &str = "Name t\nSet A 3 3\nSet B 2 1\nSolved\nA\n5 5 9\n0 0 ?\nEnd\nMove M\nA\n2 3 1\n1 0 0\nEnd\nMove N\nB\n2 1\nEnd\n";
+const NEW: &str = "Set A 3 3\nSet B 2 1\nStartState\nA\n0 0 1\n0 0 ?\nEnd\nMoveTransformation M\nA\n1 2 0\n0 0 1\nEnd\nMoveSequence N P\nMoveAlias P Q\nMove Q\nB\n2 1\nEnd";
+const KPUZZLE: &str = r#"{"$schema": 1, "orbits": [{"orbitName": "A", "numPieces": 3, "numOrientations": 3}, {"orbitName": "B", "numPieces": 2, "numOrientations": 1}],
+ "defaultPattern": {"A": {"pieces": [0, 0, 7], "orientation": [0, 0, 0], "orientationMod": [0, 3, 1]}, "B": {"pieces": [0, 1], "orientation": [0, 0]}},
+ "moves": {"M": {"A": {"permutation": [1, 2, 0], "orientationDelta": [0, 0, 1]}, "B": {"permutation": [0, 1], "orientationDelta": [0, 0]}},
+           "Q": {"A": {"permutation": [0, 1, 2], "orientationDelta": [0, 0, 0]}, "B": {"permutation": [1, 0], "orientationDelta": [0, 0]}}},
+ "derivedMoves": {"N": "[M: Q]", "M": "_"}}"#;
+const NATIVE: &str = r#"
+[[set]]
+name = "A"
+places = ["a", "b", "c"]
+twists = 3
+stickers = { a = ["red", "green", "blue"], b = ["Red", "green", "blue"], c = ["grey", "grey", "grey"] }
+
+[[set]]
+name = "B"
+places = ["d", "e"]
+
+[moves]
+M = "(a c+ b)"
+N = { sequence = "Q" }
+
+[aliases]
+Q = "(d, e)"
+"#;
+
+#[test]
+fn every_format_yields_the_same_puzzle() {
+    let after = |text: &str| {
+        let puzzle = read(text).unwrap_or_else(|error| panic!("{error}"));
+        Study::new(&puzzle, &Options::default())
+            .unwrap()
+            .scrambled(&puzzle.parse("M4 N").unwrap())
+            .unwrap()
+            .pieces()
+            .iter()
+            .map(|piece| (piece.twist, piece.twists))
+            .collect::<Vec<_>>()
+    };
+    for text in [
+        NEW,
+        KPUZZLE,
+        NATIVE,
+        &OLD.replace('\n', " ")
+            .replace("Name t ", "")
+            .replace("Solved", "\nsolved # c\n")
+            .replace("End", "END"),
+    ] {
+        assert_eq!(
+            (after(text), depths(&read(text).unwrap(), 9)),
+            (after(OLD), depths(&read(OLD).unwrap(), 9)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let cuboids = ["1x3x3", "1x4x4", "4x4x4", "2x3x4"].map(|size| format!("cuboid = '{size}'"));
+    let banned = format!("{OLD}Illegal A 1 2");
+    for text in BUILT_INS
+        .iter()
+        .map(|built_in| built_in.text)
+        .chain(cuboids.iter().map(String::as_str))
+        .chain([OLD, NEW, KPUZZLE, NATIVE, &banned])
+    {
+        let puzzle = read(text).unwrap();
+        for format in [Format::Native, Format::Tws, Format::KPuzzle] {
+            let written = write(&puzzle, format).unwrap();
+            let again =
+                read(&written.text).unwrap_or_else(|error| panic!("{error} in {}", written.text));
+            let is_other = written.losses.iter().any(|loss| loss.changes_puzzle);
+            assert_eq!(depths(&again, 3) != depths(&puzzle, 3), is_other, "{format}: {text}");
+            assert_eq!(write(&again, format).unwrap().text, written.text);
+            assert!(
+                format != Format::Native
+                    || (written.losses.is_empty()
+                        && again.effects().len() == puzzle.effects().len()
+                        && again.stickers == puzzle.stickers)
+            );
+        }
+    }
+}
+
+#[test]
+fn names_tell_rotations_except_in_ksolves_files() {
+    let with_x = OLD.replace("Move N", "Move x");
+    assert_eq!(read(&with_x).unwrap().moves[1].role, Role::Rotation);
+    let ksolve = read(&format!("{with_x}Ignore End")).unwrap();
+    assert_eq!(ksolve.moves[1].role, Role::Turn);
+    assert_eq!(read(&write(&ksolve, Format::Tws).unwrap().text).unwrap().moves[1].role, Role::Turn);
+}
+
+#[test]
+fn a_twist_in_a_set_without_twists_only_carries_the_piece() {
+    let text = "Set A 2 1\nSet C 1 1\nSolved\nEnd\nMove M\nA\n2 1\nC\n1\nTWIST\nEnd\nBlock\nA\n1\nC\n1\nEnd";
+    assert_eq!(depths(&read(&text.replace("TWIST", "1")).unwrap(), 9), [1, 1]);
+    assert_eq!(depths(&read(&text.replace("TWIST", "0")).unwrap(), 9), [1]);
+}
+
+#[test]
+fn faults_get_their_line_and_cause() {
+    for (text, error) in [
+        (OLD.replace("2 3 1", "2 3 2"), "line 11: move `M` is no permutation: 2 is there twice"),
+        (
+            OLD.replace("2 3 1", "2 3 4"),
+            "line 11: move `M` is no permutation: its numbers go from 1 to 3",
+        ),
+        (OLD.replace("2 3 1", "2 3"), "line 11: set `A` has 3 places, and this line has 2 numbers"),
+        (OLD.replace("1 0 0", "3 0 0"), "line 12: `3` is not a twist from 0 to 2"),
+        (OLD.replace("0 0 ?", "0 ? ?"), "line 7: identical pieces must all have `?`"),
+        (OLD.replace("Move N", "Move M"), "line 14: move `M` is defined twice"),
+        (
+            OLD.replace("Move N", "Moev N"),
+            "line 14: `Moev` is not a command (did you mean `Move`?)",
+        ),
+        (
+            OLD.replace("Set B 2", "Set B 99999999"),
+            "line 3: a set has at least one place, and a puzzle at most 65535",
+        ),
+        (OLD.trim_end().trim_end_matches("End").to_owned(), "line 14: no `End` closes this `Move`"),
+        (NEW.replace("P Q", "P N"), "line 14: move `P` is made of itself"),
+        (KPUZZLE.replace("[1, 0]", "[1, 1]"), "line 4: move `Q` is no permutation"),
+        (KPUZZLE.replace("[M: Q]", "[M: Z]"), "line 5: in move `N`: `Z` is not a move"),
+        (KPUZZLE.replace("3}, {", "3} {"), "line 1: expected `,` or `]`"),
+        (NATIVE.replace("c+ b", "c+ a"), "line 13: the move is no permutation: `a` is in it twice"),
+        (NATIVE.replace("c+ b", "c+ d"), "line 13: `d` is of another set"),
+        (NATIVE.replace("(d, e)", "(d+ e)"), "line 17: `d` has no twists"),
+        (NATIVE.replace("twists", "twist"), "line 5: unknown key `twist` (did you mean `twists`?)"),
+        (
+            "cuboid = '4x4x4'\nblocks = [['U1', 'UF1']]".to_owned(),
+            "line 2: `U1` is glued, so it is not identical to `U2`",
+        ),
+        ("version = 2\ncuboid = '2x2x2'".to_owned(), "line 1: this is version 2 of the format"),
+    ] {
+        let found = read(&text).unwrap_err().to_string();
+        assert!(found.starts_with(error), "{found}");
+    }
+}
+
+#[test]
+fn one_bad_scramble_does_not_lose_the_rest() {
+    let puzzle = read(OLD).unwrap();
+    let outcomes = |text: &str| -> Vec<String> {
+        let outcome = |scrambled: &Scrambled| match scrambled {
+            Scrambled::By(sequence) => format!("{} moves", sequence.len()),
+            Scrambled::To(position) => format!(
+                "{:?}",
+                position.pieces().iter().map(|piece| (piece.id, piece.twist)).collect::<Vec<_>>()
+            ),
+        };
+        read_scrambles(text, &puzzle)
+            .map(|scramble| {
+                scramble.map_or_else(
+                    |error| format!("line {}", error.place().unwrap().line),
+                    |scramble| outcome(&scramble.scrambled),
+                )
+            })
+            .collect()
+    };
+    assert_eq!(outcomes("M N\n\n# note\nM X\nM'"), ["2 moves", "line 4", "1 moves"]);
+    let records = "ScrambleAlg a\n M\n N M\nEnd\nScramble b\nA\n5 9 9\nEnd\nScrambleState c\nA\n1 0 0\n? 2 0\nEnd";
+    assert_eq!(
+        outcomes(records),
+        ["3 moves", "line 5", "[(1, 0), (0, 2), (0, 0), (3, 0), (4, 0)]"]
+    );
+}
+
+#[test]
+fn a_pattern_becomes_the_solved_position() {
+    let pattern = r#"{"A": {"pieces": [0, 0, 0], "orientation": [0, 0, 0], "orientationMod": [1, 1, 1]}, "B": {"pieces": [0, 1], "orientation": [0, 0]}}"#;
+    assert_eq!(depths(&read_pattern(pattern, &read(OLD).unwrap()).unwrap(), 9), [1, 1]);
+}

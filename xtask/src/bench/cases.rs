@@ -1,0 +1,143 @@
+//! What is timed.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::peers::Peer::{self, *};
+use super::random;
+
+const RANDOM_TABLES: usize = 12;
+
+pub(super) struct Case {
+    pub(super) group: &'static str,
+    pub(super) name: String,
+    /// Our arguments. The third is the puzzle, if a peer is to get it.
+    pub(super) words: Vec<String>,
+    pub(super) peers: &'static [Peer],
+}
+
+impl Case {
+    fn new(group: &'static str, name: &str, words: &str, peers: &'static [Peer]) -> Self {
+        Self {
+            group,
+            name: name.to_owned(),
+            words: words.split(' ').map(str::to_owned).collect(),
+            peers,
+        }
+    }
+
+    fn on(mut self, file: &Path) -> Self {
+        self.words.push(file.display().to_string());
+        self
+    }
+}
+
+/// Every case. Inputs that are generated go into `folder`.
+pub(super) fn all(folder: &Path, tables: &[PathBuf]) -> Result<Vec<Case>> {
+    let named = |group: &'static str, command: &str, name: &str, peers: &'static [Peer]| {
+        Case::new(group, name, &format!("{command} {name}"), peers)
+    };
+    let table = |name: &str, peers: &'static [Peer]| {
+        Case::new("table", name, "twist table", peers)
+            .on(&crate::workspace().join(format!("fixtures/twist/{name}.tws")))
+    };
+    let written = |name: &str, text: &str| {
+        std::fs::write(folder.join(name), text).map(|()| folder.join(name))
+    };
+    let mut cases = vec![
+        named("instant", "stack solve", "instant-insanity", &[]),
+        named("instant", "pack count", "soma", &[]),
+        named("instant", "pack solve", "diabolical", &[]),
+        named("instant", "twist table", "floppy", &[]),
+        named(
+            "classic",
+            "pack count",
+            "pentominoes-6x10",
+            &[PolycubeFlat, BurrTools, BitMatrixCover],
+        ),
+        named("classic", "pack count", "pentominoes-3x4x5", &[PolycubeSolid, BurrTools]),
+        named("classic", "pack count", "bedlam", &[PolycubeSolid, BurrTools, BitMatrixCover]),
+        named("classic", "pack count", "tetris-cube", &[PolycubeSolid, BurrTools, BitMatrixCover]),
+        named("copies", "pack count", "25-y-pentacubes", &[BitMatrixCover]),
+        named("copies", "pack count", "conway", &[]),
+        Case::new("copies", "dominoes-10x10", "pack count --pieces dominoes --box 10x10", &[]),
+        Case::new("copies", "dominoes-4x4x4", "pack count --pieces dominoes --box 4x4x4", &[]),
+        Case::new(
+            "copies",
+            "two-each-tetrominoes-5x8",
+            "pack count --pieces tetrominoes --copies 2 --box 5x8",
+            &[],
+        ),
+        Case::new(
+            "copies",
+            "any-tetrominoes-8x8",
+            "pack count --pieces tetrominoes --copies any --box 8x8",
+            &[],
+        ),
+        Case::new(
+            "thin",
+            "any-tetrominoes-4x250",
+            "pack count --pieces tetrominoes --copies any --box 4x250",
+            &[],
+        ),
+        Case::new(
+            "thin",
+            "any-tricubes-2x2x249",
+            "pack count --pieces tricubes --copies any --box 2x2x249",
+            &[],
+        ),
+        Case::new(
+            "large",
+            "first-tetracubes-10x10x10",
+            "pack solve --pieces tetracubes --copies any --box 10x10x10",
+            &[],
+        ),
+        Case::new(
+            "large",
+            "first-dominoes-32x32x32",
+            "pack solve --pieces dominoes --box 32x32x32",
+            &[],
+        ),
+        Case::new("shapes", "polycubes-12", "pack enumerate 12", &[]),
+        table("skewb", &[Twsearch]),
+        table("dino", &[Twsearch]),
+        table("two-generator", &[Twsearch]),
+        table("corners", &[Twsearch, TwistRows]),
+        table("rainbow", &[TwsearchSymmetric, CosetRows]),
+        table("domino", &[Twsearch]),
+        named("hashed", "twist table", "bicube", &[]),
+        Case::new("hashed", "rubiks-cube-to-depth-6", "twist table rubiks-cube --max-depth 6", &[]),
+        Case::new(
+            "huge",
+            "domino-subgroup",
+            "twist table rubiks-cube --moves U,D,R2,L2,F2,B2",
+            &[],
+        ),
+    ];
+    for (side, pieces) in [(5, 12), (6, 12), (10, 12)] {
+        let name = format!("cube-of-{side}-cut-in-{pieces}");
+        cases.push(
+            Case::new("large", &name, "pack count", &[BurrTools])
+                .on(&written(&format!("{name}.toml"), &random::dissection(side, pieces))?),
+        );
+    }
+    for (seed, text) in
+        (0..).filter_map(|seed| Some((seed, random::twisty_puzzle(seed)?))).take(RANDOM_TABLES)
+    {
+        cases.push(
+            Case::new("random", &format!("seed-{seed}"), "twist table", &[Twsearch])
+                .on(&written(&format!("{seed}.tws"), &text)?),
+        );
+    }
+    cases.extend(tables.iter().map(|path| {
+        Case::new(
+            "given",
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            "twist table",
+            &[Twsearch],
+        )
+        .on(path)
+    }));
+    Ok(cases)
+}

@@ -1,0 +1,152 @@
+//! `cargo xtask bench`.
+//!
+//! Each case is a whole process, timed by the wall clock. A quick one is run several times, and its
+//! best time counts. Peers get their input from `cubarium convert`.
+
+mod cases;
+mod peers;
+mod random;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use cubarium_job::VectorPath;
+
+use self::cases::Case;
+use self::peers::Peer;
+
+const MOST_RUNS: usize = 30;
+const REPEAT_FOR: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Peers are looked for on the PATH as polycube, burrTxt, twsearch, bit_matrix_cover, coset_rows and twist_rows."
+)]
+pub(crate) struct BenchArgs {
+    /// Run only the cases whose group or name has one of these in it
+    filters: Vec<String>,
+    /// Time no peers
+    #[arg(long)]
+    alone: bool,
+    /// Also time two threads, and each slower vector path
+    #[arg(long)]
+    variants: bool,
+    /// The folder with bit_matrix_cover's input for each puzzle, as NAME.txt
+    #[arg(long, value_name = "FOLDER")]
+    sketch_inputs: Option<PathBuf>,
+    /// Time the table of this .tws file too; may be repeated
+    #[arg(long, value_name = "FILE")]
+    table: Vec<PathBuf>,
+}
+
+/// The binary under test, and a folder for inputs.
+struct Bench<'a> {
+    args: &'a BenchArgs,
+    binary: PathBuf,
+    folder: &'a Path,
+}
+
+pub(crate) fn run(args: &BenchArgs) -> Result<()> {
+    let cargo = std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
+    let built = Command::new(cargo)
+        .args(["build", "--quiet", "--release", "--package", "cubarium"])
+        .current_dir(crate::workspace())
+        .status()?;
+    ensure!(built.success(), "the release build failed");
+    // This chore is in the `debug` folder of the same target folder.
+    let binary = std::env::current_exe()?
+        .with_file_name("../release/cubarium")
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    let folder = tempfile::tempdir()?;
+    let bench = Bench { args, binary, folder: folder.path() };
+
+    println!(
+        "Seconds for the whole process, on one thread and the {} path. A ratio is the other time over ours.",
+        VectorPath::best()
+    );
+    let mut ratios: BTreeMap<(&str, &str), Vec<f64>> = BTreeMap::new();
+    for case in cases::all(bench.folder, &args.table)? {
+        if args.filters.is_empty()
+            || args
+                .filters
+                .iter()
+                .any(|filter| case.name.contains(filter) || case.group.contains(filter))
+        {
+            for (peer, ratio) in bench.case(&case)? {
+                ratios.entry((case.group, peer.program())).or_default().push(ratio);
+            }
+        }
+    }
+    for ((group, peer), ratios) in ratios.iter().filter(|(_, ratios)| ratios.len() > 1) {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+        println!(
+            "{group}, {peer} over {} cases: geometric mean {mean:.1}×, least {least:.1}×",
+            ratios.len()
+        );
+    }
+    Ok(())
+}
+
+impl Bench<'_> {
+    /// Prints a case's line, and returns each peer's ratio.
+    fn case(&self, case: &Case) -> Result<Vec<(Peer, f64)>> {
+        let ours = |threads: &str, path: VectorPath| {
+            let mut command = Command::new(&self.binary);
+            time(
+                command
+                    .args(&case.words)
+                    .args(["--json", "--quiet", "--threads", threads])
+                    .env("CUBARIUM_SIMD", path.to_string()),
+                None,
+            )
+        };
+        let seconds = ours("1", VectorPath::best()).with_context(|| case.name.clone())?;
+        let mut line = format!("{:<8} {:<26} {seconds:>8.3}", case.group, case.name);
+        if self.args.variants {
+            line +=
+                &format!("  two threads {:.2}× as fast", seconds / ours("2", VectorPath::best())?);
+            for &path in VectorPath::ALL.iter().filter(|&&path| path < VectorPath::best()) {
+                line += &format!("  {path} {:.2}×", ours("1", path)? / seconds);
+            }
+        }
+        let mut ratios = Vec::new();
+        for &peer in case
+            .peers
+            .iter()
+            .filter(|peer| !self.args.alone && which::which(peer.program()).is_ok())
+        {
+            match peer
+                .command(case, self)
+                .and_then(|(mut command, input)| time(&mut command, input.as_deref()))
+            {
+                Ok(theirs) => {
+                    line += &format!("  {} {theirs:.3} ({:.1}×)", peer.program(), theirs / seconds);
+                    ratios.push((peer, theirs / seconds));
+                }
+                Err(error) => line += &format!("  {} did not run ({error})", peer.program()),
+            }
+        }
+        println!("{line}");
+        Ok(ratios)
+    }
+}
+
+/// The best time of a command, in seconds.
+fn time(command: &mut Command, input: Option<&Path>) -> Result<f64> {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let (first, mut times) = (Instant::now(), Vec::new());
+    while times.len() < MOST_RUNS && first.elapsed() < REPEAT_FOR {
+        command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
+        let began = Instant::now();
+        let status = command.status()?;
+        ensure!(status.success(), "{status}");
+        times.push(began.elapsed().as_secs_f64());
+    }
+    Ok(times.into_iter().fold(f64::INFINITY, f64::min))
+}

@@ -1,0 +1,76 @@
+//! The other programs, each with the best flags that we know.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Bench;
+use super::cases::Case;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Peer {
+    PolycubeFlat,
+    PolycubeSolid,
+    BurrTools,
+    Twsearch,
+    /// On the puzzle's definition that lists rotations, which it then uses.
+    TwsearchSymmetric,
+    /// A yardstick for exact cover, which reads a list of options.
+    BitMatrixCover,
+    /// Yardsticks for tables, each hard-wired for one puzzle.
+    CosetRows,
+    TwistRows,
+}
+
+impl Peer {
+    pub(super) fn program(self) -> &'static str {
+        match self {
+            Self::PolycubeFlat | Self::PolycubeSolid => "polycube",
+            Self::BurrTools => "burrTxt",
+            Self::Twsearch | Self::TwsearchSymmetric => "twsearch",
+            Self::BitMatrixCover => "bit_matrix_cover",
+            Self::CosetRows => "coset_rows",
+            Self::TwistRows => "twist_rows",
+        }
+    }
+
+    /// The command, and the file that it reads from standard input if it needs one.
+    pub(super) fn command(
+        self,
+        case: &Case,
+        bench: &Bench<'_>,
+    ) -> Result<(Command, Option<PathBuf>)> {
+        let puzzle = &case.words[2];
+        let converted = |ending: &str| {
+            let path = bench.folder.join(format!("{}.{ending}", case.name));
+            let status = Command::new(&bench.binary)
+                .args(["convert", "--quiet", puzzle])
+                .arg(&path)
+                .status()?;
+            ensure!(status.success(), "its input could not be written");
+            Ok(path)
+        };
+        let mut command = Command::new(self.program());
+        match self {
+            Self::PolycubeFlat => {
+                command.args("-i -q -r -V -m11 -b11 --".split(' ')).arg(converted("def")?)
+            }
+            Self::PolycubeSolid => {
+                command.args("-i -q -r -F -m11 -e6 -b4 --".split(' ')).arg(converted("def")?)
+            }
+            Self::BurrTools => command.arg("-q").arg(converted("xmpuzzle")?),
+            Self::Twsearch => command.args(["-t", "1", "-g", puzzle]),
+            Self::TwsearchSymmetric => {
+                command.args(["-t", "1", "-g", "-F", &puzzle.replace(".tws", "-symmetric.tws")])
+            }
+            Self::CosetRows | Self::TwistRows => &mut command,
+            Self::BitMatrixCover => {
+                let folder =
+                    bench.args.sketch_inputs.as_ref().context("it needs --sketch-inputs")?;
+                return Ok((command, Some(folder.join(format!("{}.txt", case.name)))));
+            }
+        };
+        Ok((command, None))
+    }
+}

@@ -1,0 +1,92 @@
+//! Puzzles made from a seed, which no one has tuned anything for.
+
+use std::collections::BTreeMap;
+
+use cubarium_twist::{Options, Study};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// The numbers of positions of the twisty puzzles that are kept.
+const POSITIONS: std::ops::RangeInclusive<u64> = 1_000_000..=40_000_000;
+
+/// A cube cut into pieces that grew from random cells, in the native format.
+pub(super) fn dissection(side: i32, pieces: usize) -> String {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut free: Vec<[i32; 3]> = (0..side.pow(3))
+        .map(|index| [index % side, index / side % side, index / side / side])
+        .collect();
+    free.shuffle(&mut rng);
+    let mut owners: BTreeMap<[i32; 3], usize> = free.drain(..pieces).zip(0..).collect();
+    for piece in (0..pieces).cycle().take(pieces * free.len()) {
+        let touches = |cell: &[i32; 3]| {
+            (0..6).any(|face: usize| {
+                let mut next = *cell;
+                next[face / 2] += [1, -1][face % 2];
+                owners.get(&next) == Some(&piece)
+            })
+        };
+        if let Some(index) = free.iter().position(touches) {
+            owners.insert(free.remove(index), piece);
+        }
+    }
+    let cells = |piece: usize| {
+        owners
+            .iter()
+            .filter(|&(_, &owner)| owner == piece)
+            .map(|(&cell, _)| cell)
+            .collect::<Vec<[i32; 3]>>()
+    };
+    let pieces: String =
+        (0..pieces).map(|piece| format!("[[piece]]\ncells = {:?}\n", cells(piece))).collect();
+    format!("[target]\nbox = {:?}\n{pieces}", [side; 3])
+}
+
+/// A `.tws` with random cycles, twists and identical pieces, if its table is of a size worth timing.
+pub(super) fn twisty_puzzle(seed: u64) -> Option<String> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let line = |numbers: Vec<usize>| {
+        numbers.iter().map(usize::to_string).collect::<Vec<String>>().join(" ")
+    };
+    let sets: Vec<(usize, usize)> = (0..rng.random_range(1..=3))
+        .map(|_| (rng.random_range(4..=20), [1, 1, 2, 3].choose(rng).copied().unwrap_or(1)))
+        .collect();
+    let mut text = "Name random\n".to_owned();
+    text.extend(
+        sets.iter()
+            .enumerate()
+            .map(|(set, (size, twists))| format!("Set S{set} {size} {twists}\n")),
+    );
+    text += "Solved\n";
+    for (set, &(size, _)) in sets.iter().enumerate() {
+        let kinds = if rng.random_bool(0.6) { size } else { rng.random_range(2..=4) };
+        text +=
+            &format!("S{set}\n{}\n", line((0..size).map(|slot| slot * kinds / size + 1).collect()));
+    }
+    for name in ["A", "B", "C", "D", "E"].into_iter().take(rng.random_range(2..=5)) {
+        text += &format!("End\nMove {name}\n");
+        let length = rng.random_range(3..=6);
+        for (set, &(size, twists)) in sets.iter().enumerate() {
+            let (mut slots, mut sources, mut gains): (Vec<usize>, Vec<usize>, _) =
+                ((0..size).collect(), (1..=size).collect(), vec![0; size]);
+            slots.shuffle(rng);
+            // Cycles of one length whose twists cancel keep the move's order small, as on real puzzles.
+            for cycle in slots.chunks_exact(length).take(rng.random_range(1..=2)) {
+                cycle
+                    .iter()
+                    .zip(cycle.iter().cycle().skip(1))
+                    .for_each(|(&from, &to)| sources[to] = from + 1);
+                gains[cycle[0]] = rng.random_range(0..twists);
+                gains[cycle[1]] = (twists - gains[cycle[0]]) % twists;
+            }
+            text += &format!("S{set}\n{}\n{}\n", line(sources), line(gains));
+        }
+    }
+    text += "End\n";
+    let puzzle = cubarium_twist_formats::read(&text).ok()?;
+    let study = Study::new(&puzzle, &Options::default()).ok()?;
+    // twsearch takes no move that does nothing.
+    let is_usable = puzzle.effects().iter().all(|effect| !effect.is_identity());
+    (is_usable && POSITIONS.contains(&study.info().ok()?.positions?.try_into().ok()?))
+        .then_some(text)
+}
