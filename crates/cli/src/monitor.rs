@@ -69,7 +69,6 @@ impl Monitor {
         }
     }
 
-    #[expect(clippy::exit, reason = "the main thread is stuck in a step that cannot be cancelled")]
     fn interrupt(&self) {
         self.is_interrupted.store(true, Ordering::Relaxed);
         thread::sleep(GRACE);

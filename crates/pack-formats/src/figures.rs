@@ -9,13 +9,18 @@ use cubarium_files::Losses;
 
 const KEY: &str = "`#` is a cell, `+` one that may stay empty, and `.` none";
 
-fn site(symbol: char) -> Option<Site> {
-    matches!(symbol, '#' | '+' | '*' | 'o' | 'O' | 'x' | 'X')
-        .then_some(Site { is_optional: symbol == '+', colour: Colour::NONE })
+/// The symbols of cells, and those of a file that draws with letters because it has no row of `#`.
+const CELLS: &str = "#+*";
+const CELLS_WITH_LETTERS: &str = "#+*oOxX";
+
+fn is_row(line: &str, cells: &str) -> bool {
+    !line.trim().is_empty() && line.trim().chars().all(|c| cells.contains(c) || ".·… ".contains(c))
 }
 
-fn is_row(line: &str) -> bool {
-    !line.trim().is_empty() && line.trim().chars().all(|c| site(c).is_some() || ".·… ".contains(c))
+/// Whether a line has enough letters and digits to be a title, and no mistyped row.
+fn has_words(line: &str, cells: &str) -> bool {
+    line.chars().filter(|&c| c.is_alphanumeric() && !cells.contains(c)).count()
+        > usize::from(line.contains(['#', '.']))
 }
 
 fn is_heading(line: &str) -> bool {
@@ -29,7 +34,8 @@ fn is_bundgaard(text: &str) -> bool {
 }
 
 pub(crate) fn looks_like_figures(text: &str) -> bool {
-    let is_drawn = |line: &str| is_row(line) && line.contains(['#', '*', '+', '.']);
+    let is_drawn =
+        |line: &str| is_row(line, CELLS_WITH_LETTERS) && line.contains(['#', '*', '+', '.']);
     let (rows, others): (Vec<&str>, Vec<&str>) = text
         .lines()
         .map(str::trim)
@@ -46,6 +52,14 @@ pub(crate) fn looks_like_figures(text: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileError> {
     let soma = PieceList::soma()?.pieces;
     let is_bundgaard = is_bundgaard(text);
+    let cells = if text.lines().any(|line| is_row(line, CELLS) && line.contains('#')) {
+        CELLS
+    } else {
+        CELLS_WITH_LETTERS
+    };
+    let site = |symbol: char| {
+        cells.contains(symbol).then_some(Site { is_optional: symbol == '+', colour: Colour::NONE })
+    };
     let mut figures: Vec<(String, Vec<Token<'_>>)> = vec![Default::default()];
     let mut follows_row = false;
     for line in text.lines().map(|line| Token::new(text).at(line)) {
@@ -55,9 +69,8 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileEr
             line.trim_start().starts_with(';')
         };
         // A title is set apart from the rows above it, so that a slip in a row is never taken for one.
-        let has_words = line.chars().filter(|c| c.is_alphanumeric() && site(*c).is_none()).count()
-            >= if line.contains(['#', '.']) { 2 } else { 1 };
-        let is_title = if is_bundgaard { is_heading(&line) } else { has_words && !follows_row };
+        let is_title =
+            if is_bundgaard { is_heading(&line) } else { has_words(&line, cells) && !follows_row };
         let last = figures.len() - 1;
         if is_comment {
             continue;
@@ -144,11 +157,7 @@ pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, 
         losses.of_meaning(puzzle.max_holes.is_some(), "a cap on holes");
         let name = puzzle.name.replace(|c: char| c.is_control() || "/;\"".contains(c), " ");
         let title =
-            if name.chars().filter(|c| c.is_alphanumeric() && site(*c).is_none()).count() < 2 {
-                format!("Figure {number}")
-            } else {
-                name
-            };
+            if !has_words(&name, CELLS_WITH_LETTERS) { format!("Figure {number}") } else { name };
         figures.push(format!(
             "{title}\n{}",
             drawing::write(&puzzle.room(), |site| if site.is_optional { '+' } else { '#' })?

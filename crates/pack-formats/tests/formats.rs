@@ -169,6 +169,7 @@ fn polycube_layouts_count_rows_from_the_top() {
 fn figures_come_many_to_a_file() {
     let cube = "###\n###\n###\n\n".repeat(3);
     let plain = puzzles(&format!("; two figures\nThe cube\n{cube}\n\n# Corner\n#.\n\n##\n"));
+    assert_eq!(puzzles("Square\n##\n##\n\nX\n.#.\n###\n.#.").len() + puzzles("oo\no.").len(), 3);
     let bundgaard = puzzles(&format!(
         "/SOMA001 cube\n; note\n{}\n/SOMA002\n/1-/22\n",
         "/***/123/***\n".repeat(3)

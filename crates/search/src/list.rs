@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::meter::Meter;
-use crate::tasks::{SIZING_EFFORT, Task, Tasks};
+use crate::tasks::{Task, Tasks};
 use crate::walker::{Findings, Walker};
 use crate::{Cancelled, Job, OptionId, Search, Stats};
 
@@ -26,7 +26,7 @@ impl Solution {
 
 impl Search<'_> {
     fn tasks(&self, job: &Job) -> Result<Tasks, Cancelled> {
-        Tasks::new(self, &self.estimate(SIZING_EFFORT, job)?, job)
+        Tasks::new(self, &self.size_up(job)?, job)
     }
 
     /// Passes each solution through `select` on the job's threads, and hands what that keeps to

@@ -66,13 +66,15 @@ impl<'a> Meter<'a> {
             totals.finished_nodes += findings.nodes as f64;
             totals.finished_share += task.share;
         }
-        let whole = (totals.finished_nodes + TRUSTED_SHARE * self.tasks.estimated_nodes)
-            / (totals.finished_share + TRUSTED_SHARE);
-        let nodes = totals.nodes as f64;
-        let expected = totals.finished_nodes + whole * (1.0 - totals.finished_share);
-        let progress =
-            Progress::new("searching", Some(nodes / expected.max(nodes + 1.0)), totals.solutions)
-                .with_work(totals.nodes);
+        let fraction = self.tasks.estimated_nodes.map(|estimated| {
+            let whole = (totals.finished_nodes + TRUSTED_SHARE * estimated)
+                / (totals.finished_share + TRUSTED_SHARE);
+            let expected = totals.finished_nodes + whole * (1.0 - totals.finished_share);
+            totals.nodes as f64 / expected.max(totals.nodes as f64 + 1.0)
+        });
+        let activity =
+            if fraction.is_some() { "searching" } else { "searching, with no end in sight" };
+        let progress = Progress::new(activity, fraction, totals.solutions).with_work(totals.nodes);
         drop(totals);
         self.job.report(progress)
     }

@@ -1,10 +1,13 @@
 //! Cutting a search into numbered tasks, which depend only on the problem.
 
+use crate::estimate::ENDLESS;
 use crate::walker::Route;
 use crate::{Cancelled, Engine, Estimate, Job, Search, Stats};
 
 /// The nodes to visit for the estimate that sizes the tasks.
-pub(crate) const SIZING_EFFORT: u64 = 2000;
+const SIZING_EFFORT: u64 = 2000;
+/// A search that can never finish gains nothing from more tasks than this.
+const ENDLESS_TASKS: f64 = 16.0;
 const MAX_TASKS: f64 = 16384.0;
 /// Several subtrees in a task even out their sizes.
 const ROUTES_PER_TASK: usize = 4;
@@ -21,10 +24,18 @@ pub(crate) struct Task {
 #[derive(Debug)]
 pub(crate) struct Tasks {
     pub(crate) list: Vec<Task>,
-    pub(crate) estimated_nodes: f64,
+    /// `None` if the search is too large to finish.
+    pub(crate) estimated_nodes: Option<f64>,
     engine: Engine,
     /// The nodes on the way to the tasks.
     nodes_above: u64,
+}
+
+impl Search<'_> {
+    /// The estimate that sizes the tasks.
+    pub(crate) fn size_up(&self, job: &Job) -> Result<Estimate, Cancelled> {
+        self.estimate_below(ENDLESS, SIZING_EFFORT, job)
+    }
 }
 
 impl Tasks {
@@ -42,13 +53,15 @@ impl Tasks {
         };
         let sizes: Vec<f64> =
             estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, 1e100)).collect();
-        let estimated_nodes: f64 = sizes.iter().sum();
-        let wanted = (estimated_nodes / nodes_per_task).min(most);
+        let total: f64 = sizes.iter().sum();
+        let estimated_nodes = Some(total).filter(|_| estimate.nodes.mean.is_finite());
+        let wanted =
+            estimated_nodes.map_or(ENDLESS_TASKS, |nodes| (nodes / nodes_per_task).min(most));
 
         let mut tasks = Self { list: Vec::new(), estimated_nodes, engine, nodes_above: 0 };
         let mut walker = None;
         for (start, size) in sizes.into_iter().enumerate() {
-            let share = size / estimated_nodes;
+            let share = size / total;
             let pieces = ((wanted * share) as usize).max(1);
             let mut routes = vec![Route::new()];
             let mut visited = 0;

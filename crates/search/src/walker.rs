@@ -43,6 +43,6 @@ pub(crate) trait Walker: Send {
     /// Routes one step longer that lead to the same solutions, and the number of new nodes.
     fn deepen(&mut self, start: &Start, routes: &[Route]) -> (Vec<Route>, u64);
 
-    /// Samples the tree below `start`.
-    fn probe(&mut self, start: &Start, rng: &mut ChaCha8Rng) -> Probe;
+    /// Samples the tree below `start`, and stops early once it has over `ceiling` nodes.
+    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut ChaCha8Rng) -> Probe;
 }

@@ -13,6 +13,7 @@ use crate::{Arrival, StateError, Transformation};
 /// A chain that is not complete sifts at most half of the group, so this many random elements in a
 /// row leave no practical doubt.
 const CONVINCING_RUN: usize = 64;
+const POOL: usize = 16;
 /// Up to this many slots, the chain is also proved complete.
 const PROVED_SLOTS: usize = 64;
 
@@ -24,6 +25,21 @@ struct Level {
 }
 
 impl Level {
+    fn bits(&self) -> f64 {
+        (self.ways.len() as f64 + 1.0).log2()
+    }
+
+    /// Makes `element` leave this level's slot still too, and says whether that could be done.
+    fn divide(&self, element: &mut Transformation, slot: usize) -> bool {
+        element.0[slot].is_still(slot)
+            || self.undoing(element.0[slot]).is_some_and(|inverse| {
+                element.0[slot..]
+                    .iter_mut()
+                    .for_each(|arrival| *arrival = inverse.through(*arrival));
+                true
+            })
+    }
+
     fn undoing(&self, arrival: Arrival) -> Option<&Transformation> {
         self.ways.iter().find(|(known, _)| *known == arrival).map(|(_, inverse)| inverse)
     }
@@ -69,6 +85,9 @@ impl Group {
     ) -> Self {
         let mut group = Self::trivial(identity);
         let mut mixer = Mixer::new(&group.identity, generators);
+        if group.levels.len() > PROVED_SLOTS {
+            group.descend((0..POOL).map(|_| mixer.next()).collect(), bits);
+        }
         let mut run = 0;
         let mut given = generators.iter().cloned();
         while run < CONVINCING_RUN + generators.len() {
@@ -87,6 +106,28 @@ impl Group {
             group.absorb(missing);
         }
         group
+    }
+
+    /// Fills most of a long chain by taking a pool of random elements down it together, which spares
+    /// each new generator a sift from the top.
+    fn descend(&mut self, mut pool: Vec<Transformation>, bits: f64) {
+        let mut found = 0.0;
+        for slot in 0..self.levels.len() {
+            for index in 0..pool.len() {
+                pool[index] = pool[index].then(&pool[(index + 1 + slot % (POOL - 1)) % POOL]);
+                let arrival = pool[index].0[slot];
+                if !arrival.is_still(slot) && self.levels[slot].undoing(arrival).is_none() {
+                    self.absorb(pool[index].clone());
+                }
+            }
+            for element in &mut pool {
+                self.levels[slot].divide(element, slot);
+            }
+            found += self.levels[slot].bits();
+            if found > bits {
+                return;
+            }
+        }
     }
 
     /// The subgroup of index `index` that `project` maps this group onto, evenly.
@@ -114,7 +155,7 @@ impl Group {
     }
 
     pub(crate) fn bits(&self) -> f64 {
-        self.levels.iter().map(|level| (level.ways.len() as f64 + 1.0).log2()).sum()
+        self.levels.iter().map(Level::bits).sum()
     }
 
     /// Whether the transformation is a product of the generators.
@@ -159,15 +200,7 @@ impl Group {
 
     /// Divides as far as it can, and returns the slot at which it got stuck.
     fn sift(&self, element: &mut Transformation) -> Option<usize> {
-        for (slot, level) in self.levels.iter().enumerate() {
-            if !element.0[slot].is_still(slot) {
-                let Some(inverse) = level.undoing(element.0[slot]) else { return Some(slot) };
-                element.0[slot..]
-                    .iter_mut()
-                    .for_each(|arrival| *arrival = inverse.through(*arrival));
-            }
-        }
-        None
+        self.levels.iter().enumerate().position(|(slot, level)| !level.divide(element, slot))
     }
 
     /// Makes `element` a member, and says whether that changed the chain.

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use cubarium_state::Space;
+use hashbrown::HashMap;
 
 use crate::frame;
 use crate::steps::{self, Step};
 use crate::study::Frame;
-use crate::{Job, Position, Request, Study, Table, TableError};
+use crate::{Job, Piece, Position, Request, Study, Table, TableError, Transformation};
 
 /// A sequence of moves, each of which costs 1. `Display` writes it as cubers do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +17,10 @@ pub struct Solution {
 }
 
 impl Solution {
+    fn of(steps: Vec<&Step>) -> Self {
+        Self { moves: steps.iter().map(|step| step.name.clone()).collect() }
+    }
+
     /// The moves' names.
     pub fn moves(&self) -> &[String] {
         &self.moves
@@ -67,7 +72,7 @@ impl Study<'_> {
             let end = route.pop()?;
             let (goal, sequence) =
                 self.goals.iter().find(|(goal, _)| solver.righted(goal).as_ref() == Some(&end))?;
-            let moves = solver.follow(goal, route.iter().rev(), &undoing)?;
+            let moves = Solution::of(solver.follow(goal, route.iter().rev(), &undoing)?);
             Some(format!("{sequence} {moves}").trim().to_owned())
         });
         let recipes = recipes.collect();
@@ -96,25 +101,62 @@ impl Solver<'_> {
         if !position.suits(self.study.puzzle.identity()) {
             return None;
         }
-        let Frame::Compared(rotations) = &self.frame else {
-            return self.follow(
-                position,
-                self.route(&self.righted(position)?)?[1..].iter(),
-                &self.study.steps,
-            );
-        };
-        // The table has the position in some of its ways up. From this side, the same turns may go
-        // by other names, or be no moves at all.
-        let solutions = rotations.iter().filter_map(|rotation| {
-            let back = rotation.inverse();
-            let route: Vec<Position> = self
-                .route(&position.after(rotation))?
+        let solutions: Vec<Vec<&Step>> = match &self.frame {
+            // The table has the position in some of its ways up. From this side, the same turns may
+            // go by other names, or be no moves at all.
+            Frame::Compared(rotations) => rotations
                 .iter()
-                .map(|stop| stop.after(&back))
-                .collect();
-            self.follow(position, route[1..].iter(), &self.study.steps)
-        });
-        solutions.min_by_key(|solution| solution.moves.len())
+                .filter_map(|rotation| self.solve_turned(position, rotation))
+                .collect(),
+            Frame::Fixed if self.study.puzzle.any_way_up => {
+                let rotations = frame::rotations(self.study.puzzle).ok()?;
+                rotations
+                    .iter()
+                    .filter_map(|rotation| self.solve_to_turned_goal(position, rotation))
+                    .collect()
+            }
+            _ => vec![self.solve_as_it_is(position)?],
+        };
+        solutions.into_iter().min_by_key(Vec::len).map(Solution::of)
+    }
+
+    fn solve_as_it_is(&self, position: &Position) -> Option<Vec<&Step>> {
+        self.follow(position, self.route(&self.righted(position)?)?[1..].iter(), &self.study.steps)
+    }
+
+    /// Solves by the route that the table has for the position after a rotation.
+    fn solve_turned(&self, position: &Position, rotation: &Transformation) -> Option<Vec<&Step>> {
+        let back = rotation.inverse();
+        let route: Vec<Position> =
+            self.route(&position.after(rotation))?.iter().map(|stop| stop.after(&back)).collect();
+        self.follow(position, route[1..].iter(), &self.study.steps)
+    }
+
+    /// Solves to the goal after a rotation, by giving each piece the name that it would have if that
+    /// were the goal itself.
+    fn solve_to_turned_goal(
+        &self,
+        position: &Position,
+        rotation: &Transformation,
+    ) -> Option<Vec<&Step>> {
+        let solved = &self.study.goals[0].0;
+        let turned = solved.after(rotation);
+        let names: HashMap<u16, (&Piece, &Piece)> =
+            turned.pieces().iter().zip(solved.pieces()).map(|pair| (pair.0.id, pair)).collect();
+        let renamed = |piece: &Piece| {
+            names
+                .get(&piece.id)
+                .map(|(old, new)| new.twisted((piece.twist + old.twists - old.twist) % old.twists))
+        };
+        let steps = self.solve_as_it_is(
+            &Position::new(position.pieces().iter().map(renamed).collect::<Option<Vec<Piece>>>()?)
+                .ok()?,
+        )?;
+        // Renaming knows nothing of blocks, nor of a goal that looks different from another side.
+        let end = steps.iter().try_fold(position.clone(), |position, step| {
+            self.study.puzzle.rules.apply(&position, &step.action)
+        })?;
+        self.study.goals.iter().any(|(goal, _)| goal.after(rotation) == end).then_some(steps)
     }
 
     fn righted(&self, position: &Position) -> Option<Position> {
@@ -134,21 +176,21 @@ impl Solver<'_> {
     }
 
     /// The steps that lead from `start` through positions that are `stops` once righted.
-    fn follow<'p>(
+    fn follow<'p, 's>(
         &self,
         start: &Position,
         stops: impl Iterator<Item = &'p Position>,
-        steps: &[Step],
-    ) -> Option<Solution> {
-        let (mut position, mut solution) = (start.clone(), Solution::default());
-        for stop in stops {
+        steps: &'s [Step],
+    ) -> Option<Vec<&'s Step>> {
+        let mut position = start.clone();
+        let step_to = |stop: &Position| {
             let (step, after) = steps.iter().find_map(|step| {
                 let after = self.study.puzzle.rules.apply(&position, &step.action)?;
                 (self.righted(&after).as_ref() == Some(stop)).then_some((step, after))
             })?;
-            solution.moves.push(step.name.clone());
             position = after;
-        }
-        Some(solution)
+            Some(step)
+        };
+        stops.map(step_to).collect()
     }
 }

@@ -82,6 +82,12 @@ impl<'a> Study<'a> {
                 return Err(StudyError::NoRotations);
             }
             study.frame = study.hold(&rotations).map_or(Frame::Compared(rotations), Frame::Held);
+        } else if puzzle.any_way_up
+            && options.moves.is_none()
+            && (options.ignore != Ignore::default() || !options.goals.is_empty())
+        {
+            // Such a goal may ignore or move the very piece that the puzzle's own moves hold.
+            study.frame = study.hold(&frame::rotations(puzzle)?).map_or(Frame::Fixed, Frame::Held);
         }
         Ok(study)
     }

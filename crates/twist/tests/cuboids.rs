@@ -276,3 +276,37 @@ fn the_farthest_positions_come_with_sequences_that_make_them() {
         );
     }
 }
+
+#[test]
+fn a_subgroups_solver_takes_the_puzzle_any_way_up() {
+    let puzzle = cuboid("2x2x2");
+    let options = options(|options| options.moves = Some("U,R".into()));
+    let study = Study::new(&puzzle, &options).unwrap();
+    let solver = study.solver(&Job::new()).unwrap();
+    let solutions = ["x", "R x", "y R U", "L", "Rw U", "F"].map(|scramble| {
+        solver.solve(&after(&puzzle, scramble)).map(|solution| solution.to_string())
+    });
+    assert_eq!(
+        solutions.each_ref().map(Option::as_deref),
+        [Some(""), Some("R'"), Some("U' R'"), Some("R'"), Some("U'"), None]
+    );
+}
+
+#[test]
+fn a_goal_may_ignore_or_move_the_held_piece() {
+    let table = |change: fn(&mut Options)| {
+        depths(&cuboid("2x2x2"), &options(change), &Request::new().to_depth(6))
+    };
+    assert_eq!(
+        table(|options| options.goals = vec!["L".into()]),
+        table(|options| options.goals = vec!["R".into()])
+    );
+    let bottom = table(|options| {
+        (options.ignore.places, options.ignore.twists) = (vec!["D*".into()], vec!["D*".into()])
+    });
+    assert_eq!(
+        bottom,
+        table(|options| (options.ignore.places, options.ignore.twists) =
+            (vec!["U*".into()], vec!["U*".into()]))
+    );
+}

@@ -276,6 +276,9 @@ impl Input {
                 if overfills && is_pool { 0..=*piece.count.end() } else { piece.count.clone() };
             piece.count = copies.clone().unwrap_or(own);
         }
+        if self.max_holes.is_some() && definition.target.iter().all(|(_, site)| !site.is_optional) {
+            context.note("--max-holes caps empty `+` cells, and this target has none; draw one with them for --target");
+        }
         definition.flip &= !self.no_flip;
         definition.merge_equal |= self.merge_equal;
         definition.max_holes = self.max_holes.or(definition.max_holes);

@@ -150,11 +150,11 @@ impl Walker for LaneWalker<'_> {
 
     /// Knuth's estimator with a beam: each level is thinned to one batch, evenly from a random
     /// offset, and each survivor stands for those that were dropped.
-    fn probe(&mut self, start: &Start, rng: &mut ChaCha8Rng) -> Probe {
+    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut ChaCha8Rng) -> Probe {
         self.begin(start, &[Route::new()]);
         let mut probe = Probe::default();
         let mut weight = 1.0;
-        while self.levels[self.depth].waiting() > 0 {
+        while self.levels[self.depth].waiting() > 0 && probe.nodes <= ceiling {
             self.expand();
             let links = &mut self.levels[self.depth + 1].links;
             probe.solutions += weight * self.batch.solved.count() as f64;

@@ -179,11 +179,11 @@ impl Walker for SparseWalker<'_> {
     }
 
     /// Knuth's estimator: one random way down, each node standing for all its cousins.
-    fn probe(&mut self, start: &Start, rng: &mut ChaCha8Rng) -> Probe {
+    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut ChaCha8Rng) -> Probe {
         let mut probe = Probe { visited: 1, ..Probe::default() };
         let mut weight = 1.0;
         let mut goes_on = self.reset(start);
-        while goes_on {
+        while goes_on && probe.nodes <= ceiling {
             if self.list_choices() {
                 probe.solutions += weight;
             }

@@ -1,5 +1,7 @@
 //! One digit of a rank: a feature's possible answers within a group.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
@@ -26,7 +28,7 @@ pub(super) enum Split {
     /// The group never changes the answer.
     Fixed,
     /// The digit, and the subgroup that keeps the goal's answer.
-    Into(Digit, Group),
+    Into(Arc<Digit>, Group),
     /// There are at least this many answers, which is too many to list.
     TooMany(usize),
 }
@@ -71,7 +73,10 @@ impl Digit {
         let make: Vec<Transformation> = undo.iter().map(Transformation::inverse).collect();
         let values = make.iter().map(answer).zip(0..).collect();
         let orbits_after = orbits(goal.0.len(), subgroup.generators());
-        Split::Into(Self { feature: feature.clone(), orbits_after, values, make, undo }, subgroup)
+        Split::Into(
+            Arc::new(Self { feature: feature.clone(), orbits_after, values, make, undo }),
+            subgroup,
+        )
     }
 
     pub(super) fn radix(&self) -> usize {

@@ -36,7 +36,7 @@ impl Partial {
                 Split::TooMany(answers) => return Err(self.size * answers),
                 Split::Into(digit, rest) => {
                     self.size *= digit.radix();
-                    self.digits.push(Arc::new(digit));
+                    self.digits.push(digit);
                     self.rest = rest;
                 }
             }

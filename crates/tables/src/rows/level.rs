@@ -1,23 +1,12 @@
 //! One level's step over a range of blocks.
 
-use cubarium_state::Step;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::narrow::Shuffles;
 use super::routes::{Neighbour, Routes};
 use super::shape::{NARROW_COLUMNS, Shape};
+use super::source::Source;
 use super::wide::Permutations;
-
-/// Only this much of a neighbour is fetched ahead; the processor finds the rest of a long one.
-const PREFETCH_WORDS: usize = 1024;
-
-/// A block that one move leads to.
-pub(super) struct Source<'a> {
-    /// For each row, the row that the move leads to, and its permutation of columns.
-    pub(super) steps: &'a [Step],
-    /// The block's words, and whatever follows them.
-    pub(super) words: &'a [u32],
-}
 
 enum Kernel {
     Narrow(Shuffles),
@@ -97,7 +86,9 @@ impl Stepper {
                     }
                     (0, 0)
                 }
-                Kernel::Narrow(shuffles) => shuffles.pull(simd, &sources, known, after),
+                Kernel::Narrow(shuffles) => {
+                    shuffles.pull(simd, [&sources, &upcoming], known, after)
+                }
                 Kernel::Wide(permutations) => permutations.pull(&sources, known, after),
             };
             span.grew[index] = positions > 0;
@@ -108,7 +99,7 @@ impl Stepper {
         gain
     }
 
-    /// Lists the neighbours that can bring something new, and starts fetching them.
+    /// Lists the neighbours that can bring something new.
     #[inline(always)]
     fn list_sources<'a>(
         &'a self,
@@ -118,25 +109,8 @@ impl Stepper {
     ) {
         for neighbour in neighbours.iter().filter(|neighbour| before.grew[neighbour.block]) {
             let words = &before.seen[neighbour.block * self.block_words..];
-            prefetch(&words[..self.block_words.min(PREFETCH_WORDS)]);
+
             sources.push(Source { steps: self.routes.rows.steps(neighbour.remainder), words });
         }
     }
 }
-
-#[inline(always)]
-#[cfg(target_arch = "x86_64")]
-#[expect(
-    unsafe_code,
-    reason = "prefetching has no safe form outside a function with target features"
-)]
-fn prefetch(words: &[u32]) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    for word in words.iter().step_by(16).chain(words.last()) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast()) };
-    }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch(_words: &[u32]) {}

@@ -22,6 +22,7 @@ mod narrow;
 mod routes;
 mod search;
 mod shape;
+mod source;
 mod wide;
 
 pub(crate) use search::build;

@@ -9,7 +9,7 @@ use cubarium_state::Stage;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-use super::level::Source;
+use super::source::Source;
 
 /// For 64 columns, where their sources are in the neighbour's row.
 #[derive(Clone, Copy)]
@@ -43,12 +43,12 @@ impl Shuffles {
     }
 
     /// Writes the block `before`, with all that its `sources` reach, to `after`. Returns the number
-    /// of positions gained and of rows pulled.
+    /// of positions gained and of rows pulled. The second list is the next block's sources.
     #[inline(always)]
     pub(super) fn pull<S: Simd>(
         &self,
         simd: S,
-        sources: &[Source<'_>],
+        sources: [&[Source<'_>]; 2],
         before: &[u32],
         after: &mut [u32],
     ) -> (u64, u64) {
@@ -64,7 +64,7 @@ impl Shuffles {
     fn pull_rows<S: Simd, const STRIDE: usize, const GATHERS: usize>(
         &self,
         simd: S,
-        sources: &[Source<'_>],
+        [sources, upcoming]: [&[Source<'_>]; 2],
         before: &[u32],
         after: &mut [u32],
     ) -> (u64, u64) {
@@ -72,7 +72,10 @@ impl Shuffles {
         let full = u128::MAX >> (128 - self.columns);
         let (mut gained, mut pulled) = (0, 0);
         let rows = before.as_chunks::<STRIDE>().0.iter().zip(after.as_chunks_mut::<STRIDE>().0);
+        // Asked for all at once, most of the next block's sources would never be fetched.
+        let mut upcoming = upcoming.chunks(upcoming.len().div_ceil(rows.len()).max(1));
         for (row, (before, after)) in rows.enumerate() {
+            upcoming.next().into_iter().flatten().for_each(|source| source.prefetch(STRIDE));
             let known = before.iter().rfold(0, |bits, &word| bits << 32 | u128::from(word));
             if known == full {
                 *after = *before;

@@ -5,7 +5,7 @@
 
 use cubarium_state::Stage;
 
-use super::level::Source;
+use super::source::Source;
 
 /// Each permutation of columns, both ways.
 pub(super) struct Permutations {

@@ -50,12 +50,9 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
         text += &format!("{key} = {}\n", toml_string(value));
     }
     text += if puzzle.any_way_up { "any_way_up = true\n" } else { "" };
-    if puzzle.moves.iter().any(|named| named.is_slice) {
-        text += &format!(
-            "slices = {}\n",
-            list(puzzle.moves.iter().filter(|named| named.is_slice).map(|named| &named.name))
-        );
-    }
+    let slices: BTreeSet<&String> =
+        puzzle.moves.iter().filter(|named| named.is_slice).map(|named| &named.name).collect();
+    text.extend((!slices.is_empty()).then(|| format!("slices = {}\n", list(slices))));
     if !puzzle.rules.blocks.is_empty() {
         let blocks = puzzle
             .rules

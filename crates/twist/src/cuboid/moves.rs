@@ -60,6 +60,11 @@ pub(super) fn all(cuboid: Cuboid, pieces: &Pieces) -> Vec<NamedMove> {
                 add(format!("{first}-{depth}{letter}w"), first..=depth, Role::Alias, false);
             }
         }
+        if layers == 2 {
+            // A wide move takes both layers along.
+            add(format!("{letter}w"), 1..=2, Role::Alias, false);
+            add(lower.to_string(), 1..=2, Role::Alias, false);
+        }
         if let Some(slice) = slice.filter(|_| layers > 2) {
             let is_odd = layers % 2 == 1;
             add(
