@@ -48,7 +48,7 @@ impl Tasks {
         // A task should take a few milliseconds. The sparse engine replays each route, at a cost
         // that grows with the number of items.
         let (nodes_per_task, most) = match engine {
-            Engine::BitSliced => (400_000.0, MAX_TASKS),
+            Engine::BitSliced => (200_000.0, MAX_TASKS),
             _ => (20_000.0, MAX_TASKS.min(1e6 / search.problem.item_count() as f64)),
         };
         let sizes: Vec<f64> =

@@ -16,10 +16,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use cubarium_job::VectorPath;
+use wait_timeout::ChildExt;
 
 use self::cases::Case;
 use self::peers::Peer;
 
+const OWN_LIMIT: Duration = Duration::from_secs(3600);
 const MOST_RUNS: usize = 30;
 const REPEAT_FOR: Duration = Duration::from_secs(5);
 
@@ -33,6 +35,9 @@ pub(crate) struct BenchArgs {
     /// Time no peers
     #[arg(long)]
     alone: bool,
+    /// Stop a peer after this many seconds, and take that as its time
+    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
+    limit: u64,
     /// Also time two threads, and each slower vector path
     #[arg(long)]
     variants: bool,
@@ -104,6 +109,7 @@ impl Bench<'_> {
                     .args(["--json", "--quiet", "--threads", threads])
                     .env("CUBARIUM_SIMD", path.to_string()),
                 None,
+                OWN_LIMIT,
             )
         };
         let seconds = ours("1", VectorPath::best()).with_context(|| case.name.clone())?;
@@ -121,12 +127,16 @@ impl Bench<'_> {
             .iter()
             .filter(|peer| !self.args.alone && which::which(peer.program()).is_ok())
         {
-            match peer
-                .command(case, self)
-                .and_then(|(mut command, input)| time(&mut command, input.as_deref()))
-            {
+            match peer.command(case, self).and_then(|(mut command, input)| {
+                time(&mut command, input.as_deref(), Duration::from_secs(self.args.limit))
+            }) {
                 Ok(theirs) => {
-                    line += &format!("  {} {theirs:.3} ({:.1}×)", peer.program(), theirs / seconds);
+                    let over = if theirs >= self.args.limit as f64 { "over " } else { "" };
+                    line += &format!(
+                        "  {} {over}{theirs:.3} ({over}{:.1}×)",
+                        peer.program(),
+                        theirs / seconds
+                    );
                     ratios.push((peer, theirs / seconds));
                 }
                 Err(error) => line += &format!("  {} did not run ({error})", peer.program()),
@@ -137,14 +147,18 @@ impl Bench<'_> {
     }
 }
 
-/// The best time of a command, in seconds.
-fn time(command: &mut Command, input: Option<&Path>) -> Result<f64> {
+/// The best time of a command in seconds, or `limit` if it had to be stopped then.
+fn time(command: &mut Command, input: Option<&Path>, limit: Duration) -> Result<f64> {
     command.stdout(Stdio::null()).stderr(Stdio::null());
     let (first, mut times) = (Instant::now(), Vec::new());
     while times.len() < MOST_RUNS && first.elapsed() < REPEAT_FOR {
         command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
         let began = Instant::now();
-        let status = command.status()?;
+        let mut child = command.spawn()?;
+        let Some(status) = child.wait_timeout(limit)? else {
+            child.kill().and_then(|()| child.wait())?;
+            return Ok(limit.as_secs_f64());
+        };
         ensure!(status.success(), "{status}");
         times.push(began.elapsed().as_secs_f64());
     }

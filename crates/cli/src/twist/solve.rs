@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_files::Token;
+use cubarium_files::{FileError, Token};
 use cubarium_render::printable;
 use cubarium_twist::{Position, Request, Solver, Study};
 use cubarium_twist_formats::{Scrambled, explain_notation, read_scrambles};
@@ -48,8 +48,10 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         return solve(&solver()?, &position, None, context);
     };
     let source = Source::file(path)?;
+    let mut scrambles = read_scrambles(&source.text, &puzzle).peekable();
+    scrambles.peek().ok_or_else(|| source.blame(FileError::new("there is no scramble in it")))?;
     let solver = solver()?;
-    read_scrambles(&source.text, &puzzle).try_fold(Outcome::Done, |worst, scramble| {
+    scrambles.try_fold(Outcome::Done, |worst, scramble| {
         context.job().check()?;
         let placed = scramble.and_then(|scramble| {
             Ok((

@@ -117,6 +117,7 @@ impl Numbering {
         let mut remainders: Vec<Transformation> = moves.to_vec();
         let mut stages = Vec::new();
         let mut room = most_steps;
+        let mut live: Vec<usize> = (0..self.goal.0.len()).collect();
         for (index, digit) in self.digits.iter().enumerate() {
             room = room.checked_sub(remainders.len() * digit.radix())?;
             let watched = self.watched_after(index);
@@ -125,17 +126,15 @@ impl Numbering {
             let (mut moved, mut rest) = (self.identity.clone(), self.identity.clone());
             for remainder in &remainders {
                 for make in &digit.make {
-                    moved
-                        .0
-                        .iter_mut()
-                        .zip(&remainder.0)
-                        .for_each(|(slot, &arrival)| *slot = make.through(arrival));
+                    live.iter().for_each(|&slot| moved.0[slot] = make.through(remainder.0[slot]));
                     let value = digit.value(|slot| self.goal.through(moved.0[slot]))?;
                     for &(slot, twist_mask) in &watched {
                         let arrival = moved.through(digit.undo[value].0[slot]);
                         rest.0[slot] = Arrival { twist: arrival.twist & twist_mask, ..arrival };
                     }
-                    let remainder = known.get(&rest).copied().unwrap_or_else(|| {
+                    let found =
+                        if watched.is_empty() { Some(0) } else { known.get(&rest).copied() };
+                    let remainder = found.unwrap_or_else(|| {
                         known.insert(rest.clone(), known.len() as u32);
                         known.len() as u32 - 1
                     });
@@ -146,6 +145,7 @@ impl Numbering {
                 }
             }
             stages.push(Stage { radix: digit.radix(), steps });
+            live = watched.into_iter().map(|(slot, _)| slot).collect();
             let mut numbered: Vec<(Transformation, u32)> = known.into_iter().collect();
             numbered.sort_unstable_by_key(|&(_, number)| number);
             remainders = numbered.into_iter().map(|(remainder, _)| remainder).collect();
