@@ -114,6 +114,7 @@ impl<'a> Sweep<'a> {
             }
         }
         let mut child = vec![0; words];
+        let (mut previous_work, mut most_waiting, mut has_levelled) = (0, 0, false);
         for anchor in 0..anchors {
             let bucket = std::mem::take(&mut self.buckets[anchor]);
             let mut steps = std::mem::take(&mut self.steps_at[anchor]);
@@ -127,11 +128,11 @@ impl<'a> Sweep<'a> {
                     self.steps += 1;
                 }
                 if index % 1024 == 0 {
-                    self.job.report(Progress::new(
-                        "sweeping",
-                        Some(anchor as f64 / anchors as f64),
-                        0,
-                    ))?;
+                    // The work of a whole bucket is known only once it has stopped growing.
+                    let ahead = previous_work as f64 * (anchors - anchor) as f64;
+                    let fraction =
+                        has_levelled.then(|| self.steps as f64 / (self.steps as f64 + ahead + 1.0));
+                    self.job.report(Progress::new("merging equal regions", fraction, 0))?;
                     let projected = self.steps as f64
                         + (self.steps - before) as f64 * (anchors - anchor) as f64;
                     // Vectors and tables that double as they grow take up to twice their contents.
@@ -142,6 +143,8 @@ impl<'a> Sweep<'a> {
                 }
             }
             self.waiting -= bucket.ways.len() as u64;
+            (previous_work, has_levelled) = (self.steps - before, self.waiting <= most_waiting);
+            most_waiting = most_waiting.max(self.waiting);
             self.steps_at[anchor] = steps;
         }
         let ends = std::mem::take(&mut self.buckets[anchors]);

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use cubarium_job::{Bytes, Job, VectorPath};
 use cubarium_state::{
-    Arrival, Group, Move, Numbering, Piece, Position, Rules, Space, Transformation,
+    Arrival, Group, Move, Numbering, Piece, Position, Rules, Space, Transformation, count_positions,
 };
 use cubarium_tables::{Engine, Request, Table, TableError};
 use rand::seq::SliceRandom;
@@ -207,6 +207,11 @@ fn ranks_number_just_the_reachable_positions_and_follow_the_moves() {
         .unwrap();
         let compiled = numbering.compile(&effects, usize::MAX / 4, || true).unwrap();
         assert_eq!(numbering.size(), distances.len() as u64, "seed {seed}");
+        assert_eq!(
+            count_positions(goal, &effects),
+            Ok(Some(distances.len().into())),
+            "seed {seed}"
+        );
         assert_eq!(Group::new(&effects).unwrap().order() % numbering.size(), 0u32.into());
         for rank in (0..numbering.size()).step_by(distances.len().div_ceil(200)) {
             let position = numbering.unrank(rank).unwrap();

@@ -150,6 +150,10 @@ fn look_alike_centres_are_identical_unless_asked_otherwise() {
             .unwrap()
     };
     let plain: Cuboid = "1x4x4".parse().unwrap();
+    assert_eq!(
+        positions("4x4x4".parse().unwrap()).to_string(),
+        "7401196841564901869874093974498574336000000000"
+    );
     assert!(positions(plain.with_distinct_centres()) > positions(plain));
     assert_eq!(
         cuboid("4x4x4").solved.iter().map(|piece| piece.id).collect::<BTreeSet<_>>().len(),

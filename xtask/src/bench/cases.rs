@@ -126,8 +126,13 @@ pub(super) fn all(folder: &Path, tables: &[PathBuf]) -> Result<Vec<Case>> {
         (0..).filter_map(|seed| Some((seed, random::twisty_puzzle(seed)?))).take(RANDOM_TABLES)
     {
         cases.push(
-            Case::new("random", &format!("seed-{seed}"), "twist table", &[Twsearch])
-                .on(&written(&format!("{seed}.tws"), &text)?),
+            Case::new(
+                "random",
+                &format!("seed-{seed}"),
+                "twist table",
+                &[Twsearch, TwsearchHashed],
+            )
+            .on(&written(&format!("{seed}.tws"), &text)?),
         );
     }
     cases.extend(tables.iter().map(|path| {
@@ -135,7 +140,7 @@ pub(super) fn all(folder: &Path, tables: &[PathBuf]) -> Result<Vec<Case>> {
             "given",
             &path.file_stem().unwrap_or_default().to_string_lossy(),
             "twist table",
-            &[Twsearch],
+            &[Twsearch, TwsearchHashed],
         )
         .on(path)
     }));

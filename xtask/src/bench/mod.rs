@@ -19,7 +19,6 @@ use cubarium_job::VectorPath;
 use wait_timeout::ChildExt;
 
 use self::cases::Case;
-use self::peers::Peer;
 
 const OWN_LIMIT: Duration = Duration::from_secs(3600);
 const MOST_RUNS: usize = 30;
@@ -83,7 +82,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
                 .any(|filter| case.name.contains(filter) || case.group.contains(filter))
         {
             for (peer, ratio) in bench.case(&case)? {
-                ratios.entry((case.group, peer.program())).or_default().push(ratio);
+                ratios.entry((case.group, peer)).or_default().push(ratio);
             }
         }
     }
@@ -99,8 +98,8 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
 }
 
 impl Bench<'_> {
-    /// Prints a case's line, and returns each peer's ratio.
-    fn case(&self, case: &Case) -> Result<Vec<(Peer, f64)>> {
+    /// Prints a case's line, and returns each program's best ratio.
+    fn case(&self, case: &Case) -> Result<BTreeMap<&'static str, f64>> {
         let ours = |threads: &str, path: VectorPath| {
             let mut command = Command::new(&self.binary);
             time(
@@ -121,7 +120,7 @@ impl Bench<'_> {
                 line += &format!("  {path} {:.2}×", ours("1", path)? / seconds);
             }
         }
-        let mut ratios = Vec::new();
+        let mut ratios = BTreeMap::new();
         for &peer in case
             .peers
             .iter()
@@ -137,7 +136,8 @@ impl Bench<'_> {
                         peer.program(),
                         theirs / seconds
                     );
-                    ratios.push((peer, theirs / seconds));
+                    let best = ratios.entry(peer.program()).or_insert(f64::INFINITY);
+                    *best = best.min(theirs / seconds);
                 }
                 Err(error) => line += &format!("  {} did not run ({error})", peer.program()),
             }

@@ -14,6 +14,8 @@ pub(super) enum Peer {
     PolycubeSolid,
     BurrTools,
     Twsearch,
+    /// With a hash table, which wins where few of the conceivable positions can be reached.
+    TwsearchHashed,
     /// On the puzzle's definition that lists rotations, which it then uses.
     TwsearchSymmetric,
     /// A yardstick for exact cover, which reads a list of options.
@@ -28,7 +30,7 @@ impl Peer {
         match self {
             Self::PolycubeFlat | Self::PolycubeSolid => "polycube",
             Self::BurrTools => "burrTxt",
-            Self::Twsearch | Self::TwsearchSymmetric => "twsearch",
+            Self::Twsearch | Self::TwsearchHashed | Self::TwsearchSymmetric => "twsearch",
             Self::BitMatrixCover => "bit_matrix_cover",
             Self::CosetRows => "coset_rows",
             Self::TwistRows => "twist_rows",
@@ -61,6 +63,7 @@ impl Peer {
             }
             Self::BurrTools => command.arg("-q").arg(converted("xmpuzzle")?),
             Self::Twsearch => command.args(["-t", "1", "-g", puzzle]),
+            Self::TwsearchHashed => command.args(["-t", "1", "-g", "-F", puzzle]),
             Self::TwsearchSymmetric => {
                 command.args(["-t", "1", "-g", "-F", &puzzle.replace(".tws", "-symmetric.tws")])
             }

@@ -1,7 +1,5 @@
 //! One digit of a rank: a feature's possible answers within a group.
 
-use std::sync::Arc;
-
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
@@ -24,59 +22,73 @@ pub(super) struct Digit {
 }
 
 /// What a feature does to a group.
-pub(super) enum Split {
-    /// The group never changes the answer.
-    Fixed,
-    /// The digit, and the subgroup that keeps the goal's answer.
-    Into(Arc<Digit>, Group),
-    /// There are at least this many answers, which is too many to list.
-    TooMany(usize),
+pub(super) struct Split {
+    /// For each possible answer, a transformation that gives it to the goal.
+    pub(super) ways: Vec<Transformation>,
+    /// The subgroup that keeps the goal's answer.
+    pub(super) subgroup: Group,
 }
 
-impl Digit {
-    pub(super) fn split(goal: &Position, group: &Group, feature: &Feature) -> Split {
+/// A feature has at least this many answers, which is too many to list.
+pub(super) struct TooMany(pub(super) usize);
+
+impl Split {
+    /// The split, or `None` if the group never changes the answer.
+    pub(super) fn of(
+        goal: &Position,
+        group: &Group,
+        feature: &Feature,
+    ) -> Result<Option<Self>, TooMany> {
         let answer =
             |element: &Transformation| feature.answer(|slot| goal.through(element.0[slot]));
         if !feature.is_readable() {
-            return Split::TooMany(1);
+            return Err(TooMany(1));
         }
         let most = MAX_RADIX.min(MAX_SLOTS_KEPT / goal.0.len());
-        let mut make = vec![group.identity().clone()];
-        let mut values: HashMap<u128, u32> = HashMap::from([(answer(&make[0]), 0)]);
+        let mut ways = vec![group.identity().clone()];
+        let mut known: HashMap<u128, usize> = HashMap::from([(answer(&ways[0]), 0)]);
         let mut next = 0;
-        while next < make.len() {
+        while next < ways.len() {
             for generator in group.generators() {
                 let after =
-                    feature.answer(|slot| goal.through(make[next].through(generator.0[slot])));
-                if let Entry::Vacant(entry) = values.entry(after) {
-                    entry.insert(make.len() as u32);
-                    make.push(make[next].then(generator));
+                    feature.answer(|slot| goal.through(ways[next].through(generator.0[slot])));
+                if let Entry::Vacant(entry) = known.entry(after) {
+                    entry.insert(ways.len());
+                    ways.push(ways[next].then(generator));
                 }
             }
-            if make.len() > most {
-                return Split::TooMany(make.len());
+            if ways.len() > most {
+                return Err(TooMany(ways.len()));
             }
             next += 1;
         }
-        if make.len() == 1 {
-            return Split::Fixed;
-        }
+        let undone =
+            |element: &Transformation| element.then(&ways[known[&answer(element)]].inverse());
+        let subgroup = (ways.len() > 1).then(|| group.subgroup(ways.len(), undone));
+        Ok(subgroup.map(|subgroup| Self { ways, subgroup }))
+    }
+}
 
-        let subgroup = group.subgroup(make.len(), |element| {
-            element.then(&make[values[&answer(element)] as usize].inverse())
-        });
+impl Digit {
+    pub(super) fn new(
+        goal: &Position,
+        feature: &Feature,
+        Split { ways, subgroup }: &Split,
+    ) -> Self {
+        let answer =
+            |element: &Transformation| feature.answer(|slot| goal.through(element.0[slot]));
         // The least transformations keep the other pieces in order and the other orbits still, as
         // far as the group allows, so that moves leave few different remainders.
+        let mut make: Vec<Transformation> =
+            ways.iter().map(|way| subgroup.least_multiple(way.inverse()).inverse()).collect();
         make.sort_by_cached_key(answer);
-        let undo: Vec<Transformation> =
-            make.into_iter().map(|way| subgroup.least_multiple(way.inverse())).collect();
-        let make: Vec<Transformation> = undo.iter().map(Transformation::inverse).collect();
-        let values = make.iter().map(answer).zip(0..).collect();
-        let orbits_after = orbits(goal.0.len(), subgroup.generators());
-        Split::Into(
-            Arc::new(Self { feature: feature.clone(), orbits_after, values, make, undo }),
-            subgroup,
-        )
+        Self {
+            feature: feature.clone(),
+            orbits_after: orbits(goal.0.len(), subgroup.generators()),
+            values: make.iter().map(answer).zip(0..).collect(),
+            undo: make.iter().map(Transformation::inverse).collect(),
+            make,
+        }
     }
 
     pub(super) fn radix(&self) -> usize {

@@ -1,8 +1,9 @@
 //! The questions whose answers together make a position.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::{Group, Piece, Position, orbits};
+use crate::{Group, Piece, Position, Transformation, orbits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Aspect {
@@ -25,8 +26,38 @@ pub(super) struct Feature {
 }
 
 impl Feature {
+    /// The features of identical pieces and of those that hide a twist, in the order to ask them, and
+    /// then those of all other pieces.
+    pub(super) fn lookalikes_and_distinct(
+        goal: &Position,
+        group: &Group,
+    ) -> (Vec<Self>, Vec<Self>) {
+        let hides_twist = |feature: &Self| {
+            let is_twisted = |generator: &Transformation| {
+                feature.slots.iter().any(|&slot| generator.0[slot].twist != 0)
+            };
+            feature.piece.twists < group.identity().0[feature.home[0]].twists
+                && group.generators().any(is_twisted)
+        };
+        let (mut lookalikes, distinct): (Vec<Self>, Vec<Self>) = Self::all(goal, group)
+            .into_iter()
+            .partition(|feature| feature.home.len() > 1 || hides_twist(feature));
+        // An orbit's commonest pieces go last, where they fill what is left and need no digit, unless
+        // distinct pieces follow. Small orbits go last too, to make small last digits.
+        lookalikes.sort_by_key(|feature| {
+            (
+                feature.home.len() == 1,
+                Reverse(feature.slots.len()),
+                feature.orbit,
+                feature.aspect,
+                feature.home.len(),
+            )
+        });
+        (lookalikes, distinct)
+    }
+
     /// The features of every kind of piece, each place before its twist.
-    pub(super) fn all(goal: &Position, group: &Group) -> Vec<Self> {
+    fn all(goal: &Position, group: &Group) -> Vec<Self> {
         let mut features = Vec::new();
         for (orbit, slots) in orbits(goal.0.len(), group.generators()).into_iter().enumerate() {
             let mut homes: BTreeMap<u16, Vec<usize>> = BTreeMap::new();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::count::{bound_on_lookalikes, visible_part};
-use super::digit::{Digit, Split};
+use super::digit::{Digit, Split, TooMany};
 use super::feature::{Aspect, Feature};
 use super::{Numbering, NumberingError};
 use crate::{Group, Position, Transformation};
@@ -31,14 +31,12 @@ impl Partial {
         features: impl IntoIterator<Item = &'a Feature>,
     ) -> Result<Self, BigUint> {
         for feature in features {
-            match Digit::split(goal, &self.rest, feature) {
-                Split::Fixed => {}
-                Split::TooMany(answers) => return Err(self.size * answers),
-                Split::Into(digit, rest) => {
-                    self.size *= digit.radix();
-                    self.digits.push(digit);
-                    self.rest = rest;
-                }
+            let split = Split::of(goal, &self.rest, feature)
+                .map_err(|TooMany(answers)| &self.size * answers)?;
+            if let Some(split) = split {
+                self.size *= split.ways.len();
+                self.digits.push(Arc::new(Digit::new(goal, feature, &split)));
+                self.rest = split.subgroup;
             }
             if self.size.bits() > MAX_SIZE_BITS {
                 return Err(self.size);
@@ -65,27 +63,7 @@ pub(super) fn candidates(
         return Err(too_large(BigUint::ZERO));
     }
 
-    let hides_twist = |feature: &Feature| {
-        let is_twisted = |generator: &Transformation| {
-            feature.slots.iter().any(|&slot| generator.0[slot].twist != 0)
-        };
-        feature.piece.twists < identity.0[feature.home[0]].twists
-            && generators.iter().any(is_twisted)
-    };
-    let (mut first, distinct): (Vec<Feature>, Vec<Feature>) = Feature::all(goal, &group)
-        .into_iter()
-        .partition(|feature| feature.home.len() > 1 || hides_twist(feature));
-    // An orbit's commonest pieces go last, where they fill what is left and need no digit, unless
-    // distinct pieces follow. Small orbits go last too, to make small last digits.
-    first.sort_by_key(|feature| {
-        (
-            feature.home.len() == 1,
-            std::cmp::Reverse(feature.slots.len()),
-            feature.orbit,
-            feature.aspect,
-            feature.home.len(),
-        )
-    });
+    let (first, distinct) = Feature::lookalikes_and_distinct(goal, &group);
     let start = Partial { digits: Vec::new(), size: BigUint::from(1u32), rest: group };
     let start = start.extended(goal, &first).map_err(too_large)?;
 
