@@ -64,11 +64,6 @@ impl Face {
     pub const fn letter(self) -> char {
         ['U', 'D', 'F', 'B', 'R', 'L'][self as usize]
     }
-
-    /// The face with this letter, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|face| face.letter() == letter.to_ascii_uppercase())
-    }
 }
 
 impl fmt::Display for Face {

@@ -9,11 +9,7 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, File
     losses.of_detail(true, "the geometry, so that a solver gives the raw count");
     let room = puzzle.room();
     let cell = |cell: cubarium_pack::Cell| format!("c{}", room.index_of(cell).unwrap_or(0));
-    let sets = if puzzle.merge_equal {
-        puzzle.equal_pieces()
-    } else {
-        (0..puzzle.pieces.len()).map(|piece| vec![piece]).collect()
-    };
+    let sets = puzzle.interchangeable_pieces();
     let mut text = format!(
         "| Items c0 to c{} are the cells, in reading order.\n",
         room.len().saturating_sub(1)

@@ -191,7 +191,7 @@ fn write_puzzle(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileErro
         "ranges of counts",
     );
     losses.of_meaning(
-        !puzzle.merge_equal && puzzle.equal_pieces().len() < puzzle.pieces.len(),
+        puzzle.keeps_equal_pieces_apart(),
         "the difference between pieces of one shape",
     );
     losses.of_meaning(

@@ -205,8 +205,7 @@ impl Input {
                 let source = Source::puzzle(path, Some(Family::Pack))?;
                 let document = read_document(&source, self.problem)?;
                 let is_apart = |puzzle: &Puzzle| {
-                    document.format == Format::BurrTools
-                        && puzzle.equal_pieces().len() < puzzle.pieces.len()
+                    document.format == Format::BurrTools && puzzle.keeps_equal_pieces_apart()
                 };
                 if !self.merge_equal
                     && pieces.is_none()

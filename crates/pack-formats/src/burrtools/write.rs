@@ -94,11 +94,7 @@ struct Entry {
 }
 
 fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
-    let sets = if puzzle.merge_equal {
-        puzzle.equal_pieces()
-    } else {
-        (0..puzzle.pieces.len()).map(|piece| vec![piece]).collect()
-    };
+    let sets = puzzle.interchangeable_pieces();
     let entry = |members: Vec<usize>| {
         let counts = || members.iter().map(|&piece| &puzzle.pieces[piece].count);
         let least: u64 = counts().map(|count| u64::from(*count.start())).sum();

@@ -12,7 +12,7 @@ const SPARSEST_DRAWN: u128 = 64;
 
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, FileError> {
     let mut text = header(&puzzle.name, puzzle.flip);
-    if !puzzle.merge_equal && puzzle.equal_pieces().len() < puzzle.pieces.len() {
+    if puzzle.keeps_equal_pieces_apart() {
         text += "merge_equal = false\n";
     }
     if let Some(pairs) = puzzle
