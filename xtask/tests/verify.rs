@@ -37,7 +37,7 @@ fn a_changed_piece_fails_with_the_solutions_that_differ() {
 
 #[test]
 fn a_changed_move_fails_with_the_depths_that_differ() {
-    let (passed, output) = verify("floppy", "(FR BR)", "(FR BR BL)");
+    let (passed, output) = verify("floppy", "\"B2\"", "\"F2\"");
     assert!(
         !passed
             && output.contains("not the known 192 and 8")

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use clap::{Args, Parser, Subcommand};
 use cubarium_job::{Bytes, Job};
 
-use crate::{convert, cover, pack, show, stack, twist};
+use crate::{cache, convert, cover, pack, show, stack, twist};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -16,6 +16,7 @@ Examples:
   cubarium twist solve pocket-cube \"R U2 F'\"
 
 A PUZZLE is a built-in name (see `cubarium list`), a file, or - for standard input.
+CUBARIUM_CACHE names the folder for cached tables.
 CUBARIUM_SIMD=portable|avx2|avx512 caps the vector instructions that are used.
 Exit status: 0 done; 1 nothing found; 2 bad usage or input, or past a limit; 130 interrupted.";
 
@@ -48,6 +49,11 @@ pub(crate) enum Command {
     Convert(convert::ConvertArgs),
     /// Count or list the solutions of an exact-cover problem in Knuth's DLX text
     Cover(cover::CoverArgs),
+    /// List or remove the tables that solving has cached
+    Cache {
+        #[command(subcommand)]
+        command: Option<cache::Command>,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -62,6 +68,9 @@ pub(crate) struct Global {
     /// Use at most this much memory, such as 2G [default: three quarters of what is free]
     #[arg(long, global = true, value_name = "SIZE")]
     pub(crate) memory: Option<Bytes>,
+    /// Neither read nor write cached tables
+    #[arg(long, global = true)]
+    pub(crate) no_cache: bool,
     /// Show no progress and no notes
     #[arg(short, long, global = true)]
     pub(crate) quiet: bool,

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
@@ -26,6 +28,7 @@ pub(crate) struct Context {
     pub(crate) is_json: bool,
     is_quiet: bool,
     has_colour: bool,
+    may_cache: bool,
 }
 
 impl Context {
@@ -53,12 +56,26 @@ impl Context {
             is_json: global.json,
             is_quiet: global.quiet,
             has_colour,
+            may_cache: !global.no_cache,
         })
     }
 
     pub(crate) fn job(&self) -> &Job {
         self.watching.get_or_init(|| self.monitor.watch());
         &self.job
+    }
+
+    /// The job, with the cache for a puzzle's tables.
+    pub(crate) fn caching_job(&self, puzzle: &str) -> Job {
+        let cache = crate::cache::find().filter(|_| self.may_cache);
+        cache
+            .into_iter()
+            .fold(self.job().clone(), |job, cache| job.with_store(Arc::new(cache.about(puzzle))))
+    }
+
+    /// What prints very many plain lines quickly.
+    pub(crate) fn printer(&self) -> Printer<'_> {
+        Printer { context: self, pending: String::new(), printed: Instant::now(), failure: None }
     }
 
     /// The width that drawings should keep within.
@@ -105,6 +122,12 @@ impl Context {
         self.remark("note", AnsiColor::Cyan, message);
     }
 
+    /// Gives on standard error what was asked for, such as why there is no result, even if quiet.
+    pub(crate) fn tell(&self, message: impl Display) {
+        let _ =
+            self.monitor.aside(|| writeln!(io::stderr(), "{}", printable(&message.to_string())));
+    }
+
     pub(crate) fn warn(&self, message: impl Display) {
         self.remark("warning", AnsiColor::Yellow, message);
     }
@@ -129,6 +152,31 @@ impl Context {
         };
         let _ = self.monitor.aside(|| writeln!(anstream::stderr(), "{message}"));
         Ok(())
+    }
+}
+
+/// Gathers lines, and prints them when they are many or have waited.
+pub(crate) struct Printer<'a> {
+    context: &'a Context,
+    pending: String,
+    printed: Instant,
+    failure: Option<Failure>,
+}
+
+impl Printer<'_> {
+    /// Adds a line, and says to stop if printing has failed.
+    pub(crate) fn line(&mut self, line: &str) -> ControlFlow<()> {
+        self.pending.extend([line, "\n"]);
+        if self.pending.len() > 1 << 16 || self.printed.elapsed() > Duration::from_millis(50) {
+            self.failure = self.context.print(&self.pending).err();
+            self.pending.clear();
+            self.printed = Instant::now();
+        }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(crate) fn finish(self) -> Result<(), Failure> {
+        self.failure.map_or_else(|| self.context.print(&self.pending), Err)
     }
 }
 

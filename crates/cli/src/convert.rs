@@ -58,6 +58,7 @@ pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Fail
         Family::Stack => {
             return Err(stack::read(&source, None).err().unwrap_or_else(|| unknown("only txt")));
         }
+        Family::Method => return Err(Failure::new("a method has no other format")),
         Family::Pack => {
             let format = PackFormat::from_ending(&ending)
                 .ok_or_else(|| unknown("toml, xmpuzzle, def, txt and dlx"))?;
@@ -129,6 +130,7 @@ pub(crate) fn native_text(
     context: &Context,
 ) -> Result<String, Failure> {
     match source.family() {
+        Family::Method => Ok(source.text.clone()),
         Family::Stack => Ok(cubarium_stack::write_tower(&stack::read(source, order)?)),
         Family::Pack => {
             let document = pack::read_document(source, problem)?;

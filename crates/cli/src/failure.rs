@@ -8,9 +8,10 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use cubarium_files::FileError;
 use cubarium_job::Cancelled;
+use cubarium_methods::MethodError;
 use cubarium_pack::PackError;
 use cubarium_render::printable;
-use cubarium_twist::TableError;
+use cubarium_twist::{StudyError, TableError};
 
 pub(crate) const INTERRUPTED: u8 = 130;
 
@@ -115,6 +116,16 @@ impl From<TableError> for Failure {
             TableError::TooLarge { depth_that_fits, .. } => {
                 Self::new(error).with_help(format!("stop early with --max-depth {depth_that_fits}, use fewer --moves, or allow more with --memory"))
             }
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<MethodError> for Failure {
+    fn from(error: MethodError) -> Self {
+        match error {
+            MethodError::Study(StudyError::Table(error)) => error.into(),
+            MethodError::File(error) => error.into(),
             _ => Self::new(error),
         }
     }

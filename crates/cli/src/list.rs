@@ -43,6 +43,7 @@ fn title(family: Family, text: &str) -> Result<String, FileError> {
             format!("A tower of {} cubes in {} colours", tower.cubes().len(), tower.colours().len())
         }
         Family::Pack => Document::read(text)?.problems.swap_remove(0)?.puzzle.name.clone(),
+        Family::Method => cubarium_methods::MethodFile::read(text)?.name().to_owned(),
         Family::Twist => cubarium_twist_formats::read(text)?.name.clone(),
     })
 }

@@ -1,6 +1,7 @@
 //! The `cubarium` command: flags in, one library call, text or JSON out.
 
 mod args;
+mod cache;
 mod context;
 mod convert;
 mod cover;
@@ -38,6 +39,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Stack(command) => stack::run(command, context),
         Command::Pack(command) => pack::run(command, context),
         Command::Twist(command) => twist::run(command, context),
+        Command::Cache { command } => cache::run(command.unwrap_or_default(), context),
         Command::List => list::run(context),
         Command::Show(args) => show::run(&args, context),
         Command::Convert(args) => convert::run(&args, context),

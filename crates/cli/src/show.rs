@@ -31,7 +31,7 @@ pub(crate) struct ShowArgs {
 
 pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::puzzle(&args.puzzle, args.face_order.map(|_| Family::Stack))?;
-    if args.source {
+    if args.source || source.family() == Family::Method {
         context.emit_file(&convert::native_text(
             &source,
             args.problem,
@@ -43,6 +43,6 @@ pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure
     match source.family() {
         Family::Stack => stack::show(&source, args.face_order, context),
         Family::Pack => pack::show(&source, args.problem, args.stored, context),
-        Family::Twist => twist::show(&source, context),
+        Family::Twist | Family::Method => twist::show(&source, context),
     }
 }

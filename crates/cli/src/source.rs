@@ -1,27 +1,30 @@
 //! Where a puzzle comes from, and where a file goes.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use cubarium_files::{BuiltIn, FileError};
+use cubarium_methods::MethodFile;
 use cubarium_twist::{Cuboid, CuboidError};
 
+use crate::context::Context;
 use crate::failure::Failure;
 
-/// One of the three kinds of puzzle.
+/// One of the three kinds of puzzle, or a method for a twisty one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
     Stack,
     Pack,
     Twist,
+    Method,
 }
 
 impl Family {
-    pub(crate) const ALL: [Self; 3] = [Self::Stack, Self::Pack, Self::Twist];
+    pub(crate) const ALL: [Self; 4] = [Self::Stack, Self::Pack, Self::Twist, Self::Method];
 
     pub(crate) fn command(self) -> &'static str {
-        ["stack", "pack", "twist"][self as usize]
+        ["stack", "pack", "twist", "twist method"][self as usize]
     }
 
     pub(crate) fn built_ins(self) -> &'static [BuiltIn] {
@@ -29,13 +32,17 @@ impl Family {
             cubarium_stack::BUILT_INS,
             cubarium_pack_formats::BUILT_INS,
             cubarium_twist_formats::BUILT_INS,
+            cubarium_methods::BUILT_INS,
         ][self as usize]
     }
 
     /// The family that a text shows signs of. A tower's file has none of its own.
     fn of_text(text: &str) -> Option<Self> {
         let twist = || cubarium_twist_formats::Format::detect(text).map(|_| Self::Twist);
-        twist().or_else(|| cubarium_pack_formats::Format::detect(text).map(|_| Self::Pack))
+        MethodFile::detect(text)
+            .then_some(Self::Method)
+            .or_else(twist)
+            .or_else(|| cubarium_pack_formats::Format::detect(text).map(|_| Self::Pack))
     }
 }
 
@@ -54,17 +61,21 @@ pub(crate) struct Source {
 impl Source {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn file(path: &Path) -> Result<Self, Failure> {
-        let is_input = path == Path::new("-");
-        let name = if is_input { "standard input".to_owned() } else { path.display().to_string() };
-        let text = if is_input {
-            cubarium_files::read(io::stdin().lock())
-        } else {
-            File::open(path)
-                .map_err(|error| FileError::new(format!("cannot open the file: {error}")))
-                .and_then(cubarium_files::read)
-        };
-        let text = text.map_err(|error| Failure::Bad(Some(name.clone()), error))?;
-        Ok(Self { name, text, path: (!is_input).then(|| path.to_owned()), family: None })
+        let (name, reader) = open(path)?;
+        let text = cubarium_files::read(reader)
+            .map_err(|error| Failure::Bad(Some(name.clone()), error))?;
+        Ok(Self {
+            name,
+            text,
+            path: (path != Path::new("-")).then(|| path.to_owned()),
+            family: None,
+        })
+    }
+
+    /// What a name in this file stands for: a file in its folder if there is one, or else as it is.
+    pub(crate) fn beside(&self, name: &str) -> PathBuf {
+        let near = self.path.as_ref().map(|path| path.with_file_name("").join(name));
+        near.filter(|near| near.is_file()).unwrap_or_else(|| name.into())
     }
 
     /// Finds a puzzle, of the `wanted` family if that is given. A file wins over a built-in name.
@@ -116,7 +127,7 @@ impl Source {
                 Ok(source)
             }
             (Some(own), Some(wanted)) if own != wanted => Err(Failure::new(format!(
-                "{} is not a puzzle for `{}`",
+                "{} is not something for `{}`",
                 source.name,
                 wanted.command()
             ))
@@ -137,6 +148,52 @@ impl Source {
     /// `own` if it is not empty, or else what the source is called.
     pub(crate) fn title<'a>(&'a self, own: &'a str) -> &'a str {
         if own.is_empty() { &self.name } else { own }
+    }
+}
+
+/// Opens a file, or standard input for `-`, and tells what to call it.
+pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn BufRead>), Failure> {
+    if path == Path::new("-") {
+        return Ok(("standard input".to_owned(), Box::new(io::stdin().lock())));
+    }
+    let name = path.display().to_string();
+    match File::open(path) {
+        Ok(file) => Ok((name, Box::new(BufReader::new(file)))),
+        Err(error) => {
+            Err(Failure::Bad(Some(name), FileError::new(format!("cannot open the file: {error}"))))
+        }
+    }
+}
+
+/// A file that is to be written, with an ending that the command knows.
+pub(crate) struct Output<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) ending: String,
+}
+
+impl<'a> Output<'a> {
+    /// Checks the path before any work is done.
+    pub(crate) fn new<'s>(
+        path: &'a Path,
+        endings: &[&str],
+        inputs: impl IntoIterator<Item = &'s Source>,
+    ) -> Result<Self, Failure> {
+        check_output(path, inputs)?;
+        let ending = ending(path);
+        if !endings.contains(&ending.as_str()) {
+            let known: Vec<String> = endings.iter().map(|ending| format!(".{ending}")).collect();
+            return Err(Failure::new(format!("cannot write `{}` here", path.display()))
+                .with_help(format!("its name must end in {}", known.join(" or "))));
+        }
+        Ok(Self { path, ending })
+    }
+
+    pub(crate) fn save(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        save(self.path, fill).map(|()| context.note(format!("wrote {}", self.path.display())))
     }
 }
 
@@ -167,8 +224,11 @@ pub(crate) fn save(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    cubarium_files::write_whole(path, fill)
-        .map_err(|error| Failure::new(format!("cannot write `{}`: {error}", path.display())))
+    cubarium_files::write_whole(path, fill).map_err(|error| unwritable(path, error))
+}
+
+pub(crate) fn unwritable(path: &Path, error: impl std::fmt::Display) -> Failure {
+    Failure::new(format!("cannot write `{}`: {error}", path.display()))
 }
 
 /// A path's ending, without the dot.

@@ -10,6 +10,18 @@ pub fn write_whole(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    replace_whole(path, |_, file| {
+        let mut writer = BufWriter::with_capacity(1 << 16, file);
+        fill(&mut writer)?;
+        writer.flush()
+    })
+}
+
+/// Does as [`write_whole`], for a writer that needs the new file's path.
+pub fn replace_whole(
+    path: &Path,
+    fill: impl FnOnce(&Path, &fs::File) -> io::Result<()>,
+) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -18,13 +30,10 @@ pub fn write_whole(
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made like any new file, so that it gets the usual permissions.
-    let mut file = tempfile::Builder::new()
+    let file = tempfile::Builder::new()
         .prefix(".cubarium")
         .make_in(folder, |path| fs::File::create_new(path))?;
-    let mut writer = BufWriter::new(file.as_file_mut());
-    fill(&mut writer)?;
-    writer.flush()?;
-    drop(writer);
+    fill(file.path(), file.as_file())?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -3,25 +3,33 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, VectorPath};
+use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, Store, VectorPath};
 
-/// Threads, memory, vector path and observer for a search. Cheap to clone.
+/// Threads, memory, vector path, observer and store for a search. Cheap to clone.
 #[derive(Clone)]
 pub struct Job {
     threads: usize,
     memory: Bytes,
     path: VectorPath,
     observer: Option<Arc<dyn Observer>>,
+    is_silent: bool,
+    store: Option<Arc<dyn Store>>,
 }
 
 impl Job {
     /// The most threads that a job will start.
     pub const MAX_THREADS: usize = 1024;
 
-    /// All cores, the best vector path, 4 GiB and no observer.
+    /// All cores, the best vector path, 4 GiB, no observer and no store.
     pub fn new() -> Self {
-        let job =
-            Self { threads: 1, memory: Bytes(4 << 30), path: VectorPath::best(), observer: None };
+        let job = Self {
+            threads: 1,
+            memory: Bytes(4 << 30),
+            path: VectorPath::best(),
+            observer: None,
+            is_silent: false,
+            store: None,
+        };
         job.with_threads(std::thread::available_parallelism().map_or(1, usize::from))
     }
 
@@ -54,6 +62,25 @@ impl Job {
         self
     }
 
+    /// Reports no progress, for one of many small searches whose caller does. It can still be cancelled.
+    #[must_use]
+    pub fn without_progress(mut self) -> Self {
+        self.is_silent = true;
+        self
+    }
+
+    /// Keeps tables that took long in `store`, and looks there before building one.
+    #[must_use]
+    pub fn with_store(mut self, store: Arc<dyn Store>) -> Self {
+        self.store = Some(store);
+        self
+    }
+
+    /// The store, if there is one.
+    pub fn store(&self) -> Option<&dyn Store> {
+        self.store.as_deref()
+    }
+
     /// The number of threads.
     pub fn threads(&self) -> usize {
         self.threads
@@ -84,7 +111,7 @@ impl Job {
 
     /// Tells the observer how far the search has come, then does as [`Self::check`].
     pub fn report(&self, progress: Progress<'_>) -> Result<(), Cancelled> {
-        if let Some(observer) = &self.observer {
+        if let Some(observer) = self.observer.as_ref().filter(|_| !self.is_silent) {
             observer.progress(progress);
         }
         self.check()

@@ -140,7 +140,7 @@ impl Group {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut subgroup = Self::trivial(self.identity.clone());
         while subgroup.order() < order {
-            subgroup.absorb(project(&self.random(&mut rng)));
+            subgroup.absorb(project(&self.random(|bound| rng.random_range(0..bound))));
         }
         subgroup
     }
@@ -168,16 +168,16 @@ impl Group {
         &self.identity
     }
 
-    pub(crate) fn generators(&self) -> impl Iterator<Item = &Transformation> + Clone {
+    /// Some elements that make the whole group.
+    pub fn generators(&self) -> impl Iterator<Item = &Transformation> + Clone {
         self.generators.iter().map(|(_, generator)| generator)
     }
 
-    /// An element drawn uniformly.
-    fn random(&self, rng: &mut ChaCha8Rng) -> Transformation {
+    /// An element drawn uniformly, if `below` draws uniformly from the numbers below its argument.
+    pub fn random(&self, mut below: impl FnMut(u32) -> u32) -> Transformation {
         let mut element = self.identity.clone();
         for level in self.levels.iter().filter(|level| !level.ways.is_empty()) {
-            if let Some((_, inverse)) =
-                level.ways.get(rng.random_range(0..=level.ways.len() as u32) as usize)
+            if let Some((_, inverse)) = level.ways.get(below(level.ways.len() as u32 + 1) as usize)
             {
                 element.0.iter_mut().for_each(|arrival| *arrival = inverse.through(*arrival));
             }

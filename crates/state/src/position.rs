@@ -75,6 +75,25 @@ impl Position {
         self.0[usize::from(arrival.from)].twisted(arrival.twist)
     }
 
+    /// A transformation of `identity`'s slots that makes `other` of this position, and leaves in place
+    /// what it can. It is `None` unless both have the same pieces.
+    pub fn change_to(&self, other: &Self, identity: &Transformation) -> Option<Transformation> {
+        (self.suits(identity) && other.suits(identity)).then_some(())?;
+        let has_left = |&slot: &usize| self.0[slot].id != other.0[slot].id;
+        let mut loose: Vec<usize> = (0..self.0.len()).filter(has_left).collect();
+        let arrival = |(slot, (piece, &still)): (usize, (&Piece, &Arrival))| {
+            let from = match has_left(&slot) {
+                true => loose.remove(loose.iter().position(|&from| self.0[from].id == piece.id)?),
+                false => slot,
+            };
+            let twist =
+                (piece.twist + piece.twists - self.0[from].twist % piece.twists) % piece.twists;
+            Some(Arrival { from: from as u16, twist, ..still })
+        };
+        let arrivals = other.0.iter().zip(&identity.0).enumerate().map(arrival);
+        Transformation::new(arrivals.collect::<Option<Vec<Arrival>>>()?).ok()
+    }
+
     /// Whether the transformation has this position's slots, with twists that fit its pieces.
     pub fn suits(&self, transformation: &Transformation) -> bool {
         self.0.len() == transformation.0.len()

@@ -82,6 +82,7 @@ impl Rules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Space {
     goals: Vec<Position>,
+    goal_set: HashSet<Position>,
     moves: Vec<Move>,
     rules: Rules,
 }
@@ -106,14 +107,51 @@ impl Space {
             return Err(StateError::Mismatch);
         }
         goals.iter().try_for_each(|goal| goal.check(moves.iter().map(Move::effect)))?;
-        let mut seen = HashSet::new();
-        goals.retain(|goal| seen.insert(goal.clone()));
-        Ok(Self { goals, moves, rules })
+        let mut goal_set = HashSet::new();
+        goals.retain(|goal| goal_set.insert(goal.clone()));
+        Ok(Self { goals, goal_set, moves, rules })
     }
 
     /// The goals, without repeats. There is at least one.
     pub fn goals(&self) -> &[Position] {
         &self.goals
+    }
+
+    /// Whether the position is one of the goals.
+    pub fn is_goal(&self, position: &Position) -> bool {
+        self.goal_set.contains(position)
+    }
+
+    /// Whether the moves with these indices are allowed in turn, and take `position` to a goal.
+    pub fn is_solution(&self, position: &Position, moves: &[usize]) -> bool {
+        let apply = |at: Position, &index: &usize| self.rules.apply(&at, self.moves.get(index)?);
+        self.moves.iter().take(1).all(|step| position.suits(&step.effect))
+            && moves.iter().try_fold(position.clone(), apply).is_some_and(|end| self.is_goal(&end))
+    }
+
+    /// Bytes that differ between any two spaces with other distances. Stored tables are tied to
+    /// them, so they stay the same from release to release.
+    pub fn fingerprint(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut list = |numbers: &mut dyn Iterator<Item = u32>| {
+            bytes.extend(numbers.chain([u32::MAX]).flat_map(u32::to_le_bytes));
+        };
+        let word = |number: u16, twist: u8, twists: u8| {
+            u32::from(number) << 16 | u32::from(twist) << 8 | u32::from(twists)
+        };
+        let counts = [self.goals.len(), self.moves.len(), self.rules.blocks.len()];
+        list(&mut counts.into_iter().map(|count| count as u32));
+        for goal in &self.goals {
+            list(&mut goal.0.iter().map(|piece| word(piece.id, piece.twist, piece.twists)));
+        }
+        for step in &self.moves {
+            list(&mut step.effect.0.iter().map(|to| word(to.from, to.twist, to.twists)));
+            let carried = step.carried.ones().filter(|_| !self.rules.blocks.is_empty());
+            list(&mut carried.map(|slot| slot as u32));
+        }
+        self.rules.blocks.iter().for_each(|block| list(&mut block.iter().copied().map(u32::from)));
+        list(&mut self.rules.forbidden.iter().flat_map(|&(slot, id)| [slot as u32, id.into()]));
+        bytes
     }
 
     /// The moves, each of which costs 1.

@@ -161,12 +161,22 @@ impl Transformation {
         order
     }
 
+    /// What the transformation does to some sorted slots, unless it takes pieces in or out of them.
+    pub fn within(&self, slots: &[usize]) -> Option<Self> {
+        let arrival = |&slot: &usize| {
+            let arrival = *self.0.get(slot)?;
+            let from = slots.binary_search(&arrival.from.into()).ok()? as u16;
+            Some(Arrival { from, ..arrival })
+        };
+        Self::new(slots.iter().map(arrival).collect::<Option<Vec<Arrival>>>()?).ok()
+    }
+
     /// Whether both have the same slots, with the same numbers of twists.
     pub fn has_slots_of(&self, other: &Self) -> bool {
         self.0.iter().map(|arrival| arrival.twists).eq(other.0.iter().map(|arrival| arrival.twists))
     }
 }
 
-fn gcd(a: u32, b: u32) -> u32 {
+pub(crate) fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

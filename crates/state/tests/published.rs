@@ -2,8 +2,7 @@
 //! are with `cubarium-tables`, whose oracle they share.
 
 use cubarium_state::{
-    Arrival, Group, Numbering, NumberingError, Piece, Position, StateError, Transformation,
-    count_positions,
+    Arrival, Group, Numbering, NumberingError, Piece, Position, Reach, StateError, Transformation,
 };
 
 fn cycles(size: u16, cycles: &[&[u16]]) -> Transformation {
@@ -50,7 +49,7 @@ fn orders_count_twists() {
 #[test]
 fn identical_pieces_make_a_multinomial() {
     let goal = Position::new([0, 0, 0, 1, 1, 1, 2, 2, 3].map(Piece::plain)).unwrap();
-    assert_eq!(count_positions(&goal, &symmetric(9)), Ok(Some(5040u32.into())));
+    assert_eq!(Reach::new(&goal, &symmetric(9)).unwrap().unwrap().count(), 5040u32.into());
 }
 
 #[test]

@@ -58,6 +58,8 @@ pub enum Reason {
     SeparateGoals,
     /// The positions cannot be numbered, or moves cannot be compiled, at a fair cost.
     Irregular,
+    /// The table was read, not built.
+    Stored,
 }
 
 impl fmt::Display for Reason {
@@ -71,6 +73,7 @@ impl fmt::Display for Reason {
             Self::Partial => "only a small part of the positions is wanted",
             Self::SeparateGoals => "the goals cannot be reached from one another",
             Self::Irregular => "large sets of identical pieces do not fall into short rows",
+            Self::Stored => "the table was stored that way",
         })
     }
 }

@@ -1,4 +1,6 @@
-//! A finished table, and the way home through it.
+//! A finished table.
+
+use std::io::{self, Write};
 
 use cubarium_job::{Bytes, Job};
 use cubarium_state::{Position, Space};
@@ -25,12 +27,17 @@ pub(crate) trait Distances: Send + Sync {
     fn mark(&self, position: &Position) -> Option<usize>;
 
     fn period(&self) -> Option<usize>;
+
+    /// Writes them in one of the stored forms.
+    fn write(&self, space: &Space, out: &mut dyn Write) -> io::Result<()>;
 }
 
 /// The number of positions at each distance from the goal, and whatever else was asked for.
 pub struct Table {
     pub(crate) space: Space,
     pub(crate) depths: Vec<u64>,
+    /// The last level that has positions. With equivalences, it may have no new classes.
+    pub(crate) deepest: usize,
     pub(crate) is_complete: bool,
     pub(crate) farthest: Vec<Position>,
     pub(crate) distances: Option<Box<dyn Distances>>,
@@ -79,27 +86,6 @@ impl Table {
     /// How the table was built.
     pub fn stats(&self) -> Stats {
         self.stats
-    }
-
-    /// The first of the shortest sequences that take `position` to a goal, as indices of the space's
-    /// moves. It is `None` if the position is not in the table, or if distances were not kept.
-    pub fn solve(&self, position: &Position) -> Option<Vec<usize>> {
-        let distances = self.distances.as_ref()?;
-        let mut mark = distances.mark(position)?;
-        let (mut position, mut sequence) = (position.clone(), Vec::new());
-        while !self.space.goals().contains(&position) {
-            mark = distances
-                .period()
-                .map_or_else(|| mark.checked_sub(1), |period| Some((mark + period - 1) % period))?;
-            let (index, nearer) =
-                self.space.moves().iter().enumerate().find_map(|(index, step)| {
-                    let after = self.space.rules().apply(&position, step)?;
-                    (distances.mark(&after) == Some(mark)).then_some((index, after))
-                })?;
-            sequence.push(index);
-            position = nearer;
-        }
-        Some(sequence)
     }
 }
 

@@ -1,19 +1,19 @@
 //! Every engine, vector path and number of threads against a plain breadth-first search, on random
 //! puzzles with twists, identical pieces, hidden twists, one-way moves, several goals and rules.
 
-use std::collections::{BTreeSet, HashMap};
-use std::io::Write;
+mod common;
 
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use common::cases;
 use cubarium_job::{Bytes, Job, VectorPath};
 use cubarium_state::{
-    Arrival, Group, Move, Numbering, Piece, Position, Rules, Space, Transformation, count_positions,
+    Group, Move, Numbering, Piece, Position, Reach, Rules, Space, Transformation,
 };
-use cubarium_tables::{Engine, Request, Table, TableError};
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
-const MOST_POSITIONS: usize = 30_000;
+use cubarium_tables::{Engine, ReadError, Request, Table, TableError, for_each_position};
 
 fn jobs() -> impl Iterator<Item = Job> {
     let paths = VectorPath::ALL.iter().filter(|path| path.is_available());
@@ -27,98 +27,6 @@ fn the_portable_path_always_runs_and_skipped_ones_are_named() {
         // Written past the test harness, which hides what passing tests print.
         writeln!(std::io::stderr(), "tables: this processor cannot test the {path} path").unwrap();
     }
-}
-
-fn random_space(rng: &mut ChaCha8Rng, with_rules: bool) -> Space {
-    let sets: Vec<(u16, u8)> = (0..rng.random_range(1..=3))
-        .map(|_| (rng.random_range(1..=11), [1, 1, 1, 2, 3, 4][rng.random_range(0..6)]))
-        .collect();
-    let mut pieces: Vec<Piece> = Vec::new();
-    for &(size, twists) in &sets {
-        let (first, kinds) = (
-            pieces.len() as u16,
-            if size < 8 && rng.random_bool(0.6) { size } else { rng.random_range(1..=3) },
-        );
-        let shown: Vec<u8> = (0..kinds)
-            .map(|_| {
-                [twists, twists, 1, if twists == 4 { 2 } else { twists }][rng.random_range(0..4)]
-            })
-            .collect();
-        pieces.extend((0..size).map(|at| at % kinds).map(|kind| Piece {
-            id: first + kind,
-            twist: rng.random_range(0..shown[usize::from(kind)]),
-            twists: shown[usize::from(kind)],
-        }));
-    }
-    let mut moves = Vec::new();
-    let is_reversible = rng.random_bool(0.7);
-    for _ in 0..rng.random_range(1..=4) {
-        let mut arrivals: Vec<Arrival> = Vec::new();
-        for &(size, twists) in &sets {
-            let mut slots: Vec<u16> = (0..size).map(|at| arrivals.len() as u16 + at).collect();
-            arrivals.extend(slots.iter().map(|&from| Arrival { from, twist: 0, twists }));
-            slots.shuffle(rng);
-            slots.truncate(rng.random_range(0..=usize::from(size)));
-            for (&from, &to) in slots.iter().zip(slots.iter().cycle().skip(1)) {
-                arrivals[usize::from(to)] = Arrival {
-                    from,
-                    twist: if rng.random_bool(0.3) { rng.random_range(0..twists) } else { 0 },
-                    twists,
-                };
-            }
-        }
-        let step = Move::new(Transformation::new(arrivals).unwrap());
-        moves.extend(is_reversible.then(|| step.inverse()).into_iter().chain([step]));
-    }
-    let mut goals = vec![Position::new(pieces.clone()).unwrap()];
-    if rng.random_bool(0.2) {
-        goals.push(goals[0].after(moves[0].effect()).after(moves[moves.len() - 1].effect()));
-    }
-    if rng.random_bool(0.1) {
-        pieces[..usize::from(sets[0].0)].reverse();
-        goals.push(Position::new(pieces.clone()).unwrap());
-    }
-    let mut rules = Rules::default();
-    let mut slot = || rng.random_range(0..pieces.len());
-    if with_rules {
-        rules.blocks =
-            (0..slot() % 3).map(|_| vec![pieces[slot()].id, pieces[slot()].id]).collect();
-        rules.forbidden = (0..slot() % 3).map(|_| (slot(), pieces[slot()].id)).collect();
-        rules.forbidden.retain(|&(slot, id)| goals.iter().all(|goal| goal.pieces()[slot].id != id));
-    }
-    Space::new(goals, moves, rules).unwrap()
-}
-
-/// Each position's distance to a goal, unless there are too many.
-fn naive(space: &Space) -> Option<HashMap<Position, usize>> {
-    let mut distances: HashMap<Position, usize> =
-        space.goals().iter().map(|goal| (goal.clone(), 0)).collect();
-    let inverses: Vec<Move> = space.moves().iter().map(Move::inverse).collect();
-    let mut queue = space.goals().to_vec();
-    let mut next = 0;
-    while let Some(position) = queue.get(next).cloned() {
-        for before in inverses.iter().filter_map(|step| space.rules().apply(&position, step)) {
-            if !distances.contains_key(&before) {
-                distances.insert(before.clone(), distances[&position] + 1);
-                queue.push(before);
-            }
-        }
-        next += 1;
-        if queue.len() > MOST_POSITIONS {
-            return None;
-        }
-    }
-    Some(distances)
-}
-
-fn cases(
-    seeds: std::ops::Range<u64>,
-    with_rules: bool,
-) -> impl Iterator<Item = (u64, Space, HashMap<Position, usize>)> {
-    seeds.filter_map(move |seed| {
-        let space = random_space(&mut ChaCha8Rng::seed_from_u64(seed), with_rules);
-        naive(&space).map(|distances| (seed, space, distances))
-    })
 }
 
 /// Returns the lengths of the rows that the row engine used.
@@ -207,9 +115,13 @@ fn ranks_number_just_the_reachable_positions_and_follow_the_moves() {
         .unwrap();
         let compiled = numbering.compile(&effects, usize::MAX / 4, || true).unwrap();
         assert_eq!(numbering.size(), distances.len() as u64, "seed {seed}");
+        let reach = Reach::new(goal, &effects).unwrap().unwrap();
+        assert_eq!(reach.count(), distances.len().into(), "seed {seed}");
+        let again = Numbering::with_layout(goal, &effects, &numbering.layout()).unwrap();
+        let stabiliser = Group::new(&effects).unwrap().stabiliser(goal).unwrap();
         assert_eq!(
-            count_positions(goal, &effects),
-            Ok(Some(distances.len().into())),
+            stabiliser.order() * distances.len(),
+            Group::new(&effects).unwrap().order(),
             "seed {seed}"
         );
         assert_eq!(Group::new(&effects).unwrap().order() % numbering.size(), 0u32.into());
@@ -219,17 +131,94 @@ fn ranks_number_just_the_reachable_positions_and_follow_the_moves() {
                 distances.contains_key(&position) && numbering.rank(&position) == Some(rank),
                 "seed {seed}"
             );
-            assert!(effects.iter().enumerate().all(|(index, effect)| compiled.apply(rank, index)
-                == numbering.rank(&position.after(effect))));
+            assert_eq!(again.rank(&position), Some(rank));
+            assert!(
+                compiled
+                    .neighbours(rank)
+                    .map(Some)
+                    .eq(effects.iter().map(|effect| numbering.rank(&position.after(effect))))
+            );
             let mut pieces = position.pieces().to_vec();
-            pieces[0] = pieces[0].twisted(1);
+            let last = pieces.len() - 1;
+            match rank % 2 {
+                0 => pieces[0] = pieces[0].twisted(1),
+                _ => pieces.swap(last.saturating_sub(1), last),
+            }
             let tampered = Position::new(pieces).unwrap();
+            let is_reached = distances.contains_key(&tampered);
             assert_eq!(
-                numbering.rank(&tampered).is_some(),
-                distances.contains_key(&tampered),
+                (numbering.rank(&tampered).is_some(), reach.contains(&tampered)),
+                (is_reached, is_reached),
                 "seed {seed}"
             );
+            assert!(reach.contains(&position), "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn stored_tables_solve_as_they_did_and_are_tied_to_their_space() {
+    let mut other = pancakes(3);
+    for (seed, space, distances) in cases(3000..3120, false).chain(cases(3200..3280, true)) {
+        for (engine, depth) in [
+            (Engine::Rows, usize::MAX),
+            (Engine::Hashed, usize::MAX),
+            (Engine::Rows, 3),
+            (Engine::Hashed, 3),
+        ] {
+            let request = Request::new().with_engine(engine).to_depth(depth).keeping_distances();
+            let (table, mut bytes) =
+                (Table::build(&space, &request, &Job::new()).unwrap(), Vec::new());
+            table.write(&mut bytes).unwrap();
+            if space.is_reversible()
+                && space.rules().is_empty()
+                && space.goals().len() == 1
+                && table.is_complete()
+            {
+                assert!(
+                    bytes.len() <= distances.len() / 4 + 300 + 8 * table.depths().len(),
+                    "seed {seed}"
+                );
+            }
+            let stored = Table::read(&space, Arc::new(bytes.clone())).unwrap();
+            assert_eq!(
+                (stored.depths(), stored.is_complete()),
+                (table.depths(), table.is_complete())
+            );
+            for (position, &distance) in distances.iter().take(6) {
+                let solution = stored.solve(position);
+                assert_eq!(
+                    solution.as_ref().map(Vec::len),
+                    Some(distance).filter(|&own| own <= depth),
+                    "seed {seed}"
+                );
+                assert_eq!(solution, table.solve(position));
+            }
+            assert!(
+                other == space
+                    || Table::read(&other, Arc::new(bytes)).unwrap_err() == ReadError::Foreign
+            );
+        }
+        other = space;
+    }
+}
+
+#[test]
+fn every_position_is_listed_once_with_a_shortest_solution() {
+    for (seed, space, mut distances) in cases(4000..4150, false).chain(cases(4200..4260, true)) {
+        let mut depth = 0;
+        for_each_position(&space, None, &Job::new(), |visit| {
+            assert_eq!(distances.remove(visit.position), Some(visit.undone.len()), "seed {seed}");
+            assert!(std::mem::replace(&mut depth, visit.undone.len()) <= depth);
+            let solution: Vec<usize> = visit.undone.iter().rev().copied().collect();
+            assert!(
+                distances.len() % 50 != 0 || space.is_solution(visit.position, &solution),
+                "seed {seed}"
+            );
+            ControlFlow::Continue(())
+        })
+        .unwrap();
+        assert!(distances.is_empty(), "seed {seed}");
     }
 }
 

@@ -1,6 +1,9 @@
 //! Files of scrambles: a sequence a line, or twsearch's named records.
 
-use cubarium_files::{FileError, Token};
+use std::io::{BufRead, Read};
+use std::ops::ControlFlow;
+
+use cubarium_files::{FileError, Token, limits};
 use cubarium_twist::{NotationError, Piece, Position, Puzzle, Role, Sequence};
 
 use crate::labels::{distinct_ids, ids, rearranged};
@@ -27,20 +30,84 @@ pub struct Scramble<'a> {
     pub label: Token<'a>,
     /// What it gives.
     pub scrambled: Scrambled,
+    /// The lines of the file before the text that the label is a part of.
+    pub lines_before: usize,
 }
 
-/// Reads scrambles one by one. A faulty one does not spoil the rest.
-pub fn read_scrambles<'a>(
+/// Visits a file's scrambles. A faulty one does not spoil the rest. With a sequence a line, each is
+/// visited as soon as its line has come, so the file may be of any length. Having none is an error.
+pub fn for_each_scramble(
+    mut reader: impl BufRead,
+    puzzle: &Puzzle,
+    mut visit: impl FnMut(Result<Scramble<'_>, FileError>) -> ControlFlow<()>,
+) -> Result<(), FileError> {
+    let (mut lines_before, mut is_first) = (0, true);
+    loop {
+        let mut line = Vec::new();
+        let read = reader.by_ref().take(limits::FILE_BYTES + 1).read_until(b'\n', &mut line);
+        if read.map_err(|error| FileError::new(format!("cannot read the file: {error}")))? == 0 {
+            return if is_first {
+                Err(FileError::new("there is no scramble in it"))
+            } else {
+                Ok(())
+            };
+        }
+        // Records, packed files and wide characters don't go by lines.
+        let is_by_lines = |text: String| {
+            text.lines()
+                .flat_map(|line| line.split_whitespace().next())
+                .all(|word| !is_command(word))
+        };
+        let is_whole = is_first
+            && (line.starts_with(&[0x1f, 0x8b])
+                || line.contains(&0)
+                || !cubarium_files::decode(&line).is_ok_and(is_by_lines));
+        let text = match is_whole {
+            true => Ok(cubarium_files::read(line.chain(&mut reader))?),
+            false if line.len() as u64 > limits::FILE_BYTES => Ok(cubarium_files::read(&line[..])?),
+            false => cubarium_files::decode(&line),
+        };
+        let scrambles = match &text {
+            Ok(text) => read_scrambles(text, puzzle, is_first),
+            Err(error) => {
+                Box::new([Err(FileError::in_span("", 0..0, error.message()))].into_iter())
+            }
+        };
+        for scramble in scrambles {
+            is_first = false;
+            let placed = scramble.map(|scramble| Scramble { lines_before, ..scramble });
+            if visit(placed.map_err(|error| error.moved_down(lines_before))).is_break() {
+                return Ok(());
+            }
+        }
+        lines_before += text.as_ref().map_or(1, |text| text.matches('\n').count());
+    }
+}
+
+/// Whether a word begins a record, or one of the settings that ksolve allows before them.
+fn is_command(word: &str) -> bool {
+    let settings = ["MaxDepth", "Slack", "QTM", "HTM", "MoveLimits", "RandomScramble"];
+    RECORDS.iter().chain(&settings).any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+fn read_scrambles<'a>(
     text: &'a str,
     puzzle: &'a Puzzle,
+    may_have_records: bool,
 ) -> Box<dyn Iterator<Item = Result<Scramble<'a>, FileError>> + 'a> {
     let is_record = |word: &Token<'_>| RECORDS.iter().any(|keyword| word.is(keyword));
     let lines = Token::new(text).fields('\n');
-    if !lines.clone().filter_map(|line| line.words().next()).any(|word| is_record(&word)) {
+    if !may_have_records
+        || !lines.clone().filter_map(|line| line.words().next()).any(|word| is_record(&word))
+    {
         let lines = lines
             .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"));
         return Box::new(lines.map(|line| {
-            Ok(Scramble { label: line, scrambled: Scrambled::By(sequence(line, puzzle)?) })
+            Ok(Scramble {
+                label: line,
+                scrambled: Scrambled::By(sequence(line, puzzle)?),
+                lines_before: 0,
+            })
         }));
     }
     let mut words = Words::new(text);
@@ -104,7 +171,11 @@ fn record<'a>(
         let moves = spanning(&words.until_end(command)?)
             .map(|moves| sequence(moves, puzzle))
             .transpose()?;
-        return Ok(Scramble { label, scrambled: Scrambled::By(moves.unwrap_or_default()) });
+        return Ok(Scramble {
+            label,
+            scrambled: Scrambled::By(moves.unwrap_or_default()),
+            lines_before: 0,
+        });
     }
     let mut pieces: Vec<Piece> =
         puzzle.solved.iter().map(|&piece| Piece { twist: 0, ..piece }).collect();
@@ -130,5 +201,6 @@ fn record<'a>(
     Ok(Scramble {
         label,
         scrambled: Scrambled::To(rearranged(puzzle, pieces).ok_or_else(foreign)?),
+        lines_before: 0,
     })
 }

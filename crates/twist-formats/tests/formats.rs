@@ -2,7 +2,7 @@
 
 use cubarium_twist::{Job, Options, Puzzle, Request, Role, Study};
 use cubarium_twist_formats::{
-    BUILT_INS, Format, Scrambled, read, read_pattern, read_scrambles, write,
+    BUILT_INS, Format, Scrambled, for_each_scramble, read, read_pattern, write,
 };
 
 fn depths(puzzle: &Puzzle, depth: usize) -> Vec<u64> {
@@ -165,15 +165,18 @@ fn one_bad_scramble_does_not_lose_the_rest() {
                 position.pieces().iter().map(|piece| (piece.id, piece.twist)).collect::<Vec<_>>()
             ),
         };
-        read_scrambles(text, &puzzle)
-            .map(|scramble| {
-                scramble.map_or_else(
-                    |error| format!("line {}", error.place().unwrap().line),
-                    |scramble| outcome(&scramble.scrambled),
-                )
-            })
-            .collect()
+        let mut all = Vec::new();
+        for_each_scramble(text.as_bytes(), &puzzle, |scramble| {
+            all.push(scramble.map_or_else(
+                |error| format!("line {}", error.place().unwrap().line),
+                |scramble| outcome(&scramble.scrambled),
+            ));
+            std::ops::ControlFlow::Continue(())
+        })
+        .unwrap();
+        all
     };
+    assert_eq!(outcomes("\u{feff}M\r\n\0\r\nX\rM M"), ["1 moves", "line 2", "line 3", "2 moves"]);
     assert_eq!(outcomes("M N\n\n# note\nM X\nM'"), ["2 moves", "line 4", "1 moves"]);
     let records = "ScrambleAlg a\n M\n N M\nEnd\nScramble b\nA\n5 9 9\nEnd\nScrambleState c\nA\n1 0 0\n? 2 0\nEnd";
     assert_eq!(
@@ -186,4 +189,34 @@ fn one_bad_scramble_does_not_lose_the_rest() {
 fn a_pattern_becomes_the_solved_position() {
     let pattern = r#"{"A": {"pieces": [0, 0, 0], "orientation": [0, 0, 0], "orientationMod": [1, 1, 1]}, "B": {"pieces": [0, 1], "orientation": [0, 0]}}"#;
     assert_eq!(depths(&read_pattern(pattern, &read(OLD).unwrap()).unwrap(), 9), [1, 1]);
+}
+
+#[test]
+fn built_in_stickers_read_back_and_survive_the_native_format() {
+    for built_in in BUILT_INS {
+        let puzzle =
+            read(&write(&read(built_in.text).unwrap(), Format::Native).unwrap().text).unwrap();
+        assert_eq!(
+            puzzle.faces.is_empty(),
+            ["pyramorphix", "rainbow", "dino"].contains(&built_in.name)
+        );
+        let position = puzzle
+            .own_effects()
+            .iter()
+            .fold(puzzle.solved().clone(), |at, effect| at.after(effect));
+        let colours = puzzle.colours(&position);
+        let stickers = puzzle
+            .faces
+            .iter()
+            .flat_map(|panel| panel.rows.concat().into_iter().map(move |slot| (panel, slot)));
+        let typed: Vec<&str> = stickers
+            .map(|(panel, slot)| colours[slot][puzzle.sticker_on(panel, slot).unwrap()])
+            .collect();
+        assert!(
+            typed.is_empty()
+                || puzzle.read_stickers(&typed.join(" ")).unwrap().positions()[0] == position,
+            "{}",
+            built_in.name
+        );
+    }
 }

@@ -59,23 +59,25 @@ impl Hold {
         let mut unique: Vec<usize> = (0..solved.pieces().len())
             .filter(|&slot| copies[&solved.pieces()[slot].id] == 1)
             .collect();
-        unique.sort_by_cached_key(|&slot| {
+        let disturbances = |&slot: &usize| {
             moves
                 .iter()
                 .filter(|step| usize::from(step.effect().arrivals()[slot].from) != slot)
                 .count()
-        });
+        };
+        unique.sort_by_cached_key(disturbances);
         let paired = &unique[..unique.len().min(MOST_PAIRED)];
         let pairs = paired
             .iter()
             .enumerate()
             .flat_map(|(at, &a)| paired[..at].iter().map(move |&b| vec![b, a]));
-        let mut candidates =
-            unique.iter().take(8 * MOST_PAIRED).map(|&slot| vec![slot]).chain(pairs);
+        let mut candidates: Vec<Vec<usize>> =
+            unique.iter().take(8 * MOST_PAIRED).map(|&slot| vec![slot]).chain(pairs).collect();
+        candidates.sort_by_cached_key(|slots| slots.iter().map(disturbances).max());
 
         let turned: Vec<Position> =
             rotations.iter().map(|rotation| solved.after(rotation)).collect();
-        let mut hold = candidates.find_map(|slots| {
+        let mut hold = candidates.into_iter().find_map(|slots| {
             let mut hold = Self {
                 righting: HashMap::new(),
                 ids: slots.iter().map(|&slot| solved.pieces()[slot].id).collect(),

@@ -1,11 +1,11 @@
-//! Goals that ignore some pieces.
+//! Naming pieces, and goals that ignore some of them.
 
+use cubarium_state::Mask;
 use hashbrown::HashMap;
 
-use crate::{Piece, Position, Puzzle, StudyError};
+use crate::{Piece, Puzzle, StudyError};
 
-/// What does not matter about some pieces. Each name is a set's or a place's; it may end in `*` to
-/// stand for every place whose name begins so.
+/// What does not matter about some pieces, each named as for [`Puzzle::slots`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ignore {
@@ -15,69 +15,76 @@ pub struct Ignore {
     pub twists: Vec<String>,
 }
 
-/// What each piece looks like once that is ignored: its number, and the twists that show.
-#[derive(Clone, Debug)]
-pub(crate) struct Mask(HashMap<u16, (u16, u8)>);
-
-impl Mask {
-    pub(crate) fn new(puzzle: &Puzzle, ignore: &Ignore) -> Result<Self, StudyError> {
-        let mut looks: HashMap<u16, (u16, u8)> =
-            puzzle.solved.iter().map(|piece| (piece.id, (piece.id, piece.twists))).collect();
-        for slot in slots(puzzle, &ignore.twists)? {
-            looks.entry(puzzle.solved[slot].id).and_modify(|look| look.1 = 1);
-        }
-        let mut firsts: HashMap<(usize, u8), u16> = HashMap::new();
-        for slot in slots(puzzle, &ignore.places)? {
-            let id = puzzle.solved[slot].id;
-            if puzzle
-                .rules
-                .blocks
-                .iter()
-                .flatten()
-                .chain(puzzle.rules.forbidden.iter().map(|(_, id)| id))
-                .any(|&ruled| ruled == id)
-            {
-                return Err(StudyError::RuledPiece(
-                    puzzle.places().nth(slot).unwrap_or_default().to_owned(),
-                ));
+impl Puzzle {
+    /// The slots that some names stand for. Each is a set's or a place's, or a pattern in which `*`
+    /// is any letters: `U*` is every place that begins with U, and `*` is every place. A set's name
+    /// and a colon before a pattern, as in `edges:U*`, keep it to that set.
+    pub fn slots(&self, names: &[impl AsRef<str>]) -> Result<Vec<usize>, StudyError> {
+        let set = |name: &str| {
+            self.slots_by_set()
+                .find(|(set, _)| set.name.eq_ignore_ascii_case(name))
+                .map(|(_, slots)| slots)
+        };
+        let mut all = Vec::new();
+        for name in names.iter().map(AsRef::as_ref) {
+            let within = name.split_once(':').and_then(|(own, pattern)| Some((set(own)?, pattern)));
+            let (slots, pattern) = within.unwrap_or((0..self.solved.len(), name));
+            let places = self.places().enumerate().filter(|(slot, _)| slots.contains(slot));
+            let found: Vec<usize> = match set(name) {
+                Some(slots) => slots.collect(),
+                None if pattern.contains('*') => {
+                    places.filter(|(_, place)| fits(pattern, place)).map(|(slot, _)| slot).collect()
+                }
+                None => {
+                    self.slot(pattern).filter(|slot| slots.contains(slot)).into_iter().collect()
+                }
+            };
+            if found.is_empty() {
+                return Err(StudyError::UnknownPlace(name.to_owned()));
             }
-            let set = puzzle.slots_by_set().take_while(|(_, slots)| slots.end <= slot).count();
-            looks.entry(id).and_modify(|look| look.0 = *firsts.entry((set, look.1)).or_insert(id));
+            all.extend(found);
         }
-        Ok(Self(looks))
+        all.sort_unstable();
+        all.dedup();
+        Ok(all)
     }
 
-    /// The position as it looks, unless it has a piece that the puzzle lacks.
-    pub(crate) fn apply(&self, position: &Position) -> Option<Position> {
-        let look = |piece: &Piece| {
-            self.0.get(&piece.id).map(|&(id, twists)| Piece {
-                id,
-                twist: piece.twist % twists,
-                twists,
-            })
+    /// The mask that hides the twists of the pieces that belong in `twists`, and lets those that belong
+    /// in one of `groups` take each other's places, within their sets.
+    pub fn mask(&self, twists: &[usize], groups: &[Vec<usize>]) -> Mask {
+        let mut mask = Mask::showing_all(self.solved());
+        let pieces = |slots: &[usize]| -> Vec<(usize, Piece)> {
+            let set_of = |slot: usize| {
+                self.slots_by_set().take_while(|(_, slots)| slots.end <= slot).count()
+            };
+            slots.iter().filter_map(|&slot| Some((set_of(slot), *self.solved.get(slot)?))).collect()
         };
-        Position::new(position.pieces().iter().map(look).collect::<Option<Vec<Piece>>>()?).ok()
+        pieces(twists).into_iter().for_each(|(_, piece)| mask.hide_twist(piece));
+        for group in groups {
+            let mut firsts: HashMap<(usize, u8), Piece> = HashMap::new();
+            for (set, piece) in pieces(group) {
+                let piece = Piece { twist: 0, ..piece };
+                mask.merge(*firsts.entry((set, mask.look(piece).twists)).or_insert(piece), piece);
+            }
+        }
+        mask
+    }
+
+    /// Whether a mask confuses a piece that a rule names with another.
+    pub(crate) fn hides_ruled_piece(&self, mask: &Mask) -> bool {
+        let mut ruled =
+            self.rules.blocks.iter().flatten().chain(self.rules.forbidden.iter().map(|(_, id)| id));
+        let look = |id: u16| mask.look(Piece::plain(id)).id;
+        ruled
+            .any(|&id| self.solved.iter().any(|other| other.id != id && look(other.id) == look(id)))
     }
 }
 
-fn slots(puzzle: &Puzzle, names: &[String]) -> Result<Vec<usize>, StudyError> {
-    let mut all = Vec::new();
-    for name in names {
-        let set = puzzle.slots_by_set().find(|(set, _)| set.name.eq_ignore_ascii_case(name));
-        let found: Vec<usize> = match (set, name.strip_suffix('*')) {
-            (Some((_, slots)), _) => slots.collect(),
-            (None, Some(start)) => puzzle
-                .places()
-                .enumerate()
-                .filter(|(_, place)| place.starts_with(start))
-                .map(|(slot, _)| slot)
-                .collect(),
-            (None, None) => puzzle.slot(name).into_iter().collect(),
-        };
-        if found.is_empty() {
-            return Err(StudyError::UnknownPlace(name.clone()));
-        }
-        all.extend(found);
-    }
-    Ok(all)
+fn fits(pattern: &str, name: &str) -> bool {
+    let mut parts = pattern.split('*');
+    let inner =
+        parts.next().and_then(|first| name.strip_prefix(first)?.strip_suffix(parts.next_back()?));
+    inner
+        .and_then(|inner| parts.try_fold(inner, |rest, part| Some(rest.split_once(part)?.1)))
+        .is_some()
 }

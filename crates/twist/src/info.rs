@@ -1,12 +1,12 @@
 //! What can be known of a puzzle without searching it.
 
 use cubarium_job::Bytes;
-use cubarium_state::{Group, count_positions};
+use cubarium_state::{Group, Reach, Symmetry};
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
 use crate::study::Frame;
-use crate::{Study, Table, TableError, Transformation, frame, symmetry};
+use crate::{Study, Table, TableError, Transformation, frame};
 
 /// Up to this many parallel layers, every choice of their directions is tried.
 const MOST_LAYERS: usize = 10;
@@ -49,7 +49,7 @@ impl Study<'_> {
             // Other goals may lie outside the group's reach from the first.
             _ if !is_countable || space.goals().len() > 1 => None,
             Frame::Fixed if shows_all => Some(group.order()),
-            _ => count_positions(&space.goals()[0], &space.effects())?,
+            _ => Reach::new(&space.goals()[0], &space.effects())?.map(|reach| reach.count()),
         };
         Ok(Info {
             group_order: group.order(),
@@ -58,7 +58,7 @@ impl Study<'_> {
                 .filter(|positions| positions.bits() < 64)
                 .and_then(|_| Table::memory_needed(&space)),
             positions,
-            symmetries: is_free.then(|| symmetry::count(solved, &effects)).flatten(),
+            symmetries: is_free.then(|| Symmetry::count(solved, &effects)).flatten(),
             turns_whole_puzzle: self.turns_whole(&effects, &group),
         })
     }

@@ -1,196 +1,209 @@
-//! Optimal solutions from a table, in the moves and the frame of the puzzle's owner.
+//! Solutions in the moves and the frame of the puzzle's owner.
 
-use std::fmt;
+use std::ops::ControlFlow;
 
-use cubarium_state::Space;
-use hashbrown::HashMap;
+use cubarium_job::Stored;
+use cubarium_tables::StagedSolver;
+use hashbrown::HashSet;
 
-use crate::frame;
-use crate::steps::{self, Step};
-use crate::study::Frame;
-use crate::{Job, Piece, Position, Request, Study, Table, TableError, Transformation};
+use crate::route::{Framed, Start};
+use crate::{Distance, Job, Position, ReadError, Request, Solution, Study, Table, TableError};
 
-/// A sequence of moves, each of which costs 1. `Display` writes it as cubers do.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Solution {
-    moves: Vec<String>,
+/// Which solutions are wanted. The default is the shortest, however long they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The most moves.
+    pub max_length: Option<usize>,
+    /// Also those that are up to this much longer than the shortest.
+    pub slack: usize,
 }
 
-impl Solution {
-    fn of(steps: Vec<&Step>) -> Self {
-        Self { moves: steps.iter().map(|step| step.name.clone()).collect() }
-    }
-
-    /// The moves' names.
-    pub fn moves(&self) -> &[String] {
-        &self.moves
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.moves.join(" "))
-    }
-}
-
-/// A table that remembers the way home.
+/// Finds shortest solutions, from a table or by search. Each has been applied and checked.
 #[derive(Debug)]
 pub struct Solver<'a> {
-    study: &'a Study<'a>,
-    frame: Frame,
-    space: Space,
-    table: Table,
+    pub(crate) framed: Framed<'a>,
+    pub(crate) core: cubarium_tables::Solver,
+}
+
+/// Finds short solutions at once, by stages. Each has been applied and checked.
+#[derive(Debug)]
+pub struct FastSolver<'a> {
+    framed: Framed<'a>,
+    pub(crate) core: StagedSolver,
 }
 
 impl Study<'_> {
-    /// Builds the table that `request` asks for, to solve positions with.
-    pub fn solver_with(&self, request: &Request, job: &Job) -> Result<Solver<'_>, TableError> {
-        // A puzzle that is solved any way up may be handed over any way up.
-        let hold =
-            || frame::rotations(self.puzzle).ok().and_then(|rotations| self.hold(&rotations));
-        let frame = match &self.frame {
-            Frame::Fixed if self.puzzle.any_way_up => hold().map_or(Frame::Fixed, Frame::Held),
-            frame => frame.clone(),
+    /// A solver that builds the whole table if it is small, and otherwise searches.
+    pub fn solver(&self, job: &Job) -> Result<Solver<'_>, TableError> {
+        let framed = Framed::for_solving(self)?;
+        Ok(Solver { core: cubarium_tables::Solver::new(&framed.space, job)?, framed })
+    }
+
+    /// A solver by stages, unless the puzzle has rules or several goals, or its moves make no chain
+    /// of subgroups with small enough steps.
+    pub fn fast_solver(&self, job: &Job) -> Result<Option<FastSolver<'_>>, TableError> {
+        let framed = Framed::for_solving(self)?;
+        Ok(StagedSolver::new(&framed.space, job)?.map(|core| FastSolver { framed, core }))
+    }
+
+    /// A solver with the table that `request` asks for, which can be [written](Table::write).
+    pub fn table_solver(&self, request: &Request, job: &Job) -> Result<Solver<'_>, TableError> {
+        let table = self.table(&request.clone().keeping_distances(), job)?;
+        Ok(Solver { framed: Framed::new(self, self.frame.clone())?, core: table.into() })
+    }
+
+    /// A solver with a table that was written for this study.
+    pub fn stored_solver(&self, bytes: &Stored) -> Result<Solver<'_>, ReadError> {
+        let read = |framed: Result<Framed<'_>, TableError>| {
+            Table::read(&framed.map_err(|_| ReadError::Foreign)?.space, bytes.clone())
         };
-        self.solver_in(frame, request, job)
-    }
-
-    /// Builds the table, and gives up to `limit` of its deepest positions, each as a sequence that
-    /// makes it from the solved puzzle.
-    pub fn table_with_farthest(
-        &self,
-        request: &Request,
-        limit: usize,
-        job: &Job,
-    ) -> Result<(Table, Vec<String>), TableError> {
-        let solver =
-            self.solver_in(self.frame.clone(), &request.clone().keeping_farthest(limit), job)?;
-        let undoing =
-            steps::steps(self.puzzle, &self.generators, self.metric, -1).unwrap_or_default();
-        let recipes = solver.table.farthest().iter().filter_map(|position| {
-            let mut route = solver.route(position)?;
-            let end = route.pop()?;
-            let (goal, sequence) =
-                self.goals.iter().find(|(goal, _)| solver.righted(goal).as_ref() == Some(&end))?;
-            let moves = Solution::of(solver.follow(goal, route.iter().rev(), &undoing)?);
-            Some(format!("{sequence} {moves}").trim().to_owned())
-        });
-        let recipes = recipes.collect();
-        Ok((solver.table, recipes))
-    }
-
-    fn solver_in(
-        &self,
-        frame: Frame,
-        request: &Request,
-        job: &Job,
-    ) -> Result<Solver<'_>, TableError> {
-        let table = self.table_in(&frame, &request.clone().keeping_distances(), job)?;
-        Ok(Solver { study: self, space: self.space(&frame)?, frame, table })
+        let (table, framed) = match read(Framed::for_solving(self)) {
+            Err(ReadError::Foreign) => (
+                read(Framed::new(self, self.frame.clone()))?,
+                Framed::new(self, self.frame.clone()),
+            ),
+            table => (table?, Framed::for_solving(self)),
+        };
+        Ok(Solver { framed: framed.map_err(|_| ReadError::Foreign)?, core: table.into() })
     }
 }
 
 impl Solver<'_> {
-    /// The table.
-    pub fn table(&self) -> &Table {
-        &self.table
+    /// The table, if it uses one.
+    pub fn table(&self) -> Option<&Table> {
+        self.core.table()
     }
 
-    /// A shortest solution, which has been applied and checked, or `None` if the table has none.
-    pub fn solve(&self, position: &Position) -> Option<Solution> {
-        if !position.suits(self.study.puzzle.identity()) {
-            return None;
-        }
-        let solutions: Vec<Vec<&Step>> = match &self.frame {
-            // The table has the position in some of its ways up. From this side, the same turns may
-            // go by other names, or be no moves at all.
-            Frame::Compared(rotations) => rotations
-                .iter()
-                .filter_map(|rotation| self.solve_turned(position, rotation))
-                .collect(),
-            Frame::Fixed if self.study.puzzle.any_way_up => {
-                let rotations = frame::rotations(self.study.puzzle).ok()?;
-                rotations
-                    .iter()
-                    .filter_map(|rotation| self.solve_to_turned_goal(position, rotation))
-                    .collect()
-            }
-            _ => vec![self.solve_as_it_is(position)?],
-        };
-        solutions.into_iter().min_by_key(Vec::len).map(Solution::of)
+    /// The positions that its searches have looked at so far.
+    pub fn nodes(&self) -> u64 {
+        self.core.nodes()
     }
 
-    fn solve_as_it_is(&self, position: &Position) -> Option<Vec<&Step>> {
-        self.follow(position, self.route(&self.righted(position)?)?[1..].iter(), &self.study.steps)
+    /// For each of the table's [farthest](Table::farthest) positions, a sequence that makes it.
+    pub fn farthest(&self) -> Vec<String> {
+        let Some(table) = self.table() else { return Vec::new() };
+        table
+            .farthest()
+            .iter()
+            .filter_map(|position| self.framed.recipe(position, &table.solve(position)?))
+            .collect()
     }
 
-    /// Solves by the route that the table has for the position after a rotation.
-    fn solve_turned(&self, position: &Position, rotation: &Transformation) -> Option<Vec<&Step>> {
-        let back = rotation.inverse();
-        let route: Vec<Position> =
-            self.route(&position.after(rotation))?.iter().map(|stop| stop.after(&back)).collect();
-        self.follow(position, route[1..].iter(), &self.study.steps)
+    /// What is known of the position without a search.
+    pub fn distance(&self, position: &Position) -> Distance {
+        let distances = self
+            .framed
+            .starts(position)
+            .into_iter()
+            .map(|start| self.core.distance(&start.position));
+        distances.min().unwrap_or(Distance::Unreachable)
     }
 
-    /// Solves to the goal after a rotation, by giving each piece the name that it would have if that
-    /// were the goal itself.
-    fn solve_to_turned_goal(
-        &self,
+    /// The first of the shortest solutions, unless there is none within `max_length`.
+    pub fn solve(
+        &mut self,
         position: &Position,
-        rotation: &Transformation,
-    ) -> Option<Vec<&Step>> {
-        let solved = &self.study.goals[0].0;
-        let turned = solved.after(rotation);
-        let names: HashMap<u16, (&Piece, &Piece)> =
-            turned.pieces().iter().zip(solved.pieces()).map(|pair| (pair.0.id, pair)).collect();
-        let renamed = |piece: &Piece| {
-            names
-                .get(&piece.id)
-                .map(|(old, new)| new.twisted((piece.twist + old.twists - old.twist) % old.twists))
-        };
-        let steps = self.solve_as_it_is(
-            &Position::new(position.pieces().iter().map(renamed).collect::<Option<Vec<Piece>>>()?)
-                .ok()?,
+        max_length: Option<usize>,
+        job: &Job,
+    ) -> Result<Option<Solution>, TableError> {
+        let mut first = None;
+        self.solutions(
+            std::slice::from_ref(position),
+            Bounds { max_length, slack: 0 },
+            job,
+            |_, solution| {
+                first = Some(solution);
+                ControlFlow::Break(())
+            },
         )?;
-        // Renaming knows nothing of blocks, nor of a goal that looks different from another side.
-        let end = steps.iter().try_fold(position.clone(), |position, step| {
-            self.study.puzzle.rules.apply(&position, &step.action)
-        })?;
-        self.study.goals.iter().any(|(goal, _)| goal.after(rotation) == end).then_some(steps)
+        Ok(first)
     }
 
-    fn righted(&self, position: &Position) -> Option<Position> {
-        match &self.frame {
-            Frame::Held(hold) => hold.righted(position),
-            _ => Some(position.clone()),
-        }
-    }
-
-    /// The table's positions from `start` to a goal, both included.
-    fn route(&self, start: &Position) -> Option<Vec<Position>> {
-        let mut route = vec![start.clone()];
-        for index in self.table.solve(start)? {
-            route.push(route.last()?.after(self.space.moves()[index].effect()));
-        }
-        Some(route)
-    }
-
-    /// The steps that lead from `start` through positions that are `stops` once righted.
-    fn follow<'p, 's>(
-        &self,
-        start: &Position,
-        stops: impl Iterator<Item = &'p Position>,
-        steps: &'s [Step],
-    ) -> Option<Vec<&'s Step>> {
-        let mut position = start.clone();
-        let step_to = |stop: &Position| {
-            let (step, after) = steps.iter().find_map(|step| {
-                let after = self.study.puzzle.rules.apply(&position, &step.action)?;
-                (self.righted(&after).as_ref() == Some(stop)).then_some((step, after))
-            })?;
-            position = after;
-            Some(step)
+    /// Visits the solutions of any of `positions`, the shortest first, each with its position's index.
+    /// None passes through a goal on its way, and of those that
+    /// differ only in the order of commuting moves, or in how they spell a turn, there is one.
+    ///
+    /// `visit` says whether it accepts each; the slack counts from the first that it does.
+    pub fn solutions(
+        &mut self,
+        positions: &[Position],
+        bounds: Bounds,
+        job: &Job,
+        mut visit: impl FnMut(usize, Solution) -> ControlFlow<(), bool>,
+    ) -> Result<(), TableError> {
+        let known = |(own, start): (usize, Start)| match self.core.distance(&start.position) {
+            Distance::Exactly(distance) => Some((own, start, distance)),
+            Distance::Unknown => Some((own, start, 0)),
+            Distance::Beyond(_) | Distance::Unreachable => None,
         };
-        stops.map(step_to).collect()
+        let all = positions.iter().enumerate().flat_map(|(own, position)| {
+            self.framed.starts(position).into_iter().map(move |start| (own, start))
+        });
+        let mut starts: Vec<(usize, Start, usize)> = all.filter_map(known).collect();
+        let farthest = starts.iter().map(|&(.., distance)| distance).max().unwrap_or(0);
+        let most = bounds.max_length.unwrap_or(usize::MAX);
+        let (most, mut last) =
+            match self.table().map(|table| (table.depths().len() - 1, table.is_complete())) {
+                None => (most, most),
+                Some((deepest, false)) => (most.min(deepest.max(farthest)), farthest),
+                // Every way from a goal to a goal is made of ways that are no longer than this.
+                Some((deepest, true)) if farthest == 0 => (most, 2 * deepest + 1),
+                Some(_) => (most, farthest),
+            };
+        let (mut length, mut has_first) = (0, false);
+        while length <= last.min(most) && !starts.is_empty() {
+            let (mut seen, mut exhausted, is_alone) =
+                (HashSet::new(), Vec::new(), starts.len() == 1);
+            for (at, &(own, ref start, _)) in
+                starts.iter().enumerate().filter(|(_, (.., least))| *least <= length)
+            {
+                let offer = |moves: &[usize]| {
+                    let solution = self.framed.owners(&positions[own], start, moves);
+                    let new =
+                        solution.filter(|solution| is_alone || seen.insert(solution.to_string()));
+                    if new.map_or(ControlFlow::Continue(false), |new| visit(own, new))?
+                        && !has_first
+                    {
+                        (has_first, last) = (true, length.saturating_add(bounds.slack));
+                    }
+                    ControlFlow::Continue(())
+                };
+                if self.core.solutions(&start.position, length, job, offer)?.is_break() {
+                    return Ok(());
+                }
+                exhausted.extend(self.core.is_exhausted().then_some(at));
+            }
+            exhausted.into_iter().rev().for_each(|at| drop(starts.remove(at)));
+            length += 1;
+        }
+        Ok(())
+    }
+}
+
+impl FastSolver<'_> {
+    /// Whether the puzzle is so small that every solution is a shortest one.
+    pub fn is_optimal(&self) -> bool {
+        self.core.is_optimal()
+    }
+
+    /// Whether any moves solve the position.
+    pub fn can_solve(&self, position: &Position) -> bool {
+        self.framed.starts(position).iter().any(|start| self.core.can_solve(&start.position))
+    }
+
+    /// A short solution, unless none within `max_length` is found.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        max_length: Option<usize>,
+        job: &Job,
+    ) -> Result<Option<Solution>, TableError> {
+        let mut solutions = Vec::new();
+        for start in self.framed.starts(position) {
+            let moves = self.core.solve(&start.position, max_length.unwrap_or(usize::MAX), job)?;
+            solutions.extend(moves.and_then(|moves| self.framed.owners(position, &start, &moves)));
+        }
+        Ok(solutions.into_iter().min_by_key(Solution::len))
     }
 }

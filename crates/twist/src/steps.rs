@@ -7,7 +7,7 @@ use cubarium_state::Move;
 use hashbrown::HashSet;
 
 use crate::notation::Turn;
-use crate::{Puzzle, Role, StudyError, Transformation, limits};
+use crate::{Puzzle, Role, Sequence, Solution, Step, StudyError, Transformation, limits};
 
 /// What counts as one move. It parses from `htm`, `qtm`, `stm` or `clockwise`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,13 +59,6 @@ pub(crate) struct Generator {
     order: i64,
 }
 
-/// A power of a generator.
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub(crate) name: String,
-    pub(crate) action: Move,
-}
-
 impl Generator {
     /// The generators that `listed` names between commas or spaces, or else the metric's own.
     pub(crate) fn all(
@@ -102,8 +95,18 @@ impl Generator {
         })
     }
 
+    fn step(&self, puzzle: &Puzzle, amount: i64) -> Step {
+        let (name, action) = self.power(puzzle, amount);
+        Step {
+            name,
+            inverse_name: self.power(puzzle, -amount).0,
+            family: self.name.clone(),
+            action,
+        }
+    }
+
     /// The generator done `amount` times, named the short way round.
-    pub(crate) fn power(&self, puzzle: &Puzzle, amount: i64) -> Step {
+    fn power(&self, puzzle: &Puzzle, amount: i64) -> (String, Move) {
         let suffixed = |stem: &str, amount: i64, order: i64| {
             let forward = amount.rem_euclid(order);
             let (size, prime) =
@@ -120,10 +123,7 @@ impl Generator {
                 && self.name.ends_with([')', ']'])
                 && !self.name[1..].contains(['(', '[']);
             let stem = if is_bracketed { self.name.clone() } else { format!("({})", self.name) };
-            return Step {
-                name: suffixed(&stem, amount, self.order),
-                action: Move::new(self.effect.power(amount)),
-            };
+            return (suffixed(&stem, amount, self.order), Move::new(self.effect.power(amount)));
         };
         let (stem, action) = (&puzzle.moves[index].name, puzzle.power(index, unit * amount));
         let order = i64::try_from(puzzle.effects()[index].order()).unwrap_or(i64::MAX);
@@ -132,23 +132,49 @@ impl Generator {
         let reads_back = puzzle
             .parse(&name)
             .is_ok_and(|sequence| puzzle.effect_of(&sequence) == *action.effect());
-        Step {
-            name: if reads_back {
-                name
-            } else {
-                suffixed(&format!("({stem})"), unit * amount, order)
-            },
+        (
+            if reads_back { name } else { suffixed(&format!("({stem})"), unit * amount, order) },
             action,
-        }
+        )
     }
 }
 
-/// The distinct moves of cost 1, or with a `sign` of −1 their inverses.
+impl Puzzle {
+    /// A sequence as steps, without the moves that change nothing, and its length in a metric.
+    /// Rotations are free, and any other move counts as if it were one of the puzzle's own.
+    pub fn spell(&self, sequence: &Sequence, metric: Metric) -> (Solution, usize) {
+        let (mut steps, mut length) = (Vec::new(), 0);
+        for turn in &sequence.0 {
+            let (Some(named), Some(effect)) =
+                (self.moves.get(turn.index), self.effects().get(turn.index))
+            else {
+                continue;
+            };
+            let order = i64::try_from(effect.order()).unwrap_or(i64::MAX);
+            let (name, forward) = (named.name.clone(), turn.amount.rem_euclid(order));
+            let generator = Generator {
+                name,
+                effect: effect.clone(),
+                turn: Some(Turn { amount: 1, ..*turn }),
+                order,
+            };
+            steps.extend((forward > 0).then(|| generator.step(self, forward)));
+            length += match metric {
+                _ if named.role == Role::Rotation => 0,
+                Metric::HalfTurn | Metric::SliceTurn => forward.min(1),
+                Metric::QuarterTurn => forward.min(order - forward),
+                Metric::Clockwise => forward,
+            } as usize;
+        }
+        (Solution(steps), length)
+    }
+}
+
+/// The distinct moves of cost 1.
 pub(crate) fn steps(
     puzzle: &Puzzle,
     generators: &[Generator],
     metric: Metric,
-    sign: i64,
 ) -> Result<Vec<Step>, StudyError> {
     let amounts = |generator: &Generator| {
         let order = generator.order;
@@ -165,9 +191,7 @@ pub(crate) fn steps(
     }
     let mut steps: Vec<Step> = generators
         .iter()
-        .flat_map(|generator| {
-            amounts(generator).map(|amount| generator.power(puzzle, sign * amount))
-        })
+        .flat_map(|generator| amounts(generator).map(|amount| generator.step(puzzle, amount)))
         .collect();
     let mut seen = HashSet::new();
     steps.retain(|step| seen.insert(step.action.clone()));

@@ -1,13 +1,15 @@
 //! A puzzle with its moves, metric and goal fixed.
 
-use cubarium_state::{Move, Space};
+use std::fmt;
+use std::ops::ControlFlow;
+
+use cubarium_state::{Mask, Move, Space};
 
 use crate::frame::{self, Hold};
-use crate::goal::Mask;
-use crate::steps::{self, Generator, Step};
+use crate::steps::{self, Generator};
 use crate::{
-    Ignore, Job, Metric, Position, Puzzle, Request, Sequence, Solver, StudyError, Table,
-    TableError, Transformation,
+    Ignore, Job, Metric, Position, Puzzle, Request, Sequence, Step, StudyError, Table, TableError,
+    Transformation,
 };
 
 /// How to study a puzzle. The default is its own moves, in the half-turn metric, to solved.
@@ -24,6 +26,8 @@ pub struct Options {
     pub ignore: Ignore,
     /// Further goals beside the solved position, each as a sequence that makes it.
     pub goals: Vec<String>,
+    /// For a bandaged puzzle: a [shape](crate::Shapes::parse) that is the whole goal.
+    pub shape: Option<String>,
 }
 
 /// How turns of the whole puzzle are treated.
@@ -45,17 +49,57 @@ pub struct Study<'a> {
     pub(crate) generators: Vec<Generator>,
     pub(crate) steps: Vec<Step>,
     mask: Mask,
-    /// The solved position as it looks, and then the other goals, each with its sequence.
+    /// The goals as they look, each with a sequence that makes it. Unless a shape is the goal, the
+    /// solved position is the first.
     pub(crate) goals: Vec<(Position, String)>,
     pub(crate) frame: Frame,
 }
 
 impl<'a> Study<'a> {
-    /// Checks the options against the puzzle.
+    /// Checks the options against the puzzle, with a default job.
     pub fn new(puzzle: &'a Puzzle, options: &Options) -> Result<Self, StudyError> {
+        Self::with_job(puzzle, options, &Job::new())
+    }
+
+    /// Checks the options against the puzzle. A goal that is a shape, or that ignores where glued
+    /// pieces are, takes a search of the whole puzzle to list. Such pieces must keep the home shape.
+    pub fn with_job(puzzle: &'a Puzzle, options: &Options, job: &Job) -> Result<Self, StudyError> {
+        let mask = puzzle
+            .mask(&puzzle.slots(&options.ignore.twists)?, &[puzzle.slots(&options.ignore.places)?]);
+        if options.shape.is_none() && !puzzle.hides_ruled_piece(&mask) {
+            return Self::masked_by(puzzle, options, mask);
+        }
+        let shapes = puzzle.shapes();
+        let shape = match (&shapes, &options.shape) {
+            (None, Some(_)) => return Err(StudyError::NoShapes),
+            (shapes, typed) => shapes
+                .as_ref()
+                .map(|shapes| shapes.parse(typed.as_deref().unwrap_or("home")))
+                .transpose()?,
+        };
+        let mut study = Self::masked_by(puzzle, options, Mask::showing_all(puzzle.solved()))?;
+        let looks: Vec<Option<Position>> =
+            study.goals.iter().map(|(goal, _)| mask.apply(goal)).collect();
+        let mut goals = Vec::new();
+        let whole = Self::masked_by(puzzle, &Options::default(), study.mask.clone())?;
+        whole.for_each_position(None, job, |listed| {
+            if (options.shape.is_some() || looks.contains(&mask.apply(listed.position())))
+                && shapes.as_ref().map(|shapes| shapes.of(listed.position())) == shape
+            {
+                let mut sequence = String::new();
+                listed.write_scramble(&mut sequence);
+                goals.push((listed.position().clone(), sequence));
+            }
+            ControlFlow::Continue(())
+        })?;
+        study.goals =
+            Some(goals).filter(|goals| !goals.is_empty()).ok_or(StudyError::UnreachedShape)?;
+        Ok(study)
+    }
+
+    fn masked_by(puzzle: &'a Puzzle, options: &Options, mask: Mask) -> Result<Self, StudyError> {
         let generators = Generator::all(puzzle, options.moves.as_deref(), options.metric)?;
-        let steps = steps::steps(puzzle, &generators, options.metric, 1)?;
-        let mask = Mask::new(puzzle, &options.ignore)?;
+        let steps = steps::steps(puzzle, &generators, options.metric)?;
         let goals =
             vec![(mask.apply(puzzle.solved()).ok_or(StudyError::ForeignPosition)?, String::new())];
         let mut study = Self {
@@ -101,6 +145,26 @@ impl<'a> Study<'a> {
         self.goals.iter().all(|(goal, _)| hold.righted(goal).is_some()).then_some(hold)
     }
 
+    /// The puzzle.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.puzzle
+    }
+
+    /// What counts as one move.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The moves that cost 1.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The goals, as they look. There is at least one.
+    pub fn goals(&self) -> impl ExactSizeIterator<Item = &Position> {
+        self.goals.iter().map(|(goal, _)| goal)
+    }
+
     /// The names of the moves whose powers are searched with.
     pub fn moves(&self) -> impl Iterator<Item = &str> {
         self.generators.iter().map(|generator| generator.name.as_str())
@@ -120,44 +184,16 @@ impl<'a> Study<'a> {
 
     /// Counts the positions at each depth.
     pub fn table(&self, request: &Request, job: &Job) -> Result<Table, TableError> {
-        self.table_in(&self.frame, request, job)
+        let request = match &self.frame {
+            Frame::Compared(rotations) => request.clone().counting_up_to(rotations.clone()),
+            _ => request.clone(),
+        };
+        Table::build(&self.space(&self.frame)?, &request, job)
     }
 
-    pub(crate) fn table_in(
-        &self,
-        frame: &Frame,
-        request: &Request,
-        job: &Job,
-    ) -> Result<Table, TableError> {
-        match frame {
-            Frame::Compared(rotations) => Table::build(
-                &self.space(frame)?,
-                &request.clone().counting_up_to(rotations.clone()),
-                job,
-            ),
-            _ => Table::build(&self.space(frame)?, request, job),
-        }
-    }
-
-    /// Builds the whole table, to solve positions with.
-    pub fn solver(&self, job: &Job) -> Result<Solver<'_>, TableError> {
-        self.solver_with(&Request::new(), job)
-    }
-
-    /// The position that a sequence makes of the solved puzzle.
+    /// The position that a sequence makes of the solved puzzle, as it looks.
     pub fn scrambled(&self, sequence: &Sequence) -> Result<Position, StudyError> {
-        sequence.0.iter().enumerate().try_fold(self.goals[0].0.clone(), |position, (at, turn)| {
-            let named = self.puzzle.moves.get(turn.index).ok_or(StudyError::ForeignPosition)?;
-            let step = self.puzzle.power(turn.index, turn.amount);
-            // A power that changes nothing, or a turn of the whole, is never blocked.
-            if step.effect().is_identity() || named.role == crate::Role::Rotation {
-                return Ok(position.after(step.effect()));
-            }
-            self.puzzle
-                .rules
-                .apply(&position, &step)
-                .ok_or_else(|| StudyError::Blocked { number: at + 1, name: named.name.clone() })
-        })
+        self.masked(&self.puzzle.scrambled(sequence)?)
     }
 
     /// A position of the puzzle, with what the goal ignores left out.
@@ -166,5 +202,13 @@ impl<'a> Study<'a> {
             .apply(position)
             .filter(|masked| masked.suits(self.puzzle.identity()))
             .ok_or(StudyError::ForeignPosition)
+    }
+}
+
+/// Names the puzzle, the metric and the moves.
+impl fmt::Display for Study<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves: Vec<&str> = self.moves().collect();
+        write!(f, "{} ({} metric, moves {})", self.puzzle.name, self.metric, moves.join(", "))
     }
 }

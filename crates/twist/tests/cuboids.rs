@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use cubarium_twist::{
-    Cuboid, Engine, Job, Metric, Options, Position, Puzzle, Request, Role, Study, StudyError,
+    Cuboid, Engine, Job, Metric, Options, Position, Puzzle, Request, Role, Solution, Solver, Study,
+    StudyError,
 };
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -24,6 +25,10 @@ fn after(puzzle: &Puzzle, sequence: &str) -> Position {
         .unwrap()
         .scrambled(&puzzle.parse(sequence).unwrap())
         .unwrap()
+}
+
+fn solve(solver: &mut Solver<'_>, position: &Position) -> Option<Solution> {
+    solver.solve(position, None, &Job::new()).unwrap()
 }
 
 fn depths(puzzle: &Puzzle, options: &Options, request: &Request) -> Vec<u64> {
@@ -185,7 +190,7 @@ fn every_small_cuboid_has_a_move_for_each_cut_and_does_not_turn_whole() {
 fn a_scramble_may_turn_the_held_piece_and_the_whole_puzzle() {
     let puzzle = cuboid("2x2x3");
     let study = Study::new(&puzzle, &Options::default()).unwrap();
-    let solver = study.solver(&Job::new()).unwrap();
+    let mut solver = study.solver(&Job::new()).unwrap();
     let ways_up: BTreeSet<Position> =
         (0..8).map(|way| after(&puzzle, &format!("(y){} (x2){}", way % 4, way / 4))).collect();
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
@@ -194,13 +199,13 @@ fn a_scramble_may_turn_the_held_piece_and_the_whole_puzzle() {
             .map(|_| puzzle.moves.choose(rng).unwrap().name.as_str())
             .collect::<Vec<_>>()
             .join(" ");
-        let solution = solver.solve(&after(&puzzle, &scramble)).unwrap();
+        let solution = solve(&mut solver, &after(&puzzle, &scramble)).unwrap();
         assert!(
             ways_up.contains(&after(&puzzle, &format!("{scramble} {solution}"))),
             "{scramble}: {solution}"
         );
     }
-    assert_eq!(solver.solve(&after(&puzzle, "y L2 x2")).unwrap().moves().len(), 1);
+    assert_eq!(solve(&mut solver, &after(&puzzle, "y L2 x2")).unwrap().len(), 1);
 }
 
 #[test]
@@ -262,21 +267,20 @@ fn the_farthest_positions_come_with_sequences_that_make_them() {
         options(|options| options.goals = vec!["U".into(), "U2".into()]),
     ] {
         let study = Study::new(&puzzle, &options).unwrap();
-        let (table, sequences) =
-            study.table_with_farthest(&Request::new(), 4, &Job::new()).unwrap();
-        let solver = study.solver(&Job::new()).unwrap();
+        let whole = study.table_solver(&Request::new().keeping_farthest(4), &Job::new()).unwrap();
+        let (table, sequences) = (whole.table().unwrap(), whole.farthest());
+        let mut solver = study.solver(&Job::new()).unwrap();
         assert_eq!(
             sequences.iter().map(|sequence| after(&puzzle, sequence)).collect::<Vec<_>>(),
             table.farthest()
         );
         assert!(
             !sequences.is_empty()
-                && table.farthest().iter().all(|position| solver
-                    .solve(position)
-                    .unwrap()
-                    .moves()
-                    .len()
-                    == table.depths().len() - 1)
+                && table
+                    .farthest()
+                    .iter()
+                    .all(|position| solve(&mut solver, position).unwrap().len()
+                        == table.depths().len() - 1)
         );
     }
 }
@@ -286,9 +290,9 @@ fn a_subgroups_solver_takes_the_puzzle_any_way_up() {
     let puzzle = cuboid("2x2x2");
     let options = options(|options| options.moves = Some("U,R".into()));
     let study = Study::new(&puzzle, &options).unwrap();
-    let solver = study.solver(&Job::new()).unwrap();
+    let mut solver = study.solver(&Job::new()).unwrap();
     let solutions = ["x", "R x", "y R U", "L", "Rw U", "F"].map(|scramble| {
-        solver.solve(&after(&puzzle, scramble)).map(|solution| solution.to_string())
+        solve(&mut solver, &after(&puzzle, scramble)).map(|solution| solution.to_string())
     });
     assert_eq!(
         solutions.each_ref().map(Option::as_deref),

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use cubarium_files::{FileError, Token};
 use cubarium_render::bold;
-use cubarium_twist::{Cuboid, Metric, Options, Puzzle, Role, Study, StudyError};
+use cubarium_twist::{Cuboid, Job, Metric, Options, Puzzle, Role, Study, StudyError};
 use cubarium_twist_formats::explain_notation;
 
 use crate::context::Context;
@@ -16,6 +16,7 @@ use crate::source::{Family, Source};
 const MOST_MOVES_NAMED: usize = 12;
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("goal_options").multiple(true))]
 pub(crate) struct Input {
     /// A built-in name, a cuboid such as 2x2x3, a file (TOML, .tws, ksolve or KPuzzle), or -
     puzzle: PathBuf,
@@ -26,25 +27,28 @@ pub(crate) struct Input {
     #[arg(long, value_name = "LIST", help_heading = "Moves")]
     moves: Option<String>,
     /// Count positions that differ by a turn of the whole puzzle as one
-    #[arg(long, help_heading = "Goal")]
+    #[arg(long, group = "goal_options", help_heading = "Goal")]
     up_to_rotation: bool,
     /// Ignore these sets or pieces, such as edges or UF,UB; U* is every place that begins with U
-    #[arg(long, value_name = "PIECES", value_delimiter = ',', help_heading = "Goal")]
+    #[arg(long, value_name = "PIECES", group = "goal_options", help_heading = "Goal")]
     ignore: Vec<String>,
     /// Ignore only how these pieces are twisted
-    #[arg(long, value_name = "PIECES", value_delimiter = ',', help_heading = "Goal")]
+    #[arg(long, value_name = "PIECES", group = "goal_options", help_heading = "Goal")]
     ignore_twist: Vec<String>,
     /// Ignore only which of these pieces is where
-    #[arg(long, value_name = "PIECES", value_delimiter = ',', help_heading = "Goal")]
+    #[arg(long, value_name = "PIECES", group = "goal_options", help_heading = "Goal")]
     ignore_place: Vec<String>,
     /// Count the position that this sequence makes as solved too; may be repeated
-    #[arg(long, value_name = "SEQUENCE", help_heading = "Goal")]
+    #[arg(long, value_name = "SEQUENCE", group = "goal_options", help_heading = "Goal")]
     goal: Vec<String>,
+    /// Count every position of a bandaged puzzle that has this shape as solved: home, or one that `query` prints
+    #[arg(long, value_name = "SHAPE", conflicts_with_all = ["ignore", "ignore_twist", "ignore_place", "goal"], group = "goal_options", help_heading = "Goal")]
+    goal_shape: Option<String>,
     /// Take this KPuzzle pattern as the solved position
-    #[arg(long, value_name = "FILE", help_heading = "Goal")]
+    #[arg(long, value_name = "FILE", group = "goal_options", help_heading = "Goal")]
     pattern: Option<PathBuf>,
     /// Tell apart a cuboid's centres that look alike
-    #[arg(long, help_heading = "Goal")]
+    #[arg(long, group = "goal_options", help_heading = "Goal")]
     distinct_centres: bool,
 }
 
@@ -52,60 +56,80 @@ pub(crate) fn read(source: &Source) -> Result<Puzzle, Failure> {
     cubarium_twist_formats::read(&source.text).map_err(|error| source.blame(error))
 }
 
+/// Reads a puzzle, and calls it after its source if it has no name.
+pub(super) fn read_titled(source: &Source) -> Result<Puzzle, Failure> {
+    let puzzle = read(source)?;
+    let title = source.title(&puzzle.name).to_owned();
+    Ok(puzzle.with_name(title))
+}
+
+/// The names in some lists, between commas or spaces.
+pub(super) fn names(lists: &[String]) -> impl Iterator<Item = String> {
+    let words = lists.iter().flat_map(|list| list.split(|c: char| c == ',' || c.is_whitespace()));
+    words.filter(|word| !word.is_empty()).map(str::to_owned)
+}
+
+/// The slots that some lists name.
+pub(super) fn slots(puzzle: &Puzzle, lists: &[String]) -> Result<Vec<usize>, Failure> {
+    puzzle.slots(&names(lists).collect::<Vec<String>>()).map_err(|error| explain(error, puzzle))
+}
+
+/// The error, with whatever helps to mend it.
+pub(super) fn explain(error: StudyError, puzzle: &Puzzle) -> Failure {
+    match &error {
+        StudyError::Table(error) => error.clone().into(),
+        StudyError::Notation { text, source } => {
+            explain_notation(source, Token::new(text), puzzle).into()
+        }
+        StudyError::UnknownPlace(name) => {
+            let known = puzzle.sets.iter().map(|set| set.name.as_str()).chain(puzzle.places());
+            FileError::new(&error)
+                .with_help("`cubarium show` lists them")
+                .suggesting(name, known)
+                .into()
+        }
+        StudyError::NoRotations => Failure::new(error)
+            .with_help("add [rotations] to the file, or in a .tws moves called x, y and z"),
+        _ => Failure::new(error),
+    }
+}
+
 impl Input {
-    pub(super) fn puzzle(&self, context: &Context) -> Result<Puzzle, Failure> {
+    pub(super) fn puzzle(&self, context: &Context) -> Result<(Source, Puzzle), Failure> {
         let source = Source::puzzle(&self.puzzle, Some(Family::Twist))?;
-        let mut definition = if self.distinct_centres {
+        let mut puzzle = if self.distinct_centres {
             let misplaced = |_| {
                 Failure::new("--distinct-centres goes with a cuboid's size, such as 2x3x4")
                     .with_help("in a file, write `distinct_centres = true`")
             };
-            source.name.parse::<Cuboid>().map_err(misplaced)?.with_distinct_centres().definition()
+            let cuboid = source.name.parse::<Cuboid>().map_err(misplaced)?;
+            Puzzle::new(cuboid.with_distinct_centres().definition()).map_err(Failure::new)?
         } else {
-            read(&source)?.into_definition()
+            read_titled(&source)?
         };
-        definition.name = source.title(&definition.name).to_owned();
-        if !definition.note.is_empty() {
-            context.note(&definition.note);
+        if !puzzle.note.is_empty() {
+            context.note(&puzzle.note);
         }
-        let puzzle = Puzzle::new(definition).map_err(Failure::new)?;
-        let Some(pattern) = self.pattern.as_deref().map(Source::file).transpose()? else {
-            return Ok(puzzle);
-        };
-        cubarium_twist_formats::read_pattern(&pattern.text, &puzzle)
-            .map_err(|error| pattern.blame(error))
+        if let Some(pattern) = self.pattern.as_deref().map(Source::file).transpose()? {
+            puzzle = cubarium_twist_formats::read_pattern(&pattern.text, &puzzle)
+                .map_err(|error| pattern.blame(error))?;
+        }
+        Ok((source, puzzle))
     }
 
-    pub(super) fn study<'a>(&self, puzzle: &'a Puzzle) -> Result<Study<'a>, Failure> {
-        let with_ignored = |names: &[String]| {
-            self.ignore
-                .iter()
-                .chain(names)
-                .flat_map(|name| name.split_whitespace())
-                .map(str::to_owned)
-                .collect()
-        };
+    pub(super) fn options(&self) -> Options {
+        let with_ignored = |own: &[String]| names(&self.ignore).chain(names(own)).collect();
         let mut options = Options::default();
         (options.metric, options.moves, options.goals) =
             (self.metric, self.moves.clone(), self.goal.clone());
         (options.ignore.places, options.ignore.twists) =
             (with_ignored(&self.ignore_place), with_ignored(&self.ignore_twist));
-        options.up_to_rotation = self.up_to_rotation;
-        Study::new(puzzle, &options).map_err(|error| match &error {
-            StudyError::Notation { text, source } => {
-                explain_notation(source, Token::new(text), puzzle).into()
-            }
-            StudyError::UnknownPlace(name) => {
-                let known = puzzle.sets.iter().map(|set| set.name.as_str()).chain(puzzle.places());
-                FileError::new(&error)
-                    .with_help("`cubarium show` lists them")
-                    .suggesting(name, known)
-                    .into()
-            }
-            StudyError::NoRotations => Failure::new(error)
-                .with_help("add [rotations] to the file, or in a .tws moves called x, y and z"),
-            _ => Failure::new(error),
-        })
+        (options.up_to_rotation, options.shape) = (self.up_to_rotation, self.goal_shape.clone());
+        options
+    }
+
+    pub(super) fn study<'a>(&self, puzzle: &'a Puzzle, job: &Job) -> Result<Study<'a>, Failure> {
+        Study::with_job(puzzle, &self.options(), job).map_err(|error| explain(error, puzzle))
     }
 
     /// The puzzle's name, and what is being counted.

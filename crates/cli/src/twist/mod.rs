@@ -1,7 +1,13 @@
 //! `cubarium twist`.
 
+mod answer;
+mod find;
+mod given;
 mod info;
 mod input;
+mod method;
+mod query;
+mod scramble;
 mod show;
 mod solve;
 mod table;
@@ -17,8 +23,16 @@ use crate::failure::{Failure, Outcome};
 pub(crate) enum Command {
     /// Count the positions at each distance from solved: God's algorithm
     Table(table::TableArgs),
-    /// Find a shortest solution of a scramble
+    /// Solve a scramble, a position, or the colours of the stickers
     Solve(solve::SolveArgs),
+    /// List positions by their depth, their pieces or a regular expression
+    Query(query::QueryArgs),
+    /// Draw positions at random, each with a sequence that makes it
+    Scramble(scramble::ScrambleArgs),
+    /// Find algorithms: for a case, for every case of a step, or for a new puzzle
+    Find(find::FindArgs),
+    /// Judge a method that solves in stages
+    Method(method::MethodArgs),
     /// Tell the group's order, the positions, the symmetries and a table's size, without searching
     Info(input::Input),
 }
@@ -27,6 +41,10 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
     match command {
         Command::Table(args) => table::run(&args, context),
         Command::Solve(args) => solve::run(&args, context),
+        Command::Query(args) => query::run(&args, context),
+        Command::Scramble(args) => scramble::run(&args, context),
+        Command::Find(args) => find::run(&args, context),
+        Command::Method(args) => method::run(&args, context),
         Command::Info(input) => info::run(&input, context),
     }
 }

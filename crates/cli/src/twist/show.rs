@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cubarium_render::{Align, Swatch, Table, bold, printable};
-use cubarium_twist::{Puzzle, Role, Set};
+use cubarium_render::{Align, Swatch, Table, bold, printable, side_by_side};
+use cubarium_twist::{Panel, Puzzle, Role, Set};
 
 use super::read;
 use crate::context::Context;
@@ -45,6 +45,7 @@ pub(crate) fn show(source: &Source, context: &Context) -> Result<Outcome, Failur
                 .slots_by_set()
                 .map(|(set, slots)| set_text(&puzzle, set, slots, context.columns())),
         );
+        text.extend((!puzzle.faces.is_empty()).then(|| faces_text(&puzzle, context.columns())));
         text += &format!("\n{}\n", bold("moves"));
         let mut table = Table::new(&[("", Align::Left), ("", Align::Left), ("", Align::Left)]);
         for (named, effect) in
@@ -81,6 +82,28 @@ pub(crate) fn show(source: &Source, context: &Context) -> Result<Outcome, Failur
         text
     })?;
     Ok(Outcome::Done)
+}
+
+/// Each face's places, as `--stickers` reads them.
+fn faces_text(puzzle: &Puzzle, columns: usize) -> String {
+    let places: Vec<&str> = puzzle.places().collect();
+    let width = places.iter().map(|place| place.chars().count()).max().unwrap_or(0);
+    let face = |(number, panel): (usize, &Panel)| {
+        let widest = panel.rows.iter().map(Vec::len).max().unwrap_or(0);
+        let row = |row: &Vec<usize>| {
+            let names: String =
+                row.iter().map(|&slot| format!(" {:width$}", printable(places[slot]))).collect();
+            format!("{}{names}\n", " ".repeat((widest - row.len()) * (width + 1) / 2))
+        };
+        let colour = Swatch::named(&panel.colour, number).draw(0);
+        format!(
+            " {}:{colour}\n{}",
+            printable(&panel.name),
+            panel.rows.iter().map(row).collect::<String>()
+        )
+    };
+    let faces: Vec<String> = puzzle.faces.iter().enumerate().map(face).collect();
+    format!("\n{}, as --stickers reads them\n{}", bold("faces"), side_by_side(&faces, columns))
 }
 
 /// A set's places, each with its stickers if they are known.

@@ -1,119 +1,163 @@
 //! `cubarium twist solve`.
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cubarium_files::{FileError, Token};
-use cubarium_render::printable;
-use cubarium_twist::{Position, Request, Solver, Study};
-use cubarium_twist_formats::{Scrambled, explain_notation, read_scrambles};
+use cubarium_files::FileError;
+use cubarium_methods::Method;
+use cubarium_twist::{Bounds, Job, Study};
+use cubarium_twist_formats::{Scramble, Scrambled, for_each_scramble, open_table};
 
+use super::answer::{Answerer, Means};
+use super::given::{Given, GivenArgs};
 use super::input::Input;
+use super::method;
+use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
-use crate::source::Source;
+use crate::source;
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
     #[command(flatten)]
     input: Input,
-    /// The moves that scrambled it, such as "R U2 F'"
-    #[arg(required_unless_present = "scrambles", conflicts_with = "scrambles", help_heading = None)]
-    scramble: Vec<String>,
+    #[command(flatten)]
+    given: GivenArgs,
     /// Solve each scramble of a file: a sequence a line, or twsearch's records
-    #[arg(long, value_name = "FILE", help_heading = None)]
+    #[arg(long, value_name = "FILE", conflicts_with = "given", help_heading = None)]
     scrambles: Option<PathBuf>,
-    /// Look only for solutions up to this long, for a puzzle whose whole table does not fit
-    #[arg(long, value_name = "N", help_heading = None)]
+    #[command(flatten, next_help_heading = "Solutions")]
+    how_many: HowMany,
+    /// List also the solutions that are up to N moves longer than the shortest
+    #[arg(long, value_name = "N")]
+    slack: Option<u16>,
+    /// Look only for solutions up to this long
+    #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
+    /// Solve at once, by stages; the solution is short, but may not be the shortest
+    #[arg(long, conflicts_with_all = ["all", "limit", "slack", "table"])]
+    fast: bool,
+    /// Solve stage by stage as this method does: a built-in name or a file
+    #[arg(long, value_name = "METHOD", conflicts_with_all = ["all", "limit", "slack", "table", "fast", "max_depth", "moves", "metric", "goal_options"])]
+    method: Option<PathBuf>,
+    /// Use a table that `twist table --save` wrote
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Show the work done
+    #[arg(long)]
+    stats: bool,
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
-    let puzzle = args.input.puzzle(context)?;
-    let study = args.input.study(&puzzle)?;
-    let solver = || {
-        study.solver_with(
-            &args.max_depth.into_iter().fold(Request::new(), Request::to_depth),
-            context.job(),
-        )
+    let (_, puzzle) = args.input.puzzle(context)?;
+    let given = args.given.read(&puzzle)?;
+    if given.is_none() && args.scrambles.is_none() {
+        return Err(Failure::new("there is nothing to solve").with_help(
+            "give a scramble such as \"R U2 F'\", or --stickers, --position or --scrambles",
+        ));
+    }
+    let batch = args.scrambles.as_deref().map(source::open).transpose()?;
+    let job = &context.caching_job(&puzzle.name);
+    let study = args.input.study(&puzzle, job)?;
+    let method = args
+        .method
+        .as_deref()
+        .map(|name| method::for_puzzle(name, &puzzle, job, context))
+        .transpose()?;
+    let mut bounds = Bounds::default();
+    (bounds.max_length, bounds.slack) = (args.max_depth, args.slack.map_or(0, usize::from));
+    let mut answerer = Answerer {
+        means: means(args, &study, method.as_ref(), job, context)?,
+        limit: args.how_many.asked().or(args.slack.map(|_| u64::MAX)),
+        study: &study,
+        bounds,
+        job,
+        context,
     };
-    let Some(path) = &args.scrambles else {
-        let typed = args.scramble.join(" ");
-        let sequence = puzzle
-            .parse(&typed)
-            .map_err(|error| explain_notation(&error, Token::new(&typed), &puzzle))?;
-        let position = study.scrambled(&sequence).map_err(Failure::new)?;
-        return solve(&solver()?, &position, None, context);
+    let outcome = match (given, batch) {
+        (Some(given), _) => answerer.answer(&given, None)?,
+        (_, Some((name, reader))) => answer_all(&mut answerer, &name, reader)?,
+        _ => Outcome::Done,
     };
-    let source = Source::file(path)?;
-    let mut scrambles = read_scrambles(&source.text, &puzzle).peekable();
-    scrambles.peek().ok_or_else(|| source.blame(FileError::new("there is no scramble in it")))?;
-    let solver = solver()?;
-    scrambles.try_fold(Outcome::Done, |worst, scramble| {
-        context.job().check()?;
-        let placed = scramble.and_then(|scramble| {
-            Ok((
-                position(&study, &scramble.scrambled)
-                    .map_err(|error| scramble.label.error(error))?,
-                scramble.label,
-            ))
+    if let (Means::Optimal(solver), true) = (&answerer.means, args.stats) {
+        context.tell(match solver.table() {
+            Some(table) => format!("solved from a table of {}", counted(table.total(), "position")),
+            None => format!("searched {}", counted(solver.nodes(), "node")),
         });
-        Ok(worst.max(match placed {
-            Ok((position, label)) => solve(&solver, &position, Some(&label), context)?,
-            Err(error) => {
-                // The line keeps the output in step with the file.
-                context.emit(
-                    || {
-                        Json::new()
-                            .with("solution", ())
-                            .with("length", ())
-                            .with("error", error.to_string())
-                    },
-                    String::new,
-                )?;
-                context.complain(source.blame(error)).map(|()| Outcome::PartlyBad)?
-            }
-        }))
-    })
-}
-
-fn position(
-    study: &Study<'_>,
-    scrambled: &Scrambled,
-) -> Result<Position, cubarium_twist::StudyError> {
-    match scrambled {
-        Scrambled::By(sequence) => study.scrambled(sequence),
-        Scrambled::To(position) => study.masked(position),
     }
+    Ok(outcome)
 }
 
-/// Solves a position, which has a `label` if it is one of a file's.
-fn solve(
-    solver: &Solver<'_>,
-    position: &Position,
-    label: Option<&str>,
+fn means<'a>(
+    args: &SolveArgs,
+    study: &'a Study<'a>,
+    method: Option<&'a Method<'a>>,
+    job: &Job,
     context: &Context,
-) -> Result<Outcome, Failure> {
-    let solution = solver.solve(position);
-    let table = solver.table();
-    let text = match &solution {
-        Some(solution) if solution.moves().is_empty() => "(solved already)".to_owned(),
-        Some(solution) => format!("{solution}  ({})", counted(solution.moves().len(), "move")),
-        None if table.is_complete() => "no solution with these moves".to_owned(),
-        None => format!("no solution of up to {}", counted(table.depths().len() - 1, "move")),
+) -> Result<Means<'a>, Failure> {
+    let open = |path: &Path| {
+        open_table(path, study)
+            .map_err(|error| Failure::Bad(Some(path.display().to_string()), error))
     };
-    if solution.is_none() && label.is_none() {
-        context.note(format!("there is {text}"));
-        return Ok(Outcome::NothingFound);
+    match (method, &args.table) {
+        (Some(method), _) => return Ok(Means::Method(method.solver(job)?)),
+        (_, Some(path)) => return open(path).map(Means::Optimal),
+        _ if !args.fast => return Ok(Means::Optimal(study.solver(job)?)),
+        _ => {}
     }
-    let json = Json::new()
-        .with("solution", solution.as_ref().map(ToString::to_string))
-        .with("length", solution.as_ref().map(|solution| solution.moves().len()));
-    context.emit(
-        || json,
-        || printable(&label.map_or(text.clone(), |label| format!("{label}: {text}"))) + "\n",
-    )?;
-    Ok(if solution.is_some() { Outcome::Done } else { Outcome::NothingFound })
+    if let Some(solver) = study.fast_solver(job)? {
+        if !solver.is_optimal() {
+            context.note("--fast solves by stages, so a solution may not be optimal");
+        }
+        return Ok(Means::Fast(solver));
+    }
+    Some(study.solver(job)?)
+        .filter(|solver| solver.table().is_some())
+        .map(Means::Optimal)
+        .ok_or_else(|| {
+            Failure::new(
+                "this puzzle's moves do not fall into stages that are small enough for --fast",
+            )
+            .with_help("write its stages as a method, and solve with --method")
+        })
+}
+
+fn answer_all(
+    answerer: &mut Answerer<'_>,
+    name: &str,
+    reader: impl std::io::BufRead,
+) -> Result<Outcome, Failure> {
+    let (puzzle, context) = (answerer.study.puzzle(), answerer.context);
+    let mut answer = |scramble: Result<Scramble<'_>, FileError>| -> Result<Outcome, Failure> {
+        answerer.job.check()?;
+        let placed = scramble.and_then(|scramble| match scramble.scrambled {
+            Scrambled::To(position) => Ok((position, scramble.label)),
+            Scrambled::By(sequence) => {
+                let blocked = |error| scramble.label.error(error).moved_down(scramble.lines_before);
+                Ok((puzzle.scrambled(&sequence).map_err(blocked)?, scramble.label))
+            }
+        });
+        let error = match placed {
+            Ok((position, label)) => {
+                return answerer.answer(&Given::Position(position), Some(&label));
+            }
+            Err(error) => error,
+        };
+        // The line keeps the output in step with the file.
+        context.emit(
+            || Json::new().with("solution", ()).with("length", ()).with("error", error.to_string()),
+            String::new,
+        )?;
+        context.complain(Failure::Bad(Some(name.to_owned()), error)).map(|()| Outcome::PartlyBad)
+    };
+    let mut worst = Ok(Outcome::Done);
+    for_each_scramble(reader, puzzle, |scramble| {
+        worst = answer(scramble).and_then(|outcome| Ok(outcome.max(worst.clone()?)));
+        if worst.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })
+    .map_err(|error| Failure::Bad(Some(name.to_owned()), error))?;
+    worst
 }

@@ -1,14 +1,20 @@
 //! `cubarium twist table`.
 
+use std::path::PathBuf;
+
 use clap::Args;
+use cubarium_export::Query;
 use cubarium_render::{Align, bar, printable, with_commas};
-use cubarium_twist::{Request, Table};
+use cubarium_twist::{Request, Solver, Table};
+use cubarium_twist_formats::save_table;
 
 use super::input::{Input, warn_of_turning_whole};
+use super::query::Target;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
+use crate::source;
 
 const BAR_COLUMNS: usize = 40;
 
@@ -20,6 +26,12 @@ pub(crate) struct TableArgs {
     /// List up to N of the farthest positions, each as a sequence that makes it
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20")]
     farthest: Option<usize>,
+    /// Save the table, for `twist solve --table`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a row for each position, with a shortest solution, to a .sqlite or .csv file
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
     /// Show the engine, why it was chosen, and the work done
     #[arg(long)]
     stats: bool,
@@ -28,13 +40,38 @@ pub(crate) struct TableArgs {
 }
 
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
-    let puzzle = args.input.puzzle(context)?;
-    let study = args.input.study(&puzzle)?;
+    let (source, puzzle) = args.input.puzzle(context)?;
+    let target = args.export.as_deref().map(|path| Target::new(path, &source)).transpose()?;
+    args.save.iter().try_for_each(|path| source::check_output(path, [&source]))?;
+    if args.save.is_some() && args.save == args.export {
+        return Err(Failure::new("--save and --export name the same file"));
+    }
+    let job = context.job();
+    let study = args.input.study(&puzzle, job)?;
     let request = args.max_depth.into_iter().fold(Request::new(), Request::to_depth);
-    let (table, farthest) = match args.farthest {
-        Some(limit) => study.table_with_farthest(&request, limit, context.job())?,
-        None => (study.table(&request, context.job())?, Vec::new()),
+    let request = args.farthest.into_iter().fold(request, Request::keeping_farthest);
+    let needs_distances = args.farthest.is_some() || args.save.is_some();
+    let solver = needs_distances.then(|| study.table_solver(&request, job)).transpose()?;
+    let counts;
+    let table = match solver.as_ref().and_then(Solver::table) {
+        Some(table) => table,
+        None => {
+            counts = study.table(&request, job)?;
+            &counts
+        }
     };
+    let farthest = solver.as_ref().map(Solver::farthest).unwrap_or_default();
+    if let Some(path) = &args.save {
+        save_table(path, &study, table).map_err(|error| source::unwritable(path, error))?;
+        context.note(format!("saved the table as {}", path.display()));
+    }
+    if let Some(target) = target {
+        target.export(
+            &Query::new(&study).at_depths(0..=args.max_depth.unwrap_or(usize::MAX)),
+            job,
+            context,
+        )?;
+    }
     let stats = table.stats();
     let json = || {
         let work = (Json::new()
@@ -50,11 +87,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         .and(args.stats.then(|| Json::new().raw("stats", work)))
     };
     context.emit(json, || {
-        let mut text = format!(
-            "{}\n{}",
-            args.input.heading(&puzzle, &study),
-            chart(&table, context.columns())
-        );
+        let mut text =
+            format!("{}\n{}", args.input.heading(&puzzle, &study), chart(table, context.columns()));
         if args.farthest.is_some() {
             let all = table.depths().last().copied().unwrap_or(0);
             text += &format!(
@@ -80,8 +114,9 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
     Ok(Outcome::Done)
 }
 
-fn chart(table: &Table, columns: usize) -> String {
-    let (depths, most) = (table.depths(), table.depths().iter().copied().max().unwrap_or(0));
+/// A bar for each depth.
+pub(super) fn depth_chart(depths: &[u64], columns: usize) -> String {
+    let most = depths.iter().copied().max().unwrap_or(0);
     let mut chart = cubarium_render::Table::new(&[
         ("depth", Align::Right),
         ("positions", Align::Right),
@@ -94,7 +129,12 @@ fn chart(table: &Table, columns: usize) -> String {
             bar(count, most, columns.saturating_sub(26).clamp(4, BAR_COLUMNS)),
         ]);
     }
-    let (total, deepest) = (counted(table.total(), "position"), depths.len() - 1);
+    chart.to_string()
+}
+
+fn chart(table: &Table, columns: usize) -> String {
+    let chart = depth_chart(table.depths(), columns);
+    let (total, deepest) = (counted(table.total(), "position"), table.depths().len() - 1);
     if table.is_complete() {
         format!("{chart}\n{total} in all; diameter {deepest}; mean {:.3}\n", table.mean())
     } else {

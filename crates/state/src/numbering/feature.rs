@@ -77,6 +77,11 @@ impl Feature {
         features
     }
 
+    /// A number that tells it from the goal's other features.
+    pub(super) fn code(&self) -> u32 {
+        2 * self.home[0] as u32 + u32::from(self.aspect == Aspect::Twist)
+    }
+
     /// Whether every answer fits the key of [`Self::answer`].
     pub(super) fn is_readable(&self) -> bool {
         match self.aspect {

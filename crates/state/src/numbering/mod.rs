@@ -13,19 +13,19 @@
 //! Answers are sorted and each `t` is the least that will do, so the ranks depend only on the
 //! group, the goal and the order of the features, and not on how the group was found.
 
-mod count;
 mod digit;
 mod feature;
 mod plan;
 mod ranked_moves;
+mod reach;
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-pub use self::count::count_positions;
 use self::digit::Digit;
 pub use self::ranked_moves::{RankedMoves, Stage, Step};
+pub use self::reach::Reach;
 use crate::{Position, StateError, Transformation};
 
 /// Why positions were not numbered.
@@ -70,6 +70,21 @@ impl Numbering {
         let best =
             candidates.into_iter().min_by(|a, b| cost(&a.radices()).total_cmp(&cost(&b.radices())));
         best.ok_or(StateError::Mismatch.into())
+    }
+
+    /// Numbers the positions as the numbering did that gave `layout`.
+    pub fn with_layout(
+        goal: &Position,
+        generators: &[Transformation],
+        layout: &[u32],
+    ) -> Result<Self, NumberingError> {
+        goal.check(generators)?;
+        plan::laid_out(goal, generators, layout)
+    }
+
+    /// What each digit is about. With the goal and the group it settles every rank, in any release.
+    pub fn layout(&self) -> Vec<u32> {
+        self.digits.iter().map(|digit| digit.feature.code()).collect()
     }
 
     /// The number of positions.

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::count::{bound_on_lookalikes, visible_part};
 use super::digit::{Digit, Split, TooMany};
 use super::feature::{Aspect, Feature};
+use super::reach::{bound_on_lookalikes, visible_part};
 use super::{Numbering, NumberingError};
-use crate::{Group, Position, Transformation};
+use crate::{Group, Position, StateError, Transformation};
 
 const MAX_SIZE_BITS: u64 = 63;
 
@@ -46,25 +46,52 @@ impl Partial {
     }
 }
 
+/// The part of the group that shows, and a lower bound on the number of positions.
+fn visible_group(
+    goal: &Position,
+    generators: &[Transformation],
+) -> Result<(Partial, BigUint), NumberingError> {
+    let (identity, generators) = visible_part(goal, generators);
+    let lookalikes = bound_on_lookalikes(goal, &generators);
+    let most_bits = (MAX_SIZE_BITS + lookalikes.bits() + 1) as f64;
+    let rest = Group::up_to(identity, &generators, most_bits);
+    let at_least = rest.order() / lookalikes;
+    if at_least.bits() > MAX_SIZE_BITS {
+        return Err(NumberingError::TooLarge { at_least });
+    }
+    Ok((Partial { digits: Vec::new(), size: BigUint::from(1u32), rest }, at_least))
+}
+
+/// The numbering whose digits have the features with these codes.
+pub(super) fn laid_out(
+    goal: &Position,
+    generators: &[Transformation],
+    layout: &[u32],
+) -> Result<Numbering, NumberingError> {
+    let (start, _) = visible_group(goal, generators)?;
+    let identity = start.rest.identity().clone();
+    let (mut features, distinct) = Feature::lookalikes_and_distinct(goal, &start.rest);
+    features.extend(distinct);
+    let named = layout.iter().filter_map(|&code| features.iter().find(|each| each.code() == code));
+    // After a whole layout, no other feature has two answers.
+    let digits = (start.extended(goal, named.chain(&features)))
+        .map_err(|at_least| NumberingError::TooLarge { at_least })?
+        .digits;
+    let numbering = Numbering { goal: goal.clone(), identity, digits };
+    if numbering.layout() == layout { Ok(numbering) } else { Err(StateError::Mismatch.into()) }
+}
+
 /// Numberings of the same positions with up to `tries` orders of digits.
 pub(super) fn candidates(
     goal: &Position,
     generators: &[Transformation],
     tries: usize,
 ) -> Result<Vec<Numbering>, NumberingError> {
-    let (identity, generators) = visible_part(goal, generators);
-    let lookalikes = bound_on_lookalikes(goal, &generators);
-    let most_bits = (MAX_SIZE_BITS + lookalikes.bits() + 1) as f64;
-    let group = Group::up_to(identity.clone(), &generators, most_bits);
-    let at_least = group.order() / lookalikes;
+    let (start, at_least) = visible_group(goal, generators)?;
+    let identity = start.rest.identity().clone();
     let too_large =
         |found: BigUint| NumberingError::TooLarge { at_least: found.max(at_least.clone()) };
-    if at_least.bits() > MAX_SIZE_BITS {
-        return Err(too_large(BigUint::ZERO));
-    }
-
-    let (first, distinct) = Feature::lookalikes_and_distinct(goal, &group);
-    let start = Partial { digits: Vec::new(), size: BigUint::from(1u32), rest: group };
+    let (first, distinct) = Feature::lookalikes_and_distinct(goal, &start.rest);
     let start = start.extended(goal, &first).map_err(too_large)?;
 
     let mut numberings = Vec::new();

@@ -78,6 +78,7 @@ impl Stage {
 /// Some moves, compiled for one [`Numbering`].
 #[derive(Clone, Debug)]
 pub struct RankedMoves {
+    moves: u32,
     stages: Vec<Stage>,
 }
 
@@ -87,20 +88,21 @@ impl RankedMoves {
         self.stages
     }
 
-    /// The rank that the move with this index makes of `rank`, if both exist.
-    pub fn apply(&self, rank: u64, index: usize) -> Option<u64> {
-        let mut unit: u64 = self.stages.iter().map(|stage| stage.radix as u64).product();
-        let exists =
-            rank < unit && self.stages.first().is_none_or(|stage| index < stage.remainders());
-        exists.then(|| {
-            let (mut after, mut remainder) = (0, index as u32);
-            for stage in &self.stages {
-                unit /= stage.radix as u64;
-                let step = stage.steps(remainder)[(rank / unit % stage.radix as u64) as usize];
-                (after, remainder) = (after + u64::from(step.digit) * unit, step.remainder);
+    /// The rank that each move makes of `rank`, which must be one of the numbering's.
+    pub fn neighbours(&self, rank: u64) -> impl Iterator<Item = u64> + use<> {
+        let mut after: Vec<(u64, u32)> = (0..self.moves).map(|index| (0, index)).collect();
+        let (mut rest, mut digits) = (rank, [0; 64]);
+        for (digit, stage) in digits.iter_mut().zip(&self.stages).rev() {
+            (rest, *digit) = (rest / stage.radix as u64, (rest % stage.radix as u64) as usize);
+        }
+        for (stage, digit) in self.stages.iter().zip(digits) {
+            for (rank, remainder) in &mut after {
+                let step = stage.steps[*remainder as usize * stage.radix + digit];
+                (*rank, *remainder) =
+                    (*rank * stage.radix as u64 + u64::from(step.digit), step.remainder);
             }
-            after
-        })
+        }
+        after.into_iter().map(|(rank, _)| rank)
     }
 }
 
@@ -150,7 +152,7 @@ impl Numbering {
             numbered.sort_unstable_by_key(|&(_, number)| number);
             remainders = numbered.into_iter().map(|(remainder, _)| remainder).collect();
         }
-        Some(RankedMoves { stages })
+        Some(RankedMoves { moves: moves.len() as u32, stages })
     }
 
     /// The slots that the digits after `index` can see, each with a mask for its twist. Remainders

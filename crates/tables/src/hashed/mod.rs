@@ -6,9 +6,6 @@
 //! while it is worked on.
 
 mod classes;
-mod codec;
-mod key_set;
 mod search;
-mod turns;
 
 pub(crate) use search::{build, bytes_per_position, first_levels};

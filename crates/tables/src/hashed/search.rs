@@ -1,14 +1,14 @@
 //! The loop over levels.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use cubarium_job::{Bytes, Cancelled, Job, Progress};
-use cubarium_state::{Move, Position, Space, StateError, Transformation};
+use cubarium_state::{Move, Numbering, Position, Space, StateError, Transformation};
 
 use super::classes::Classes;
-use super::codec::Codec;
-use super::key_set::{Keys, SHARDS, Shard};
-use super::turns::{Referee, Turns};
+use crate::packed::{Codec, Keys, Referee, SHARDS, Shard, Turns};
+use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
 
@@ -19,7 +19,7 @@ const ROUND_CHUNKS: usize = 32;
 const PARALLEL_WORDS: usize = 1 << 14;
 
 pub(crate) fn bytes_per_position(space: &Space) -> u64 {
-    Keys::new(Codec::new(space.goals(), &space.effects()).words).bytes_each()
+    Keys::new(Codec::of(space).words).bytes_each()
 }
 
 pub(crate) fn build(
@@ -61,8 +61,9 @@ pub(crate) fn build(
     farthest.sort_unstable();
     let stats =
         Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups: search.lookups };
+    let deepest = search.depth - usize::from(search.newest().next().is_none());
     let distances = request.keep_distances.then(|| Box::new(search) as Box<dyn Distances>);
-    Ok(Table { space: space.clone(), depths, is_complete, farthest, distances, stats })
+    Ok(Table { space: space.clone(), depths, deepest, is_complete, farthest, distances, stats })
 }
 
 /// The sizes of as many levels as fit in the job's memory, and whether that is all of them.
@@ -144,27 +145,15 @@ impl Search {
     #[inline]
     fn for_each_child<'a>(
         &self,
-        keys: impl Iterator<Item = &'a [u64]>,
+        mut keys: impl Iterator<Item = &'a [u64]>,
         mut visit: impl FnMut(&[u64]) -> bool,
     ) -> bool {
-        let (mut codes, mut tally) = (Vec::new(), Vec::new());
-        let mut child = vec![0; self.keys.words];
-        for key in keys {
-            self.codec.unpack(key, &mut codes);
-            let mut blocked = 0;
-            for index in 0..self.turns.len() {
-                if index % 64 == 0 {
-                    blocked = self.referee.blocked(index / 64, &self.codec, &codes, &mut tally);
-                }
-                if blocked >> (index % 64) & 1 == 0 {
-                    self.turns.apply(index, key, &codes, &mut child);
-                    if self.referee.admits(&self.codec, &child) && !visit(&child) {
-                        return false;
-                    }
-                }
-            }
-        }
-        true
+        let mut scratch = Default::default();
+        keys.all(|key| {
+            self.turns.for_each_child(&self.codec, &self.referee, key, &mut scratch, |_, child| {
+                visit(child)
+            })
+        })
     }
 
     fn has_next_level(&self) -> bool {
@@ -257,5 +246,31 @@ impl Distances for Search {
 
     fn period(&self) -> Option<usize> {
         None
+    }
+
+    fn write(&self, space: &Space, out: &mut dyn Write) -> io::Result<()> {
+        let records =
+            || (0..=self.depth).flat_map(|depth| self.level(depth).map(move |key| (key, depth)));
+        let numbering = space
+            .rules()
+            .is_empty()
+            .then(|| Numbering::new(&space.goals()[0], &space.effects()).ok());
+        if let Some(numbering) = numbering.flatten().filter(|all| all.size() / 16 <= self.len()) {
+            let mut planes = Planes::new(space, numbering, self.depth);
+            if records()
+                .all(|(key, depth)| self.codec.decode(key).is_some_and(|at| planes.set(&at, depth)))
+            {
+                return planes.finish().write(space, out);
+            }
+        }
+        let codec = Codec::of(space);
+        if codec == self.codec {
+            return write_sorted(&codec, records().collect(), out);
+        }
+        // Equivalences have made the keys longer than the space alone needs.
+        let recoded = records()
+            .filter_map(|(key, depth)| Some((codec.encode(&self.codec.decode(key)?)?, depth)));
+        let recoded: Vec<(Vec<u64>, usize)> = recoded.collect();
+        write_sorted(&codec, recoded.iter().map(|(key, depth)| (&key[..], *depth)).collect(), out)
     }
 }

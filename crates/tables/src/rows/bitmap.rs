@@ -1,26 +1,18 @@
-//! Large arrays of zeroed words.
-
-use cubarium_job::Bytes;
-use memmap2::MmapMut;
+//! A bit for each position, in rows of whole words.
 
 use super::shape::Shape;
 use crate::TableError;
+use crate::pages::Pages;
 
 /// A row is read as a whole vector, which may reach this far past the last word.
 const PADDING_BYTES: usize = 16;
 
 /// One bit for each position.
-pub(super) struct Bitmap(MmapMut);
+pub(super) struct Bitmap(Pages);
 
 impl Bitmap {
     pub(super) fn new(shape: &Shape) -> Result<Self, TableError> {
-        let bytes = shape.rows * 4 * shape.stride() as u64 + PADDING_BYTES as u64;
-        let map = usize::try_from(bytes).ok().and_then(|bytes| MmapMut::map_anon(bytes).ok());
-        let map = map.ok_or(TableError::OutOfMemory(Bytes(bytes)))?;
-        // Neighbours lie far apart, so huge pages save many address translations. It is only advice.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map))
+        Pages::new(shape.rows * 4 * shape.stride() as u64 + PADDING_BYTES as u64).map(Self)
     }
 
     pub(super) fn words(&self) -> &[u32] {

@@ -1,18 +1,13 @@
-//! Remembering depths in bit planes.
-//!
-//! Where every move can be undone, a neighbour is at most one level nearer or farther, so the depth
-//! modulo 3 tells the way home. Otherwise the whole depth is kept. A mark is stored plus one, which
-//! leaves 0 for a position that was not reached.
+//! Remembering depths during a search, in bit planes that are laid out as its rows are.
 
-use cubarium_state::{Numbering, Position, Space};
+use cubarium_state::{Numbering, Space};
 
 use super::bitmap::Bitmap;
 use super::shape::Shape;
 use crate::TableError;
-use crate::table::Distances;
+use crate::stored::{Dense, Planes};
 
 pub(super) struct Marks {
-    numbering: Numbering,
     shape: Shape,
     period: Option<usize>,
     planes: Vec<Bitmap>,
@@ -24,8 +19,8 @@ impl Marks {
         if space.is_reversible() { 2 } else { 6 }
     }
 
-    pub(super) fn new(space: &Space, numbering: Numbering, shape: Shape) -> Self {
-        Self { numbering, shape, period: space.is_reversible().then_some(3), planes: Vec::new() }
+    pub(super) fn new(space: &Space, shape: Shape) -> Self {
+        Self { shape, period: Dense::period_in(space), planes: Vec::new() }
     }
 
     /// Marks the positions that are in `seen` and not in `before`.
@@ -35,7 +30,7 @@ impl Marks {
         seen: &Bitmap,
         before: &Bitmap,
     ) -> Result<(), TableError> {
-        let code = self.period.map_or(depth, |period| depth % period) + 1;
+        let code = Dense::code(self.period, depth);
         while code >> self.planes.len() != 0 {
             self.planes.push(Bitmap::new(&self.shape)?);
         }
@@ -49,19 +44,15 @@ impl Marks {
         }
         Ok(())
     }
-}
 
-impl Distances for Marks {
-    fn mark(&self, position: &Position) -> Option<usize> {
-        let (word, bit) = self.shape.locate(self.numbering.rank(position)?);
-        let code = self
-            .planes
-            .iter()
-            .rfold(0, |code, plane| code << 1 | usize::from(plane.words()[word] & bit != 0));
-        code.checked_sub(1)
-    }
-
-    fn period(&self) -> Option<usize> {
-        self.period
+    /// Closes the gaps between the rows.
+    pub(super) fn finish(self, space: &Space, numbering: Numbering, deepest: usize) -> Dense {
+        let mut packed = Planes::new(space, numbering, deepest);
+        let lengths: Vec<usize> =
+            (0..self.shape.stride()).map(|word| (self.shape.columns - 32 * word).min(32)).collect();
+        for (index, plane) in self.planes.into_iter().enumerate() {
+            packed.fill(index, plane.words().iter().copied().zip(lengths.iter().copied().cycle()));
+        }
+        packed.finish()
     }
 }

@@ -44,7 +44,7 @@ pub(crate) fn build(
     for rank in space.goals().iter().filter_map(|goal| numbering.rank(goal)) {
         search.add_goal(shape.locate(rank));
     }
-    let mut marks = request.keep_distances.then(|| Marks::new(space, numbering.clone(), shape));
+    let mut marks = request.keep_distances.then(|| Marks::new(space, shape));
     let mut depths = vec![space.goals().len() as u64];
     loop {
         if let Some(marks) = &mut marks {
@@ -68,18 +68,17 @@ pub(crate) fn build(
     let mut farthest: Vec<_> =
         ranks.take(request.farthest).filter_map(|rank| numbering.unrank(rank)).collect();
     farthest.sort_unstable();
+    let (lookups, deepest) = (search.lookups, depths.len() - 1);
+    drop(search);
     Ok(Some(Table {
         space: space.clone(),
+        deepest,
         is_complete: depths.iter().sum::<u64>() == size,
         depths,
         farthest,
-        distances: marks.map(|marks| Box::new(marks) as Box<dyn Distances>),
-        stats: Stats {
-            engine: Engine::Rows,
-            reason,
-            positions_per_lookup: shape.columns,
-            lookups: search.lookups,
-        },
+        distances: marks
+            .map(|marks| Box::new(marks.finish(space, numbering, deepest)) as Box<dyn Distances>),
+        stats: Stats { engine: Engine::Rows, reason, positions_per_lookup: shape.columns, lookups },
     }))
 }
 

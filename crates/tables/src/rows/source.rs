@@ -2,6 +2,8 @@
 
 use cubarium_state::Step;
 
+use crate::pages;
+
 /// Only this many rows are fetched ahead; the processor finds the rest of a long block.
 const PREFETCH_ROWS: usize = 256;
 
@@ -24,23 +26,9 @@ impl Source<'_> {
 }
 
 #[inline(always)]
-#[cfg(target_arch = "x86_64")]
-#[expect(
-    unsafe_code,
-    reason = "prefetching has no safe form outside a function with target features"
-)]
 fn prefetch<T>(values: &[T]) {
-    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
     const LINE_BYTES: usize = 64;
     for line in 0..=size_of_val(values).div_ceil(LINE_BYTES) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address has no effect but speed.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T1>(
-                values.as_ptr().cast::<i8>().wrapping_add(line * LINE_BYTES),
-            )
-        };
+        pages::prefetch(values.as_ptr().wrapping_byte_add(line * LINE_BYTES));
     }
 }
-
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch<T>(_values: &[T]) {}

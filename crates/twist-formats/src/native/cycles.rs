@@ -1,7 +1,7 @@
 //! Cycle notation: in `(A B+ C-)` the piece at A goes to B and gains a twist there, and so on round.
 
 use cubarium_files::FileError;
-use cubarium_twist::{Action, Definition, Transformation};
+use cubarium_twist::{Definition, Transformation};
 use toml::Spanned;
 
 use super::source::Source;
@@ -14,11 +14,12 @@ pub(super) fn is_usable_name(name: &str) -> bool {
         && !name.contains(|c: char| c.is_whitespace() || c.is_control() || RESERVED.contains(c))
 }
 
+/// What the cycles do, and the slots that they name without changing them.
 pub(super) fn read(
     source: Source<'_>,
     cycles: &Spanned<String>,
     definition: &Definition,
-) -> Result<Action, FileError> {
+) -> Result<(Transformation, Vec<usize>), FileError> {
     let text = cycles.get_ref().as_str();
     let error = |part: &str, message: String| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
@@ -82,10 +83,7 @@ pub(super) fn read(
         }
         rest = after.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
     }
-    Ok(Action::Effect(
-        Transformation::new(arrivals).map_err(|fault| source.error(cycles, fault))?,
-        carried,
-    ))
+    Ok((Transformation::new(arrivals).map_err(|fault| source.error(cycles, fault))?, carried))
 }
 
 /// Writes a move, with a cycle of one for each of `carried` that it leaves as it is.

@@ -1,12 +1,14 @@
 //! The native format: TOML with named places and moves in cycle notation.
 
 mod cycles;
+mod faces;
 mod read;
 mod sets;
 mod source;
 mod write;
 
 pub(crate) use self::read::read;
+pub use self::read::read_cycles;
 pub(crate) use self::write::write;
 pub use self::write::write_cycles;
 

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use cubarium_files::{FileError, check_version, parse_toml};
-use cubarium_twist::{Action, Cuboid, Definition, NamedMove, Puzzle, PuzzleError, Role, limits};
+use cubarium_twist::{
+    Action, Cuboid, Definition, NamedMove, Puzzle, PuzzleError, Role, Transformation, limits,
+};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use super::faces::{self, FaceTable};
 use super::sets::{self, SetTable};
 use super::source::Source;
 use super::{VERSION, cycles};
@@ -30,6 +33,8 @@ struct File {
     #[serde(default)]
     set: Vec<SetTable>,
     #[serde(default)]
+    face: Vec<FaceTable>,
+    #[serde(default)]
     moves: Moves,
     #[serde(default)]
     rotations: Moves,
@@ -39,6 +44,11 @@ struct File {
     forbidden: BTreeMap<Name, Vec<Name>>,
 }
 
+/// Reads what happens to a puzzle's pieces, in the cycle notation of the native format.
+pub fn read_cycles(text: &str, puzzle: &Puzzle) -> Result<Transformation, FileError> {
+    Ok(cycles::read(Source(text), &Spanned::new(0..text.len(), text.to_owned()), puzzle)?.0)
+}
+
 pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     check_version(text, VERSION)?;
     let (source, file) = (Source(text), parse_toml::<File>(text)?);
@@ -46,6 +56,10 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     definition.name = file.name.unwrap_or(definition.name);
     definition.note = file.note.unwrap_or(definition.note);
     definition.any_way_up = file.any_way_up.unwrap_or(definition.any_way_up);
+    if !file.face.is_empty() {
+        let faces = file.face.iter().map(|table| faces::read(source, table, &definition));
+        definition.faces = faces.collect::<Result<_, _>>()?;
+    }
     if !file.moves.is_empty() {
         // A cuboid's own moves then serve only to make the file's.
         definition
@@ -141,6 +155,7 @@ fn action(
     match value.get_ref() {
         Value::String(text) => {
             cycles::read(source, &Spanned::new(value.span(), text.clone()), definition)
+                .map(|(effect, carried)| Action::Effect(effect, carried))
         }
         Value::Table(table)
             if table.len() == 1

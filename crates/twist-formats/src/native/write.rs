@@ -6,7 +6,7 @@ use std::ops::Range;
 use cubarium_files::{toml_key, toml_string};
 use cubarium_twist::{Action, Puzzle, Role, Set, Transformation};
 
-use super::{VERSION, cycles};
+use super::{VERSION, cycles, faces};
 
 fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     format!(
@@ -67,6 +67,8 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
             .filter(|(_, slots)| !slots.is_empty())
             .map(|(set, slots)| write_set(puzzle, set, slots, &places)),
     );
+
+    text.extend(puzzle.faces.iter().map(|panel| faces::write(panel, &places)));
 
     for (table, role) in
         [("moves", Role::Turn), ("rotations", Role::Rotation), ("aliases", Role::Alias)]

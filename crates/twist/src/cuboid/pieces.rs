@@ -3,8 +3,8 @@
 use cubarium_faces::{Face, Symmetry};
 use hashbrown::HashMap;
 
-use super::{Cuboid, Point};
-use crate::{Arrival, Definition, Piece, Set};
+use super::{Cuboid, Point, face_cells};
+use crate::{Arrival, Definition, Panel, Piece, Set};
 
 /// The usual colours, in the order of [`Face::ALL`].
 const COLOURS: [&str; 6] = ["white", "yellow", "green", "blue", "red", "orange"];
@@ -130,6 +130,23 @@ impl Pieces {
                 sticker_order(poses).map(|face| COLOURS[face as usize].to_owned()).collect()
             })
             .collect();
+
+        let stickers = self.slots().zip(0..).flat_map(|(poses, slot)| {
+            poses[0].faces.iter().map(move |&face| ((poses[0].point, face), slot))
+        });
+        let slots: HashMap<(Point, Face), usize> = stickers.collect();
+        let panel = |face: Face| {
+            let row =
+                |row: Vec<Point>| row.into_iter().map(|point| slots[&(point, face)]).collect();
+            Panel::new(
+                face.letter(),
+                COLOURS[face as usize],
+                face_cells(cuboid.sides, face).into_iter().map(row).collect(),
+            )
+        };
+        definition.faces = [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back]
+            .map(panel)
+            .into();
 
         // Two pieces look alike if each sticker of one, in some twist, is on the face of the other's.
         let mut slot = 0;

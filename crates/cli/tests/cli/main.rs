@@ -1,0 +1,41 @@
+//! The commands as people and scripts use them.
+
+mod commands;
+mod twist;
+
+use std::process::Command;
+
+use insta_cmd::get_cargo_bin;
+use serde_json::Value;
+
+/// The command with these words, which `|` separates if there is one, and spaces otherwise.
+fn cubarium(words: &str) -> Command {
+    let mut command = Command::new(get_cargo_bin("cubarium"));
+    command
+        .args(words.split(if words.contains('|') { '|' } else { ' ' }))
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures"));
+    command.env("CUBARIUM_SIMD", "portable").env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE");
+    command.env("CUBARIUM_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+    command
+}
+
+fn lines(mut command: Command) -> Vec<Value> {
+    let output = command.arg("--json").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn object(words: &str) -> Value {
+    let [only] = lines(cubarium(words)).try_into().unwrap();
+    only
+}
+
+/// The exit status, and what was written to standard error.
+fn complaint(words: &str) -> (i32, String) {
+    let output = cubarium(words).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}

@@ -1,0 +1,150 @@
+//! Putting tables to work: saving, exporting, solving, finding and judging.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use insta_cmd::assert_cmd_snapshot;
+use serde_json::json;
+
+use crate::{complaint, cubarium, lines, object};
+
+#[test]
+fn a_saved_table_is_small_and_serves_only_its_own_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pocket.table");
+    let shown = path.display();
+    assert_eq!(object(&format!("twist|table|pocket-cube|--save|{shown}"))["total"], 3_674_160);
+    let whole = fs::read(&path).unwrap();
+    assert!(whole.len() < 3_674_160 / 4 + 1000);
+    assert_eq!(object(&format!("twist|solve|pocket-cube|D L2 y R'|--table|{shown}"))["length"], 3);
+    for other in ["skewb|R", "pocket-cube|R|--metric|qtm", "pocket-cube|R|--ignore-twist|corners"] {
+        let (status, message) = complaint(&format!("twist|solve|{other}|--table|{shown}"));
+        assert!(
+            status == 2 && message.contains("pocket.table: this table is of Pocket Cube"),
+            "{message}"
+        );
+    }
+    fs::write(&path, &whole[..whole.len() - 1]).unwrap();
+    let (status, message) = complaint(&format!("twist|solve|pocket-cube|R|--table|{shown}"));
+    assert!(status == 2 && message.contains("pocket.table: this table is damaged"), "{message}");
+}
+
+#[test]
+fn a_slow_table_is_cached_and_a_damaged_entry_is_built_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| {
+        let mut command = cubarium(words);
+        command.env("CUBARIUM_CACHE", folder.path());
+        lines(command)
+    };
+    let solved = [json!({"solution": "U' R'", "length": 2})];
+    assert_eq!(run("twist|solve|bicube|R U"), solved);
+    // Whether it took long enough to be cached depends on the machine.
+    for entry in run("cache") {
+        assert_eq!(entry["label"], "Bicube: all 1108800 positions");
+        assert_eq!(run("twist|solve|bicube|R U"), solved);
+        fs::write(entry["path"].as_str().unwrap(), "torn").unwrap();
+        assert_eq!(run("twist|solve|bicube|R U"), solved);
+    }
+    run("cache clear");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_batch_is_answered_line_by_line() {
+    let mut child = cubarium("twist solve floppy --scrambles - --json")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (scramble, length) in [("R F", "2"), ("Q", "null"), ("L", "1")] {
+        writeln!(input, "{scramble}").unwrap();
+        assert!(output.next().unwrap().unwrap().contains(&format!("\"length\":{length}")));
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn the_cube_is_solved_optimally_or_at_once() {
+    // Every position of the cube needs at most 20 moves; the T-permutation needs 11.
+    assert_eq!(
+        object("twist|solve|rubiks-cube|R U R' U' R' F R2 U' R' U' R U R' F'")["length"],
+        11
+    );
+    for drawn in lines(cubarium("twist scramble rubiks-cube --seed 7 -n 3")) {
+        let scramble = drawn["scramble"].as_str().unwrap();
+        let fast = object(&format!(
+            "twist|solve|rubiks-cube|--fast|--position|{}",
+            drawn["position"].as_str().unwrap()
+        ));
+        assert!(fast["length"].as_u64().unwrap() <= 24 && fast["optimal"] == false);
+        assert_eq!(
+            object(&format!(
+                "twist|solve|rubiks-cube|{scramble} {}",
+                fast["solution"].as_str().unwrap()
+            ))["length"],
+            0
+        );
+    }
+}
+
+#[test]
+fn the_bicube_has_2520_positions_in_its_home_shape() {
+    assert_eq!(object("twist query bicube --shape home --count")["total"], 2520);
+}
+
+#[test]
+fn the_built_in_methods_have_their_known_values() {
+    for (method, cases, worst) in [
+        ("floppy-two-step", &[16, 12][..], &[4, 6][..]),
+        ("slim-tower-three-step", &[6, 1680, 24], &[3, 9, 12]),
+        ("twist/slim-tower-improved.toml", &[6, 70, 576], &[3, 6, 12]),
+        ("thistlethwaite", &[2048, 1_082_565, 29_400, 663_552], &[7, 10, 13, 15]),
+    ] {
+        let verdict = object(&format!("twist method {method}"));
+        let column = |key: &str| {
+            verdict["stages"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|stage| stage[key].as_u64().unwrap())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!((&column("cases")[..], &column("worst")[..]), (cases, worst));
+        assert_eq!(
+            (&verdict["worst"], &verdict["finishes"]),
+            (&json!(worst.iter().sum::<u64>()), &json!(true))
+        );
+    }
+}
+
+#[test]
+fn reports() {
+    for (name, words) in [
+        (
+            "stickers",
+            "twist|solve|pocket-cube|--stickers|U: wgwg R: rrrr F: gygy D: ybyb L: oooo B: wbwb",
+        ),
+        ("twisted_corner", "twist|solve|pocket-cube|--stickers|wwwg wrrr grgg yyyy oooo bbbb"),
+        ("colour_too_often", "twist|solve|pocket-cube|--stickers|wwwg rrrr gggg yyyy oooo bbbb"),
+        ("swapped_and_flipped", "twist|solve|rubiks-cube|--position|(UF UB) (UR+)"),
+        (
+            "by_method",
+            "twist|solve|slim-tower|U R2 D' F2 U2 R2 y L2|--method|slim-tower-three-step",
+        ),
+        ("all_solutions", "twist|solve|floppy|(R F)3|--slack|2"),
+        ("query", "twist query floppy --solved corners --match solution=^F --depth 1..7"),
+        ("scramble", "twist scramble slim-tower --seed 1 -n 2 --min-depth 14"),
+        ("find", "twist|find|pocket-cube|--change-twist|URF,UFL|--cost|F=2|--limit|3"),
+        ("sheet", "twist find slim-tower --sheet --change U* --layer U"),
+        ("discover", "twist find floppy --discover"),
+        ("missed_cases", "twist method twist/pocket-cube-beginner.toml --missed 2"),
+    ] {
+        assert_cmd_snapshot!(name, cubarium(words));
+    }
+}

@@ -1,0 +1,31 @@
+//! The positions of a twisty puzzle as rows: to filter, and to export to SQLite or CSV.
+//!
+//! A [`Query`] visits the rows that pass its filters, the nearest positions first. Each [`Row`] has a
+//! depth, a shortest solution, a scramble, and each set's pieces as fixed-width [`Columns`].
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use cubarium_export::Query;
+//! use cubarium_twist::{Cuboid, Job, Options, Puzzle, Study};
+//!
+//! let floppy = Puzzle::new("1x3x3".parse::<Cuboid>()?.definition())?;
+//! let study = Study::new(&floppy, &Options::default())?;
+//! let mut depths = Vec::new();
+//! let flips = Query::new(&study).with_solved(&floppy.slots(&["corners"])?);
+//! flips.for_each(&Job::new(), |row| {
+//!     depths.push(row.depth());
+//!     ControlFlow::Continue(())
+//! })?;
+//! assert_eq!(depths, [0, 6, 6, 6, 6, 6, 6, 8]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod columns;
+mod error;
+mod query;
+mod write;
+
+pub use columns::Columns;
+pub use error::ExportError;
+pub use query::{Query, Row};
+pub use write::{Format, write_csv};

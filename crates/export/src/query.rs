@@ -1,0 +1,168 @@
+//! Choosing rows.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use cubarium_twist::{Job, Listed, Piece, Position, Study, TableError};
+use regex::Regex;
+
+use crate::{Columns, ExportError};
+
+/// Some of a study's positions. Every filter must pass; without any, it is the whole table.
+pub struct Query<'a> {
+    pub(crate) study: &'a Study<'a>,
+    pub(crate) columns: Columns,
+    depths: RangeInclusive<usize>,
+    placed: Vec<usize>,
+    oriented: Vec<usize>,
+    changed: RangeInclusive<usize>,
+    patterns: Vec<(usize, Regex)>,
+    limit: u64,
+}
+
+/// One position of a [`Query`].
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    listed: &'a Listed<'a>,
+    columns: &'a Columns,
+}
+
+impl Row<'_> {
+    /// The number of moves that it needs.
+    pub fn depth(&self) -> usize {
+        self.listed.depth()
+    }
+
+    /// The position.
+    pub fn position(&self) -> &Position {
+        self.listed.position()
+    }
+
+    /// Its text in each of the [`Columns`], written into strings that can be used again.
+    pub fn texts<'t>(&self, texts: &'t mut Vec<String>) -> &'t [String] {
+        texts.resize(self.columns.names().len(), String::new());
+        for (column, text) in texts.iter_mut().enumerate() {
+            text.clear();
+            self.columns.write(column, self.listed, text);
+        }
+        texts
+    }
+}
+
+impl<'a> Query<'a> {
+    /// All positions of a study.
+    pub fn new(study: &'a Study<'a>) -> Self {
+        Self {
+            study,
+            columns: Columns::new(study.puzzle()),
+            depths: 0..=usize::MAX,
+            placed: Vec::new(),
+            oriented: Vec::new(),
+            changed: 0..=usize::MAX,
+            patterns: Vec::new(),
+            limit: u64::MAX,
+        }
+    }
+
+    /// The columns of its rows.
+    pub fn columns(&self) -> &Columns {
+        &self.columns
+    }
+
+    /// Only positions at these depths. No deeper ones are searched for.
+    #[must_use]
+    pub fn at_depths(self, depths: RangeInclusive<usize>) -> Self {
+        Self { depths, ..self }
+    }
+
+    /// Only positions that have their own pieces in these slots, however twisted.
+    #[must_use]
+    pub fn with_placed(mut self, slots: &[usize]) -> Self {
+        self.placed.extend(slots);
+        self
+    }
+
+    /// Only positions with no twist in these slots, whichever pieces are there.
+    #[must_use]
+    pub fn with_oriented(mut self, slots: &[usize]) -> Self {
+        self.oriented.extend(slots);
+        self
+    }
+
+    /// Only positions that are as solved in these slots.
+    #[must_use]
+    pub fn with_solved(self, slots: &[usize]) -> Self {
+        self.with_placed(slots).with_oriented(slots)
+    }
+
+    /// Only positions in which so many slots are not as solved.
+    #[must_use]
+    pub fn with_changed(self, changed: RangeInclusive<usize>) -> Self {
+        Self { changed, ..self }
+    }
+
+    /// Only rows in whose `column` a regular expression is found.
+    pub fn matching(mut self, column: &str, pattern: &str) -> Result<Self, ExportError> {
+        let at = self.columns.names().iter().position(|name| name.eq_ignore_ascii_case(column));
+        let at = at.ok_or_else(|| ExportError::UnknownColumn(column.to_owned()))?;
+        let regex = Regex::new(pattern).map_err(|error| {
+            let cause = error
+                .to_string()
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches("error: ")
+                .to_owned();
+            ExportError::Pattern { pattern: pattern.to_owned(), cause }
+        })?;
+        self.patterns.push((at, regex));
+        Ok(self)
+    }
+
+    /// Only the first so many rows.
+    #[must_use]
+    pub fn up_to(self, limit: u64) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// Visits the rows, the nearest first, and returns their number.
+    pub fn for_each(
+        &self,
+        job: &Job,
+        mut visit: impl FnMut(Row<'_>) -> ControlFlow<()>,
+    ) -> Result<u64, TableError> {
+        let puzzle = self.study.puzzle();
+        let solved = self.study.masked(puzzle.solved()).unwrap_or_else(|_| puzzle.solved().clone());
+        let (mut text, mut count) = (String::new(), 0);
+        let max_depth = Some(*self.depths.end()).filter(|&depth| depth < usize::MAX);
+        self.study.for_each_position(max_depth, job, |listed| {
+            let is_match = |(column, regex): &(usize, Regex)| {
+                text.clear();
+                self.columns.write(*column, &listed, &mut text);
+                regex.is_match(&text)
+            };
+            if count < self.limit
+                && self.depths.contains(&listed.depth())
+                && self.has_pieces(listed.position().pieces(), solved.pieces())
+                && self.patterns.iter().all(is_match)
+            {
+                count += 1;
+                visit(Row { listed: &listed, columns: &self.columns })?;
+            }
+            if count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(count)
+    }
+
+    fn has_pieces(&self, pieces: &[Piece], solved: &[Piece]) -> bool {
+        let pair = |&slot: &usize| pieces.get(slot).zip(solved.get(slot));
+        self.placed.iter().filter_map(pair).all(|(piece, own)| piece.id == own.id)
+            && self
+                .oriented
+                .iter()
+                .filter_map(pair)
+                .all(|(piece, own)| piece.twist == own.twist % piece.twists)
+            && self
+                .changed
+                .contains(&pieces.iter().zip(solved).filter(|(piece, own)| piece != own).count())
+    }
+}

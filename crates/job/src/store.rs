@@ -1,0 +1,20 @@
+//! Keeping results from one search to the next.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+/// Bytes that were stored, wherever they lie now.
+pub type Stored = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// Keeps tables that took long to build. It may forget any of them, but what it gives back must be
+/// just what it was given.
+pub trait Store: Send + Sync {
+    /// Whether [`Self::get`] is likely to find something. It should be quick.
+    fn has(&self, key: &[u8]) -> bool;
+
+    /// What was put under `key`.
+    fn get(&self, key: &[u8]) -> Option<Stored>;
+
+    /// Keeps what `write` writes. `what` describes it to people.
+    fn put(&self, key: &[u8], what: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>);
+}

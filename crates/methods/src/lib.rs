@@ -1,0 +1,34 @@
+//! What people learn twisty puzzles by: algorithms, and methods that solve in stages.
+//!
+//! A [`Finder`] lists the shortest algorithms for a case, or makes a sheet of all the cases of a step,
+//! and [`discover`] finds useful sequences on a new puzzle. A [`Method`] is read from a small file,
+//! judged stage by stage, and used to solve.
+//!
+//! ```
+//! use cubarium_methods::{Method, MethodFile};
+//! use cubarium_twist::{Cuboid, Job, Puzzle};
+//!
+//! let file = MethodFile::read(r#"
+//!     puzzle = "1x3x3"
+//!     stage = [{ name = "edges", solve = ["edges"] }, { name = "corners", solve = ["corners"] }]
+//! "#)?;
+//! let floppy = Puzzle::new(file.puzzle().parse::<Cuboid>()?.definition())?;
+//! let verdict = Method::new(&file, &floppy, &Job::new())?.judge(0, &Job::new())?;
+//! assert_eq!((verdict.stages[0].cases, verdict.worst(), verdict.gods_number), (16, 10, Some(8)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod costs;
+mod discover;
+mod error;
+mod find;
+pub mod limits;
+mod method;
+mod sheet;
+
+pub use costs::Costs;
+pub use discover::discover;
+pub use error::MethodError;
+pub use find::{Algorithm, Finder, Wanted};
+pub use method::{BUILT_INS, Case, Leg, Method, MethodFile, MethodSolver, StageVerdict, Verdict};
+pub use sheet::SheetEntry;

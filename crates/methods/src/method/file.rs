@@ -1,0 +1,275 @@
+//! A method's file.
+
+use std::collections::BTreeMap;
+
+use cubarium_files::{FileError, check_version, parse_toml};
+use cubarium_twist::{Mask, Metric, Options, Puzzle, Role, Step, Study, StudyError};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::known::Known;
+use super::stage::Recipe;
+use crate::limits;
+
+const VERSION: u32 = 1;
+
+type Text = Spanned<String>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    #[serde(default)]
+    name: String,
+    puzzle: String,
+    metric: Option<Text>,
+    gods_number: Option<usize>,
+    #[serde(default)]
+    stage: Vec<StageTable>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StageTable {
+    name: Text,
+    solve: Option<Spanned<Texts>>,
+    place: Option<Spanned<Texts>>,
+    orient: Option<Spanned<Texts>>,
+    #[serde(default)]
+    gather: Vec<Spanned<Texts>>,
+    subgroup: Option<Spanned<Texts>>,
+    shape: Option<Text>,
+    moves: Option<Spanned<Texts>>,
+    algorithms: Option<Spanned<Algorithms>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected names in quotes, or a list of them")]
+enum Texts {
+    One(String),
+    Several(Vec<String>),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a list of sequences, or a table of them by name")]
+enum Algorithms {
+    Listed(Vec<String>),
+    Named(BTreeMap<String, String>),
+}
+
+impl Texts {
+    fn joined(&self) -> String {
+        match self {
+            Self::One(text) => text.clone(),
+            Self::Several(texts) => texts.join(",") + ",",
+        }
+    }
+}
+
+/// A method as its file gives it, before its puzzle is at hand.
+#[derive(Clone, Debug)]
+pub struct MethodFile {
+    text: String,
+    file: File,
+}
+
+impl MethodFile {
+    /// Whether a text looks like a method.
+    pub fn detect(text: &str) -> bool {
+        let opens = |line: &str| {
+            ["[[stage]]", "stage=["]
+                .iter()
+                .any(|start| line.replace([' ', '\t'], "").starts_with(start))
+        };
+        text.lines().any(opens)
+    }
+
+    /// Reads the TOML.
+    pub fn read(text: &str) -> Result<Self, FileError> {
+        check_version(text, VERSION)?;
+        let file: File = parse_toml(text)?;
+        if !(1..=limits::STAGES).contains(&file.stage.len()) {
+            return Err(FileError::new(format!("a method has 1 to {} stages", limits::STAGES))
+                .with_help(
+                    "each is a [[stage]] with a name and a goal, such as `solve = [\"corners\"]`",
+                ));
+        }
+        Ok(Self { text: text.to_owned(), file })
+    }
+
+    /// What people call it; may be empty.
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    /// Its puzzle: a built-in name, a cuboid's size, or a file's path from the method's folder.
+    pub fn puzzle(&self) -> &str {
+        &self.file.puzzle
+    }
+
+    pub(super) fn gods_number(&self) -> Option<usize> {
+        self.file.gods_number
+    }
+
+    fn error<T>(&self, value: &Spanned<T>, message: impl std::fmt::Display) -> FileError {
+        FileError::in_span(&self.text, value.span(), message)
+    }
+
+    pub(super) fn recipes(&self, puzzle: &Puzzle) -> Result<(Metric, Vec<Recipe>), FileError> {
+        let metric = self
+            .file
+            .metric
+            .as_ref()
+            .map(|text| text.get_ref().parse().map_err(|error| self.error(text, error)));
+        let reader = Reader { file: self, puzzle, metric: metric.transpose()?.unwrap_or_default() };
+        Ok((
+            reader.metric,
+            self.file.stage.iter().map(|table| reader.recipe(table)).collect::<Result<_, _>>()?,
+        ))
+    }
+}
+
+struct Reader<'a> {
+    file: &'a MethodFile,
+    puzzle: &'a Puzzle,
+    metric: Metric,
+}
+
+impl Reader<'_> {
+    fn recipe(&self, table: &StageTable) -> Result<Recipe, FileError> {
+        let Self { file, puzzle, .. } = *self;
+        let has_pieces = table.solve.is_some()
+            || table.place.is_some()
+            || table.orient.is_some()
+            || !table.gather.is_empty();
+        if !has_pieces && table.subgroup.is_none() && table.shape.is_none() {
+            return Err(file
+                .error(&table.name, "this stage has no goal")
+                .with_help("give it solve, place, orient, gather, subgroup or shape"));
+        } else if let Some(subgroup) = table.subgroup.as_ref().filter(|_| !puzzle.rules.is_empty())
+        {
+            return Err(file.error(
+                subgroup,
+                "the moves of this puzzle can be blocked, so they make no subgroups",
+            ));
+        }
+        let shape = |typed: &Text| {
+            let shape = puzzle
+                .shapes()
+                .ok_or(StudyError::NoShapes)
+                .and_then(|shapes| shapes.parse(typed.get_ref()));
+            shape.map_err(|error| file.error(typed, error))
+        };
+        let subgroup = table
+            .subgroup
+            .as_ref()
+            .map(|moves| self.steps(Some(moves), &table.name))
+            .transpose()?;
+        Ok(Recipe {
+            name: table.name.get_ref().clone(),
+            place: file.error(&table.name, ""),
+            mask: self.mask(table)?,
+            subgroup: subgroup
+                .map(|steps| steps.iter().map(|step| step.action().effect().clone()).collect()),
+            shape: table.shape.as_ref().map(shape).transpose()?,
+            steps: match (&table.moves, &table.algorithms) {
+                (None, Some(_)) => Vec::new(),
+                (moves, _) => self.steps(moves.as_ref(), &table.name)?,
+            },
+            algorithms: table.algorithms.as_ref().map(|all| self.algorithms(all)).transpose()?,
+        })
+    }
+
+    /// The mask that shows just what the stage puts right.
+    fn mask(&self, table: &StageTable) -> Result<Mask, FileError> {
+        let all: Vec<usize> = (0..self.puzzle.solved.len()).collect();
+        let mut mask = self.puzzle.mask(&all, std::slice::from_ref(&all));
+        let goals =
+            [(&table.solve, true, true), (&table.place, true, false), (&table.orient, false, true)];
+        let goals = goals
+            .into_iter()
+            .filter_map(|(names, places, twists)| Some((names.as_ref()?, places, twists)));
+        for (names, shows_places, shows_twists) in
+            goals.chain(table.gather.iter().map(|names| (names, false, false)))
+        {
+            let listed = names.get_ref().joined();
+            let words: Vec<&str> = listed
+                .split(|c: char| c == ',' || c.is_whitespace())
+                .filter(|word| !word.is_empty())
+                .collect();
+            let own = self.puzzle.slots(&words).map_err(|error| {
+                let known = self
+                    .puzzle
+                    .sets
+                    .iter()
+                    .map(|set| set.name.as_str())
+                    .chain(self.puzzle.places());
+                let word = if let StudyError::UnknownPlace(word) = &error { word } else { "" };
+                self.file.error(names, &error).suggesting(word, known)
+            })?;
+            let others: Vec<usize> =
+                all.iter().copied().filter(|slot| own.binary_search(slot).is_err()).collect();
+            let groups = [others.clone(), if shows_places { Vec::new() } else { own }];
+            mask = mask.and(&self.puzzle.mask(if shows_twists { &others } else { &all }, &groups));
+        }
+        Ok(mask)
+    }
+
+    fn steps(&self, moves: Option<&Spanned<Texts>>, name: &Text) -> Result<Vec<Step>, FileError> {
+        let mut options = Options::default();
+        (options.metric, options.moves) =
+            (self.metric, moves.map(|moves| moves.get_ref().joined()));
+        let blame = |error: StudyError| {
+            moves.map_or(self.file.error(name, &error), |moves| self.file.error(moves, &error))
+        };
+        Ok(Study::new(self.puzzle, &options).map_err(blame)?.steps().to_vec())
+    }
+
+    fn algorithms(&self, all: &Spanned<Algorithms>) -> Result<Vec<Known>, FileError> {
+        let texts: Vec<&String> = match all.get_ref() {
+            Algorithms::Listed(texts) => texts.iter().collect(),
+            Algorithms::Named(texts) => texts.values().collect(),
+        };
+        let read = |text: &String| {
+            let at = self.file.text.find(text.as_str()).filter(|&at| at >= all.span().start);
+            let sequence = self.puzzle.parse(text).map_err(|error| match at {
+                Some(at) => FileError::in_span(
+                    &self.file.text,
+                    at + error.span.start..at + error.span.end,
+                    error,
+                ),
+                None => self.file.error(all, format!("in `{text}`: {error}")),
+            })?;
+            let (moves, length) = self.puzzle.spell(&sequence, self.metric);
+            Ok(self.turned_back(Known { moves, length }))
+        };
+        texts.into_iter().map(read).collect()
+    }
+
+    /// An algorithm that leaves the whole puzzle turned, with the rotations that turn it back.
+    fn turned_back(&self, known: Known) -> Known {
+        let puzzle = self.puzzle;
+        let names = puzzle
+            .moves
+            .iter()
+            .filter(|named| named.role == Role::Rotation && puzzle.any_way_up)
+            .take(3);
+        let turns: Vec<String> = names
+            .flat_map(|named| ["", "'", "2"].map(|power| format!("({}){power}", named.name)))
+            .collect();
+        let pairs = turns
+            .iter()
+            .flat_map(|first| turns.iter().map(move |second| format!("{first} {second}")));
+        let upright =
+            [String::new()].into_iter().chain(turns.iter().cloned()).chain(pairs).find_map(
+                |text| {
+                    let back = puzzle.spell(&puzzle.parse(&text).ok()?, self.metric).0;
+                    let moves = known.moves.steps().iter().chain(back.steps()).cloned().collect();
+                    let end = puzzle.apply(puzzle.solved(), &moves)?;
+                    (puzzle.as_held(&end) == end).then_some(moves)
+                },
+            );
+        Known { moves: upright.unwrap_or(known.moves), length: known.length }
+    }
+}

@@ -1,0 +1,74 @@
+//! What someone can solve with the algorithms that they know.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use cubarium_twist::{Job, Position, Puzzle, Solution};
+use hashbrown::HashMap;
+
+use super::stage::Stage;
+use crate::{MethodError, limits};
+
+/// An algorithm, and the moves that it counts as.
+#[derive(Clone)]
+pub(super) struct Known {
+    pub(super) moves: Solution,
+    pub(super) length: usize,
+}
+
+/// The fewest moves from each position, by any number of algorithms and single moves.
+pub(super) struct Repertoire {
+    algorithms: Vec<Known>,
+    /// By position: its moves in all, and unless it is a goal, the algorithm to begin with.
+    ways: HashMap<Position, (usize, Option<usize>)>,
+}
+
+impl Repertoire {
+    /// Dijkstra's search, backwards from the goals.
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        stage: &Stage,
+        known: &[Known],
+        job: &Job,
+    ) -> Result<Self, MethodError> {
+        let singles = stage
+            .recipe
+            .steps
+            .iter()
+            .map(|step| Known { moves: [step.clone()].into_iter().collect(), length: 1 });
+        let algorithms: Vec<Known> = singles.chain(known.iter().cloned()).collect();
+        let inverses: Vec<Solution> =
+            algorithms.iter().map(|known| known.moves.inverse()).collect();
+        let most = limits::STAGE_CASES.min(job.memory().0 / (8 * puzzle.solved.len() as u64 + 160));
+        let mut ways: HashMap<Position, (usize, Option<usize>)> =
+            stage.space.goals().iter().map(|goal| (goal.clone(), (0, None))).collect();
+        let mut open: BinaryHeap<_> = ways.keys().map(|goal| Reverse((0, goal.clone()))).collect();
+        while let Some(Reverse((length, position))) = open.pop() {
+            job.check()?;
+            if ways.len() as u64 > most {
+                return Err(MethodError::StageTooLarge(stage.recipe.name.clone()));
+            } else if ways[&position].0 < length {
+                continue;
+            }
+            for (index, (known, inverse)) in algorithms.iter().zip(&inverses).enumerate() {
+                let Some(before) = puzzle.apply(&position, inverse) else { continue };
+                if ways.get(&before).is_none_or(|&(best, _)| length + known.length < best) {
+                    ways.insert(before.clone(), (length + known.length, Some(index)));
+                    open.push(Reverse((length + known.length, before)));
+                }
+            }
+        }
+        Ok(Self { algorithms, ways })
+    }
+
+    pub(super) fn solve(&self, start: &Position) -> Option<(Solution, usize)> {
+        let (mut position, mut steps) = (start.clone(), Vec::new());
+        while let Some(index) = self.ways.get(&position)?.1 {
+            for step in self.algorithms[index].moves.steps() {
+                position = position.after(step.action().effect());
+                steps.push(step.clone());
+            }
+        }
+        Some((steps.into_iter().collect(), self.ways[start].0))
+    }
+}

@@ -1,0 +1,66 @@
+//! Solving as a method does.
+
+use cubarium_twist::{Job, Position, Solution};
+
+use super::Method;
+use super::stage::StageSolver;
+use crate::MethodError;
+
+/// Solves positions stage by stage, each in the fewest moves that it allows.
+pub struct MethodSolver<'a> {
+    method: &'a Method<'a>,
+    solvers: Vec<StageSolver>,
+}
+
+impl Method<'_> {
+    /// Prepares each stage.
+    pub fn solver(&self, job: &Job) -> Result<MethodSolver<'_>, MethodError> {
+        let solvers = self.stages.iter().map(|stage| stage.solver(self.puzzle, job));
+        Ok(MethodSolver { method: self, solvers: solvers.collect::<Result<_, _>>()? })
+    }
+}
+
+impl<'a> MethodSolver<'a> {
+    /// Each stage's name, moves and length, which have been applied and checked. If a stage cannot
+    /// solve its case, the inner error is its name.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        job: &Job,
+    ) -> Result<Result<Vec<Leg<'a>>, &'a str>, MethodError> {
+        let puzzle = self.method.puzzle;
+        let (mut position, mut legs) = (puzzle.as_held(position), Vec::new());
+        for (stage, solver) in self.method.stages.iter().zip(&mut self.solvers) {
+            let found = stage
+                .mask
+                .apply(&position)
+                .map(|start| solver.solve(&start, job))
+                .transpose()?
+                .flatten();
+            let is_goal =
+                |end: &Position| stage.mask.apply(end).is_some_and(|end| stage.space.is_goal(&end));
+            let end = found
+                .as_ref()
+                .and_then(|(moves, _)| puzzle.apply(&position, moves))
+                .filter(is_goal);
+            let (Some((moves, length)), Some(end)) = (found, end) else {
+                return Ok(Err(&stage.recipe.name));
+            };
+            legs.push(Leg { stage: &stage.recipe.name, moves, length });
+            position = end;
+        }
+        Ok(Ok(legs))
+    }
+}
+
+/// One stage of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leg<'a> {
+    /// The stage's name.
+    pub stage: &'a str,
+    /// Its moves.
+    pub moves: Solution,
+    /// What they count as in the method's metric.
+    pub length: usize,
+}

@@ -1,0 +1,289 @@
+//! Finding a puzzle's symmetries from its moves alone.
+//!
+//! A move permutes *facelets*: slots with a twist. A symmetry renames the facelets so that each move
+//! becomes a move or its inverse, and alike-looking facelets stay alike. Once it is known what each
+//! move becomes, one facelet's new name settles its whole orbit's. So we search over what the moves
+//! become, and count as Schreier–Sims does: for each move in turn, its possible images while the
+//! earlier ones stay as they are.
+
+use hashbrown::{HashMap, HashSet};
+use num_bigint::BigUint;
+
+use crate::{Piece, Position, Transformation};
+
+/// The facelets that the search may visit, to count symmetries and to list them.
+const COUNTING_BUDGET: u64 = 150_000_000;
+const LISTING_BUDGET: u64 = 10_000_000;
+
+/// A way to turn or mirror a puzzle, and to recolour it, that leaves its goal and its set of moves
+/// as they are. It takes each position to one that is as far from the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    facelets: Vec<(usize, u8)>,
+    /// By facelet: its new name.
+    renamed: Vec<usize>,
+    /// By slot: the slot that is read for it, and the twist that is added.
+    sources: Vec<(usize, u8)>,
+    looks: HashMap<Piece, Piece>,
+    moves: Vec<usize>,
+}
+
+impl Symmetry {
+    /// The number of symmetries that permute the generators and their inverses differently, unless
+    /// finding them would take long.
+    pub fn count(goal: &Position, generators: &[Transformation]) -> Option<BigUint> {
+        let mut search = Search::new(goal, generators, COUNTING_BUDGET)?;
+        (0..search.sources.len()).map(|fixed| Some(search.moving(fixed)?.len() + 1)).product()
+    }
+
+    /// A group of at most `most` symmetries of `moves`, the identity first. It has them all, unless
+    /// they are more than that or finding them would take long.
+    pub fn group(goal: &Position, moves: &[Transformation], most: usize) -> Vec<Self> {
+        let Some(mut search) = Search::new(goal, moves, LISTING_BUDGET) else { return Vec::new() };
+        let permutations: Vec<Vec<usize>> =
+            moves.iter().map(|each| search.permutation(each)).collect();
+        let mut group: Vec<Self> =
+            search.symmetry((0..search.looks.len()).collect(), &permutations).into_iter().collect();
+        for fixed in (0..search.sources.len()).rev() {
+            for renamed in search.moving(fixed).into_iter().flatten() {
+                let Some(new) = search.symmetry(renamed, &permutations) else { continue };
+                if group.iter().all(|known| known.moves != new.moves) {
+                    let generators = [&group[..], &[new]].concat();
+                    group = Self::closure(&generators, most).unwrap_or(group);
+                }
+            }
+        }
+        group
+    }
+
+    /// All products of `generators`, which begin with the identity, unless they are over `most`.
+    /// Those that permute the moves alike count once.
+    pub fn closure(generators: &[Self], most: usize) -> Option<Vec<Self>> {
+        let mut all = generators.to_vec();
+        let mut seen: HashSet<Vec<usize>> = all.iter().map(|each| each.moves.clone()).collect();
+        let mut next = 0;
+        while next < all.len() && all.len() <= most {
+            for second in generators {
+                let moves: Vec<usize> =
+                    all[next].moves.iter().map(|&to| second.moves[to]).collect();
+                if seen.insert(moves.clone()) {
+                    all.push(all[next].then(second, moves));
+                }
+            }
+            next += 1;
+        }
+        (all.len() <= most).then_some(all)
+    }
+
+    fn then(&self, next: &Self, moves: Vec<usize>) -> Self {
+        let facelets = self.facelets.clone();
+        let renamed: Vec<usize> = self.renamed.iter().map(|&to| next.renamed[to]).collect();
+        let looks = self.looks.iter().map(|(&from, &to)| (from, next.look(to))).collect();
+        Self { sources: sources(&facelets, &renamed), facelets, renamed, looks, moves }
+    }
+
+    /// The position that it makes of one, unless that is of another puzzle.
+    pub fn apply(&self, position: &Position) -> Option<Position> {
+        let piece =
+            |&(from, twist): &(usize, u8)| Some(self.look(position.0.get(from)?.twisted(twist)));
+        Some(Position(self.sources.iter().map(piece).collect::<Option<_>>()?))
+    }
+
+    /// By move: the move that it becomes.
+    pub fn moves(&self) -> &[usize] {
+        &self.moves
+    }
+
+    /// By slot: the slot whose piece is shown there, and the twist that it gains before it is
+    /// [recoloured](Self::look).
+    pub fn sources(&self) -> &[(usize, u8)] {
+        &self.sources
+    }
+
+    /// Each twisted piece of the goal, with what it is recoloured to.
+    pub fn looks(&self) -> impl Iterator<Item = (Piece, Piece)> {
+        self.looks.iter().map(|(&from, &to)| (from, to))
+    }
+
+    /// What a twisted piece is recoloured to.
+    pub fn look(&self, piece: Piece) -> Piece {
+        self.looks.get(&piece).copied().unwrap_or(piece)
+    }
+}
+
+fn sources(facelets: &[(usize, u8)], renamed: &[usize]) -> Vec<(usize, u8)> {
+    let mut sources = vec![(0, 0); facelets.last().map_or(0, |&(slot, _)| slot + 1)];
+    for (&source, &to) in facelets.iter().zip(renamed) {
+        if let (slot, 0) = facelets[to] {
+            sources[slot] = source;
+        }
+    }
+    sources
+}
+
+struct Search {
+    /// Each move and its inverse, once, as a permutation of facelets.
+    moves: Vec<Vec<usize>>,
+    /// By move: the generator that it is, or undoes.
+    owners: Vec<usize>,
+    /// By generator: its move.
+    sources: Vec<usize>,
+    facelets: Vec<(usize, u8)>,
+    /// By slot: its first facelet.
+    firsts: Vec<usize>,
+    looks: Vec<Piece>,
+    /// The renaming that was found last.
+    found: Vec<usize>,
+    spent: u64,
+    budget: u64,
+}
+
+impl Search {
+    fn new(goal: &Position, generators: &[Transformation], budget: u64) -> Option<Self> {
+        goal.check(generators).ok()?;
+        let slots = generators.first()?.arrivals().iter().enumerate();
+        let facelets: Vec<(usize, u8)> =
+            slots.flat_map(|(slot, to)| (0..to.twists).map(move |twist| (slot, twist))).collect();
+        let mut search = Self {
+            moves: Vec::new(),
+            owners: Vec::new(),
+            sources: Vec::new(),
+            firsts: (0..facelets.len()).filter(|&at| facelets[at].1 == 0).collect(),
+            looks: facelets.iter().map(|&(slot, twist)| goal.0[slot].twisted(twist)).collect(),
+            facelets,
+            found: Vec::new(),
+            spent: 0,
+            budget,
+        };
+        for generator in generators.iter().filter(|generator| !generator.is_identity()) {
+            let (forward, backward) =
+                (search.permutation(generator), search.permutation(&generator.inverse()));
+            if !search.moves.contains(&forward) {
+                search.sources.push(search.moves.len());
+                search
+                    .moves
+                    .extend((forward != backward).then_some(forward).into_iter().chain([backward]));
+                search.owners.resize(search.moves.len(), search.sources.len());
+            }
+        }
+        Some(search)
+    }
+
+    fn permutation(&self, effect: &Transformation) -> Vec<usize> {
+        let source = |&(slot, twist): &(usize, u8)| {
+            let arrival = effect.0[slot].twisted(twist);
+            self.firsts[usize::from(arrival.from)] + usize::from(arrival.twist)
+        };
+        self.facelets.iter().map(source).collect()
+    }
+
+    /// For each other move that one generator can become while the earlier ones stay, a renaming.
+    fn moving(&mut self, fixed: usize) -> Option<Vec<Vec<usize>>> {
+        let own = self.sources[fixed];
+        let mut renamings = Vec::new();
+        for image in (0..self.moves.len()).filter(|&image| image != own) {
+            if self.extends(&mut self.sources[..fixed].to_vec(), image)? {
+                renamings.push(std::mem::take(&mut self.found));
+            }
+        }
+        Some(renamings)
+    }
+
+    /// The symmetry of a renaming, if it takes `moves` to themselves and recolours all orbits alike.
+    fn symmetry(&self, renamed: Vec<usize>, moves: &[Vec<usize>]) -> Option<Symmetry> {
+        let pairs = || self.looks.iter().zip(&renamed).map(|(&look, &to)| (look, self.looks[to]));
+        let looks: HashMap<Piece, Piece> = pairs().collect();
+        let image = |own: &Vec<usize>| {
+            let is_image = |other: &Vec<usize>| {
+                own.iter().zip(&renamed).all(|(&from, &to)| renamed[from] == other[to])
+            };
+            if is_image(own) { moves.element_offset(own) } else { moves.iter().position(is_image) }
+        };
+        let moves = moves.iter().map(image).collect::<Option<Vec<usize>>>()?;
+        pairs().all(|(from, to)| looks[&from] == to).then_some(())?;
+        let (facelets, sources) = (self.facelets.clone(), sources(&self.facelets, &renamed));
+        Some(Symmetry { facelets, renamed, sources, looks, moves })
+    }
+
+    /// Whether some symmetry takes the first generators to `images`, and the next to `next`.
+    fn extends(&mut self, images: &mut Vec<usize>, next: usize) -> Option<bool> {
+        if images.iter().any(|&image| self.owners[image] == self.owners[next]) {
+            return Some(false);
+        }
+        images.push(next);
+        let mut found = self.has_renaming(images)?;
+        if found && images.len() < self.sources.len() {
+            found = false;
+            for candidate in 0..self.moves.len() {
+                found = found || self.extends(images, candidate)?;
+            }
+        }
+        images.pop();
+        Some(found)
+    }
+
+    /// Whether some renaming takes the first generators to `images`. Looks count once all are there.
+    fn has_renaming(&mut self, images: &[usize]) -> Option<bool> {
+        let size = self.looks.len();
+        let (mut renamed, mut is_taken) = (vec![None; size], vec![false; size]);
+        let mut orbit = Vec::new();
+        for first in 0..size {
+            // Orbits that can stand for each other are all alike, so the first that fits will do.
+            let mut guesses = (first..size).chain(0..first);
+            while renamed[first].is_none() {
+                let Some(guess) = guesses.next() else {
+                    return (self.spent < self.budget).then_some(false);
+                };
+                let fits = !is_taken[guess]
+                    && self.spread(images, (first, guess), &mut renamed, &mut is_taken, &mut orbit);
+                self.spent += 1 + (orbit.len() * images.len()) as u64;
+                if !fits || (images.len() == self.sources.len() && !self.keeps_looks(&orbit)) {
+                    orbit
+                        .iter()
+                        .for_each(|&(from, to)| (renamed[from], is_taken[to]) = (None, false));
+                }
+                orbit.clear();
+            }
+        }
+        self.found = renamed.into_iter().flatten().collect();
+        (self.spent < self.budget).then_some(true)
+    }
+
+    /// Renames the orbit of one facelet, and says whether that went without a clash.
+    fn spread(
+        &self,
+        images: &[usize],
+        seed: (usize, usize),
+        renamed: &mut [Option<usize>],
+        is_taken: &mut [bool],
+        orbit: &mut Vec<(usize, usize)>,
+    ) -> bool {
+        (renamed[seed.0], is_taken[seed.1]) = (Some(seed.1), true);
+        orbit.push(seed);
+        let mut next = 0;
+        while let Some(&(from, to)) = orbit.get(next) {
+            for (&source, &image) in self.sources.iter().zip(images).rev() {
+                let (from, to) = (self.moves[source][from], self.moves[image][to]);
+                match renamed[from] {
+                    Some(known) if known == to => {}
+                    None if !is_taken[to] => {
+                        (renamed[from], is_taken[to]) = (Some(to), true);
+                        orbit.push((from, to));
+                    }
+                    _ => return false,
+                }
+            }
+            next += 1;
+        }
+        true
+    }
+
+    fn keeps_looks(&self, orbit: &[(usize, usize)]) -> bool {
+        let distinct = |look: &dyn Fn(usize, usize) -> (Piece, Piece)| {
+            orbit.iter().map(|&(from, to)| look(from, to)).collect::<HashSet<_>>().len()
+        };
+        let pairs = distinct(&|from, to| (self.looks[from], self.looks[to]));
+        pairs == distinct(&|from, _| (self.looks[from], self.looks[from]))
+            && pairs == distinct(&|_, to| (self.looks[to], self.looks[to]))
+    }
+}

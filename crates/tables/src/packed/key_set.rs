@@ -1,0 +1,107 @@
+//! A set of keys that remembers the level at which each was added.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+pub(crate) const SHARDS: usize = 64;
+
+/// Hashes keys of one length.
+#[derive(Clone)]
+pub(crate) struct Keys {
+    pub(crate) words: usize,
+    hasher: DefaultHashBuilder,
+}
+
+impl Keys {
+    pub(crate) fn new(words: usize) -> Self {
+        Self { words, hasher: DefaultHashBuilder::default() }
+    }
+
+    /// The memory that a stored key takes, with its share of an index at its emptiest.
+    pub(crate) fn bytes_each(&self) -> u64 {
+        8 * self.words as u64 + 12
+    }
+
+    #[inline]
+    fn hash(&self, key: &[u64]) -> u64 {
+        match *key {
+            [word] => self.hasher.hash_one(word),
+            [low, high] => self.hasher.hash_one((low, high)),
+            _ => self.hasher.hash_one(key),
+        }
+    }
+
+    /// A shard's table reads the lowest and the highest bits, so the shard goes by others.
+    #[inline]
+    pub(crate) fn shard(&self, key: &[u64]) -> usize {
+        (self.hash(key) >> 40) as usize % SHARDS
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Shard {
+    /// The keys in the order that they were added.
+    words: Vec<u64>,
+    index: HashTable<u32>,
+    /// The number of keys up to each finished level.
+    level_ends: Vec<usize>,
+}
+
+impl Shard {
+    #[inline]
+    fn find(&self, hash: u64, key: &[u64]) -> Option<usize> {
+        let is_key = |&place: &u32| {
+            self.words[place as usize * key.len()..].iter().zip(key).all(|(a, b)| a == b)
+        };
+        self.index.find(hash, is_key).map(|&place| place as usize)
+    }
+
+    /// Adds the key, and says whether it is new.
+    #[inline]
+    pub(crate) fn insert(&mut self, keys: &Keys, key: &[u64]) -> bool {
+        let hash = keys.hash(key);
+        let is_new = self.find(hash, key).is_none();
+        if is_new {
+            if self.index.len() == self.index.capacity() {
+                self.grow(keys);
+            }
+            self.index
+                .insert_unique(hash, self.index.len() as u32, |_| unreachable!("there is room"));
+            self.words.extend(key.iter().copied());
+        }
+        is_new
+    }
+
+    /// Rebuilding reads the keys in order, where the table's own rehash would jump about.
+    fn grow(&mut self, keys: &Keys) {
+        self.index = HashTable::with_capacity(self.index.capacity() * 2 + 16);
+        for (key, place) in self.words.chunks(keys.words).zip(0..) {
+            self.index.insert_unique(keys.hash(key), place, |_| unreachable!("there is room"));
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    /// The level at which the key was added.
+    pub(crate) fn level_of(&self, keys: &Keys, key: &[u64]) -> Option<usize> {
+        self.find(keys.hash(key), key)
+            .map(|place| self.level_ends.partition_point(|&end| end <= place))
+    }
+
+    pub(crate) fn close_level(&mut self) {
+        self.level_ends.push(self.len());
+    }
+
+    /// The places of a finished level's keys.
+    pub(crate) fn level(&self, level: usize) -> Range<usize> {
+        level.checked_sub(1).map_or(0, |before| self.level_ends[before])..self.level_ends[level]
+    }
+
+    pub(crate) fn keys_at(&self, keys: &Keys, places: Range<usize>) -> std::slice::Chunks<'_, u64> {
+        self.words[places.start * keys.words..places.end * keys.words].chunks(keys.words)
+    }
+}

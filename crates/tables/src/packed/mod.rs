@@ -1,0 +1,9 @@
+//! Positions as small numbers, a slot at a time or packed into keys, and the moves on them.
+
+mod codec;
+mod key_set;
+mod turns;
+
+pub(crate) use codec::Codec;
+pub(crate) use key_set::{Keys, SHARDS, Shard};
+pub(crate) use turns::{Referee, Turns};

@@ -1,0 +1,198 @@
+//! Moves compiled for packed keys, and the rules that stop them.
+
+use cubarium_state::{Move, Rules, Transformation};
+use hashbrown::HashMap;
+
+use super::codec::Codec;
+
+/// What a move brings to one slot that it changes.
+#[derive(Clone, Copy, Debug)]
+struct Transfer {
+    from: u32,
+    to: u32,
+    /// Where `Turns::twisted` maps the old code to the new.
+    table: u32,
+    shift: u32,
+}
+
+/// What a move does to one word of a key.
+#[derive(Clone, Debug)]
+struct WordChange {
+    kept: u64,
+    transfers: Vec<Transfer>,
+}
+
+/// What [`Turns::for_each_child`] keeps from call to call.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    codes: Vec<u32>,
+    tally: Vec<(u64, u64)>,
+    child: Vec<u64>,
+}
+
+/// Transformations of keys.
+pub(crate) struct Turns {
+    /// By transformation, then by word.
+    changes: Vec<Vec<WordChange>>,
+    twisted: Vec<u32>,
+}
+
+impl Turns {
+    pub(crate) fn new(codec: &Codec, transformations: &[Transformation]) -> Self {
+        let mut twisted = Vec::new();
+        let mut tables: HashMap<(usize, u8), u32> = HashMap::new();
+        let mut compile = |transformation: &Transformation| {
+            let mut changes =
+                vec![WordChange { kept: u64::MAX, transfers: Vec::new() }; codec.words];
+            for (slot, (arrival, field)) in
+                transformation.arrivals().iter().zip(&codec.fields).enumerate()
+            {
+                if field.mask == 0 || (usize::from(arrival.from) == slot && arrival.twist == 0) {
+                    continue;
+                }
+                let table = *tables.entry((field.orbit, arrival.twist)).or_insert_with(|| {
+                    let alphabet = &codec.alphabets[field.orbit];
+                    let after = alphabet.iter().map(|piece| {
+                        alphabet.partition_point(|&other| other < piece.twisted(arrival.twist))
+                    });
+                    twisted.extend(after.map(|code| code as u32));
+                    (twisted.len() - alphabet.len()) as u32
+                });
+                changes[field.word].kept &= !(field.mask << field.shift);
+                changes[field.word].transfers.push(Transfer {
+                    from: arrival.from.into(),
+                    to: slot as u32,
+                    table,
+                    shift: field.shift,
+                });
+            }
+            changes
+        };
+        let changes = transformations.iter().map(&mut compile).collect();
+        Self { changes, twisted }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Writes the codes that the transformation with this index makes of `codes`.
+    #[inline]
+    pub(crate) fn apply_to_codes(&self, index: usize, codes: &[u32], after: &mut [u32]) {
+        after.copy_from_slice(codes);
+        for change in &self.changes[index] {
+            for transfer in &change.transfers {
+                after[transfer.to as usize] =
+                    self.twisted[(transfer.table + codes[transfer.from as usize]) as usize];
+            }
+        }
+    }
+
+    /// Calls `visit` with the index and the result of each move that is allowed, until it says no.
+    #[inline]
+    pub(crate) fn for_each_child(
+        &self,
+        codec: &Codec,
+        referee: &Referee,
+        key: &[u64],
+        Scratch { codes, tally, child }: &mut Scratch,
+        mut visit: impl FnMut(usize, &[u64]) -> bool,
+    ) -> bool {
+        codec.unpack(key, codes);
+        child.resize(key.len(), 0);
+        let mut blocked = 0;
+        for index in 0..self.len() {
+            if index % 64 == 0 {
+                blocked = referee.blocked(index / 64, codec, codes, tally);
+            }
+            if blocked >> (index % 64) & 1 == 0 {
+                self.apply(index, key, codes, child);
+                if referee.admits(codec, |slot| codec.fields[slot].read(child))
+                    && !visit(index, child)
+                {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Writes what the transformation with this index makes of `key`, whose codes are given.
+    #[inline]
+    pub(crate) fn apply(&self, index: usize, key: &[u64], codes: &[u32], after: &mut [u64]) {
+        for ((change, word), after) in self.changes[index].iter().zip(key).zip(after) {
+            *after = change.transfers.iter().fold(word & change.kept, |word, transfer| {
+                word | u64::from(
+                    self.twisted[(transfer.table + codes[transfer.from as usize]) as usize],
+                ) << transfer.shift
+            });
+        }
+    }
+}
+
+/// Tells for all moves at once which of them the rules allow, as sets of 64 moves.
+///
+/// A search from the goals backwards gives it the moves' inverses. A block that a move carries whole
+/// is carried whole by its inverse too.
+pub(crate) struct Referee {
+    sets: usize,
+    /// By slot, then by set: the moves that carry it.
+    carriers: Vec<u64>,
+    /// By piece: its blocks.
+    blocks_of: Vec<Vec<usize>>,
+    blocks: usize,
+    forbidden: Vec<(usize, u16)>,
+}
+
+impl Referee {
+    pub(crate) fn new(rules: &Rules, moves: &[Move], slots: usize) -> Self {
+        let carriers_of = |slot: usize| {
+            moves.chunks(64).map(move |set| {
+                set.iter().rfold(0, |bits, step| bits << 1 | u64::from(step.carries(slot)))
+            })
+        };
+        let pieces = rules.blocks.iter().flatten().max().map_or(0, |&id| usize::from(id) + 1);
+        let mut blocks_of = vec![Vec::new(); pieces];
+        for (block, members) in rules.blocks.iter().enumerate() {
+            members.iter().for_each(|&id| blocks_of[usize::from(id)].push(block));
+        }
+        Self {
+            sets: moves.len().div_ceil(64),
+            carriers: (0..slots).flat_map(carriers_of).collect(),
+            blocks_of,
+            blocks: rules.blocks.len(),
+            forbidden: rules.forbidden.clone(),
+        }
+    }
+
+    /// Whether the position has no piece where it is forbidden.
+    #[inline]
+    pub(crate) fn admits(&self, codec: &Codec, code_at: impl Fn(usize) -> u32) -> bool {
+        self.forbidden.iter().all(|&(slot, id)| codec.piece(slot, code_at(slot)).id != id)
+    }
+
+    /// The moves of one set that would tear a block. `tally` is scratch.
+    #[inline]
+    pub(crate) fn blocked(
+        &self,
+        set: usize,
+        codec: &Codec,
+        codes: &[u32],
+        tally: &mut Vec<(u64, u64)>,
+    ) -> u64 {
+        if self.blocks == 0 {
+            return 0;
+        }
+        tally.clear();
+        tally.resize(self.blocks, (0, 0));
+        for (slot, &code) in codes.iter().enumerate() {
+            let carriers = self.carriers[slot * self.sets + set];
+            for &block in
+                self.blocks_of.get(usize::from(codec.piece(slot, code).id)).into_iter().flatten()
+            {
+                tally[block] = (tally[block].0 | carriers, tally[block].1 | !carriers);
+            }
+        }
+        tally.iter().fold(0, |blocked, (carry_some, leave_some)| blocked | carry_some & leave_some)
+    }
+}

@@ -1,0 +1,29 @@
+//! Pruning tables for any puzzle.
+//!
+//! A *view* is some orbits of the puzzle under a mask, small enough to list. A *pattern* is two
+//! views, and its table holds the distance of each pair of their positions, which is a lower bound
+//! for the real one. The first view picks a row, once the puzzle's symmetries have taken it to the
+//! first of its class, and the second picks the column:
+//!
+//! ```text
+//! position ─┬─ key of view 1 ── class, symmetry ─────────────── row
+//!           └─ key of view 2 ── index ── under that symmetry ── column
+//! ```
+//!
+//! A key is a sum with a term for each slot. So is the key of a turned, a mirrored or an inverted
+//! position, and so is the change that a move makes to any of them, which is all that a search
+//! needs.
+
+mod coordinate;
+mod fill;
+mod knowledge;
+mod layout;
+mod part;
+mod pattern;
+mod plan;
+mod probe;
+mod view;
+
+pub(crate) use plan::{Plan, Planner};
+pub(crate) use probe::Probe;
+pub(crate) use view::subgroup_masks;

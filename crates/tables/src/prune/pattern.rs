@@ -1,0 +1,183 @@
+//! A pruning table.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use cubarium_job::Job;
+use cubarium_state::Symmetry;
+
+use super::coordinate::{Coordinate, Entry};
+use super::fill::Filler;
+use super::view::View;
+use crate::TableError;
+use crate::pages::{Pages, prefetch};
+use crate::solver::WORTH_STORING;
+
+/// The room that a level's list may take, in list items for each entry of the table.
+pub(super) const LISTED_SHARE: f64 = 0.07;
+
+/// How depths lie in a row: in 4 bits or 8, plus one, with 0 for one that was not marked.
+#[derive(Clone, Copy)]
+pub(super) struct Cells {
+    /// 1 for two entries in a byte, and 0 for one.
+    halving: u32,
+    pub(super) row_entries: usize,
+}
+
+impl Cells {
+    pub(super) fn new(columns: usize, is_deep: bool) -> Self {
+        Self { halving: (!is_deep).into(), row_entries: columns.next_multiple_of(16) }
+    }
+
+    pub(super) fn row_bytes(self) -> usize {
+        self.row_entries >> self.halving
+    }
+
+    pub(super) fn deepest(self) -> usize {
+        255 >> (4 * self.halving)
+    }
+
+    /// Where a column is marked, a byte each, so that eight bytes of marks match a word's low halves
+    /// of bytes and the next eight its high ones.
+    pub(super) fn mark_place(self, column: usize) -> usize {
+        if self.halving == 0 {
+            column
+        } else {
+            column & !15 | (column & 1) << 3 | (column & 15) >> 1
+        }
+    }
+
+    /// Gives `depth` to the marked entries that have none, lists and counts them, and clears the marks.
+    pub(super) fn merge(
+        self,
+        marks: &mut [u8],
+        values: &mut [u8],
+        depth: usize,
+        mut list: Option<&mut Vec<u32>>,
+    ) -> u64 {
+        let (mut count, bits) = (0, 8 >> self.halving);
+        let marks = marks.as_chunks_mut::<8>().0.chunks_mut(1 << self.halving);
+        for ((marks, values), first) in marks.zip(values.as_chunks_mut::<8>().0).zip(0..) {
+            let take = |marks: &mut [u8; 8]| u64::from_le_bytes(std::mem::take(marks));
+            let marked = marks.iter_mut().rfold(0, |word, marks| word << 4 | take(marks));
+            let word = u64::from_le_bytes(*values);
+            let known = word | word >> 1 | word >> 2 | word >> 3;
+            let mut new = marked & !(known | known >> (bits - 4));
+            *values = (word | (new * (depth as u64 + 1))).to_le_bytes();
+            // Each field holds 0 or 1, so this product adds them all up in its top byte.
+            let pairs = (new + (new >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
+            count += pairs.wrapping_mul(0x0101_0101_0101_0101) >> 56;
+            while let Some(list) = list.as_mut().filter(|_| new != 0) {
+                list.push(
+                    (first << (3 + self.halving)) + (new.trailing_zeros() >> (3 - self.halving)),
+                );
+                new &= new - 1;
+            }
+        }
+        count
+    }
+}
+
+/// Two views, and what else settles their table.
+pub(super) struct Design {
+    pub(super) views: [Arc<View>; 2],
+    /// A group that leaves both views as they are, or none.
+    pub(super) symmetries: Vec<Symmetry>,
+    /// The number of positions that the two views tell apart.
+    pub(super) size: f64,
+    pub(super) is_deep: bool,
+    /// What the job's store knows it by.
+    pub(super) key: Vec<u8>,
+}
+
+pub(crate) struct Pattern {
+    rows: Coordinate,
+    columns: Coordinate,
+    /// By column, then by symmetry: the column that the symmetry makes it of.
+    unturned: Vec<u32>,
+    symmetries: usize,
+    cells: Cells,
+    values: Pages,
+    /// A lower bound for the entries that were not marked.
+    beyond: u8,
+}
+
+impl Pattern {
+    /// Takes the table from the job's store, or fills it.
+    pub(super) fn new(design: &Design, job: &Job) -> Result<Self, TableError> {
+        let began = Instant::now();
+        let mut rows = Coordinate::new(&design.views[0], &design.symmetries, job)?;
+        let mut columns = Coordinate::new(&design.views[1], &[], job)?;
+        let images = columns.images(&design.views[1], &design.symmetries);
+        let symmetries = images.len();
+        let mut unturned = vec![0; columns.classes * symmetries];
+        for (symmetry, images) in images.iter().enumerate() {
+            for (&image, column) in images.iter().zip(0..) {
+                unturned[image as usize * symmetries + symmetry] = column;
+            }
+        }
+        let cells = Cells::new(columns.classes, design.is_deep);
+        let mut values = Pages::new(rows.classes as u64 * cells.row_bytes() as u64)?;
+        let stored = job.store().and_then(|store| store.get(&design.key));
+        let beyond = match stored.as_deref().and_then(|stored| stored.as_ref().split_first()) {
+            Some((&beyond, known)) if known.len() == values.len() => {
+                values.copy_from_slice(known);
+                beyond
+            }
+            _ => {
+                let goal = |(row, column): (&Entry, &Entry)| {
+                    (row.class(), unturned[column.class() * symmetries + row.symmetry()])
+                };
+                let mut goals: Vec<(usize, u32)> =
+                    rows.goals.iter().zip(&columns.goals).map(goal).collect();
+                goals.sort_unstable();
+                let entries = rows.classes as f64 * columns.classes as f64;
+                let filler = Filler {
+                    cells,
+                    rows: &rows,
+                    columns: &columns,
+                    images: &images,
+                    reachable: entries
+                        * (design.size / design.views[0].size / design.views[1].size).min(1.0),
+                    most_listed: (entries * LISTED_SHARE).max(1e7),
+                };
+                let beyond = filler.fill(&goals, &mut values, job)? as u8;
+                if let Some(store) = job.store().filter(|_| began.elapsed() > WORTH_STORING) {
+                    let what = format!("a pruning table of {entries} entries");
+                    store.put(&design.key, &what, &|out| {
+                        out.write_all(&[beyond]).and(out.write_all(&values))
+                    });
+                }
+                beyond
+            }
+        };
+        rows.shrink();
+        columns.shrink();
+        Ok(Self { rows, columns, unturned, symmetries, cells, values, beyond })
+    }
+
+    /// Replaces each pair of keys, the row's in the low half, by its lower bound.
+    ///
+    /// Nearly every look-up misses the cache twice, so each step is done for all before the next. A
+    /// position that cannot be solved may have any key, and gets any bound.
+    #[inline]
+    pub(crate) fn look_up(&self, keys: &mut [u64]) {
+        let (rows, columns, values) =
+            (self.rows.entries(), self.columns.entries(), &self.values[..]);
+        let entry =
+            |entries: &[u32], key: u32| Entry(entries.get(key as usize).copied().unwrap_or(0));
+        keys.iter().for_each(|&key| prefetch(rows.as_ptr().wrapping_add(key as u32 as usize)));
+        for key in keys.iter_mut() {
+            let (row, column) = (entry(rows, *key as u32), entry(columns, (*key >> 32) as u32));
+            let column = self.unturned[column.class() * self.symmetries + row.symmetry()];
+            let place = row.class() * self.cells.row_entries + column as usize;
+            prefetch(values.as_ptr().wrapping_add(place >> self.cells.halving));
+            *key = place as u64;
+        }
+        let (halving, full) = (self.cells.halving, self.cells.deepest() as u8);
+        for key in keys {
+            let code = values[*key as usize >> halving] >> (4 * (*key as u32 & halving)) & full;
+            *key = code.wrapping_sub(1).min(self.beyond).into();
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Choosing patterns within a budget.
+//!
+//! A pattern prunes well if few of its positions are near the goal. So its *worth* is the number of
+//! its positions, over the number that some short sequences reach. The best pattern is looked up in
+//! several ways; then smaller ones are added for the pieces that it cannot tell apart.
+
+use std::sync::Arc;
+
+use cubarium_job::Job;
+use cubarium_state::{Grammar, Mask, Space, Symmetry};
+use hashbrown::HashSet;
+
+use super::coordinate::MOST_CLASSES;
+use super::knowledge::Knowledge;
+use super::part::Part;
+use super::pattern::{Design, LISTED_SHARE, Pattern};
+use super::probe::{Probe, has_inverses};
+use super::view::{Run, View};
+use crate::TableError;
+use crate::packed::Codec;
+
+const MOST_SYMMETRIES: usize = 120;
+/// A row's columns are marked in the cache.
+const MOST_COLUMNS: f64 = (1 << 18) as f64;
+/// The ways of turning a position in which the best pattern is looked up.
+const MOST_TURNS: usize = 3;
+const MOST_PATTERNS: usize = 4;
+/// The pairs whose worth is worked out, of those that promise most.
+const MOST_WEIGHED: usize = 400;
+const SHORT_SEQUENCES: std::ops::Range<usize> = 100..600;
+
+/// Two views, of rows and of columns.
+#[derive(Clone, Copy)]
+struct Pair {
+    views: [usize; 2],
+    /// An upper bound on its worth.
+    promise: f64,
+    /// The work of building it, in entries filled, and its memory.
+    cost: f64,
+    bytes: f64,
+}
+
+/// Some patterns, each with the symmetries under which it is looked up.
+pub(crate) struct Plan {
+    patterns: Vec<(Design, Vec<usize>)>,
+    pub(crate) worth: f64,
+    pub(crate) cost: f64,
+}
+
+pub(crate) struct Planner {
+    space: Space,
+    symmetries: Vec<Symmetry>,
+    parts: Vec<Arc<Part>>,
+    views: Vec<Arc<View>>,
+    /// By view: what it shows of the whole puzzle.
+    sights: Vec<Mask>,
+    /// The most promising first.
+    pairs: Vec<Pair>,
+    branching: f64,
+}
+
+impl Planner {
+    pub(crate) fn new(space: &Space, grammar: &Grammar) -> Self {
+        let symmetries = match space.goals() {
+            [goal] => Symmetry::group(goal, &space.effects(), MOST_SYMMETRIES),
+            _ => Vec::new(),
+        };
+        let words = short_sequences(grammar);
+        let parts: Vec<Arc<Part>> = Part::all(space).into_iter().map(Arc::new).collect();
+        let views: Vec<Arc<View>> = parts
+            .iter()
+            .flat_map(|part| View::all(part, &symmetries, &words))
+            .map(Arc::new)
+            .collect();
+        let nothing = Knowledge::new(&space.goals()[0], &parts);
+        let sights = views.iter().map(|view| nothing.sight(&[view], None)).collect();
+        let mut planner = Self {
+            space: space.clone(),
+            symmetries,
+            parts,
+            views,
+            sights,
+            pairs: Vec::new(),
+            branching: grammar.branching(),
+        };
+        let near: Vec<f64> = planner.views.iter().map(|view| distinct(view.near.iter())).collect();
+        let all = 0..planner.views.len();
+        let columns = all.clone().filter(|&index| planner.views[index].size <= MOST_COLUMNS);
+        let pairs = columns.flat_map(|column| all.clone().map(move |row| [row, column]));
+        planner.pairs = pairs.filter_map(|views| planner.pair(views, &near)).collect();
+        planner
+            .pairs
+            .sort_by(|a, b| b.promise.total_cmp(&a.promise).then(a.cost.total_cmp(&b.cost)));
+        planner
+    }
+
+    fn pair(&self, views: [usize; 2], near: &[f64]) -> Option<Pair> {
+        let [rows, columns] = views.map(|index| &*self.views[index]);
+        // Two views of one part should not tell the same twice.
+        let is_apart = !Arc::ptr_eq(&rows.part, &columns.part)
+            || matches!((rows.run, columns.run), (Some(Run::First(a)), Some(Run::Last(b))) if a + b < rows.part.slots.len())
+            || columns.size == 1.0;
+        let symmetries = f64::from((rows.symmetries & columns.symmetries).count_ones().max(1));
+        let (classes, moves) = (rows.size / symmetries + 1.0, self.space.moves().len() as f64);
+        let (size, entries) = (rows.size * columns.size, classes * (columns.size + 15.0));
+        let (keys, listed) = (rows.layout.range() + columns.layout.range(), classes + columns.size);
+        let slots = rows.part.slots.len().max(columns.part.slots.len()) as f64;
+        (is_apart && classes < MOST_CLASSES as f64 / 2.0).then(|| Pair {
+            views,
+            promise: size / near[views[0]].max(near[views[1]]),
+            cost: entries + keys / 2.0 + listed * (20.0 * moves + 4.0 * symmetries),
+            bytes: entries * (if self.is_deep(size) { 1.0 } else { 0.5 } + 4.0 * LISTED_SHARE)
+                + 4.0
+                    * (keys + listed * (moves + slots) + columns.size * (moves + 2.0 * symmetries)),
+        })
+    }
+
+    /// Whether the distances in a pattern of this size are likely to need more than 4 bits.
+    fn is_deep(&self, size: f64) -> bool {
+        size.ln() > 12.0 * self.branching.ln()
+    }
+
+    /// The number of positions that a pair tells apart, and its worth.
+    fn weigh(&self, pair: &Pair) -> (f64, f64) {
+        let [rows, columns] = pair.views.map(|index| &*self.views[index]);
+        let mut size = rows.size * columns.size;
+        if Arc::ptr_eq(&rows.part, &columns.part) {
+            size = size.min(rows.part.size(&rows.mask.and(&columns.mask)));
+        }
+        (size, size / distinct(rows.near.iter().zip(&columns.near)))
+    }
+
+    /// The best patterns whose first costs at most `cost`, and which all fit in `bytes`.
+    pub(crate) fn plan(&self, mut cost: f64, mut bytes: f64) -> Option<Plan> {
+        let mut plan = Plan { patterns: Vec::new(), worth: 0.0, cost: 0.0 };
+        let mut known = Knowledge::new(&self.space.goals()[0], &self.parts);
+        let mut room = bytes * if self.parts.len() > 2 { 0.6 } else { 0.95 };
+        let mut most = MOST_PATTERNS;
+        while plan.patterns.len() < most {
+            let is_first = plan.patterns.is_empty();
+            let fitting = self.pairs.iter().filter(|pair| pair.cost <= cost && pair.bytes <= room);
+            let best = if is_first {
+                let weighed = fitting.take(MOST_WEIGHED).map(|pair| (pair, self.weigh(pair).1));
+                weighed.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(pair, _)| pair)
+            } else {
+                self.most_telling(fitting, &known)
+            };
+            let Some(pair) = best else { break };
+            let design = self.design(pair);
+            let turns = self.turns(&design, if is_first { MOST_TURNS } else { 1 }, &mut known);
+            if is_first {
+                plan.worth = self.weigh(pair).1;
+                let is_all_seen =
+                    known.has_seen_every_part() && self.sees_most_moves(&design, &turns);
+                // Then more patterns matter only for the few positions that are near its goal.
+                (cost, most) =
+                    if is_all_seen { (pair.cost / 64.0, 2) } else { (pair.cost / 3.0, most) };
+            }
+            (plan.cost, bytes) = (plan.cost + pair.cost, bytes - pair.bytes);
+            room = bytes;
+            plan.patterns.push((design, turns));
+        }
+        (!plan.patterns.is_empty()).then_some(plan)
+    }
+
+    /// The pair that best combines worth with telling what is not known yet.
+    fn most_telling<'p>(
+        &self,
+        pairs: impl Iterator<Item = &'p Pair>,
+        known: &Knowledge<'_>,
+    ) -> Option<&'p Pair> {
+        let score =
+            |gain: f64, worth: f64| if gain > 0.5 { gain + worth.log2() / 2.0 } else { f64::MIN };
+        let gains: Vec<f64> = self.sights.iter().map(|sight| known.gain(sight)).collect();
+        let mut pairs: Vec<(f64, &Pair)> = pairs
+            .map(|pair| (score(gains[pair.views[0]] + gains[pair.views[1]], pair.promise), pair))
+            .collect();
+        pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let weighed = pairs.into_iter().take(MOST_WEIGHED).map(|(_, pair)| {
+            let [rows, columns] = pair.views.map(|index| &self.sights[index]);
+            (score(known.gain(&rows.and(columns)), self.weigh(pair).1), pair)
+        });
+        weighed
+            .filter(|&(score, _)| score > 0.0)
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+            .map(|(_, pair)| pair)
+    }
+
+    fn design(&self, pair: &Pair) -> Design {
+        let views = pair.views.map(|index| self.views[index].clone());
+        let shared = views[0].symmetries & views[1].symmetries;
+        let kept = self.symmetries.iter().enumerate().filter(|(index, _)| shared >> index & 1 == 1);
+        let kept: Vec<Symmetry> = kept.map(|(_, symmetry)| symmetry.clone()).collect();
+        let keeps_both =
+            |symmetry: &Symmetry| views.iter().all(|view| view.recolouring(symmetry).is_some());
+        let symmetries = Symmetry::closure(&kept, MOST_SYMMETRIES)
+            .filter(|group| group.iter().all(keeps_both))
+            .unwrap_or_default();
+        let size = self.weigh(pair).0;
+        let is_deep = self.is_deep(views[0].size * views[1].size);
+        let describe = |view: &Arc<View>| format!("{:?} {:?}", view.part.slots, view.mask);
+        let moves: Vec<&[usize]> = symmetries.iter().map(Symmetry::moves).collect();
+        let version = env!("CARGO_PKG_VERSION");
+        let text =
+            format!("pattern {version} {:?} {moves:?} {is_deep}", views.each_ref().map(describe));
+        let key = [text.into_bytes(), self.space.fingerprint()].concat();
+        Design { views, symmetries, size, is_deep, key }
+    }
+
+    /// Whether most moves show in some look-up. Among the others, a search wanders with no bound.
+    fn sees_most_moves(&self, design: &Design, turns: &[usize]) -> bool {
+        let is_seen = |&index: &usize| {
+            let mut images = turns
+                .iter()
+                .map(|&turn| self.symmetries.get(turn).map_or(index, |own| own.moves()[index]));
+            images.any(|image| !design.views.iter().all(|view| view.is_idle(image)))
+        };
+        2 * (0..self.space.moves().len()).filter(is_seen).count() > self.space.moves().len()
+    }
+
+    /// Up to `most` symmetries under which a pattern shows different things, the identity first.
+    fn turns(&self, design: &Design, most: usize, known: &mut Knowledge<'_>) -> Vec<usize> {
+        let (views, count) = (
+            design.views.each_ref().map(|view| &**view),
+            if most > 1 { self.symmetries.len().max(1) } else { 1 },
+        );
+        let mut left: Vec<(usize, Mask)> = (0..count)
+            .map(|index| (index, known.sight(&views, self.symmetries.get(index))))
+            .collect();
+        let (mut turns, mut next) = (Vec::new(), left.first().cloned());
+        while let Some((index, sight)) = next.filter(|_| turns.len() < most) {
+            turns.push(index);
+            known.learn(&sight);
+            left.retain(|(_, other)| *other != sight);
+            next = left.iter().min_by_key(|(_, other)| (-16.0 * known.gain(other)) as i64).cloned();
+        }
+        turns
+    }
+
+    /// Builds a plan's tables.
+    pub(crate) fn probes(
+        &self,
+        plan: &Plan,
+        codec: &Codec,
+        job: &Job,
+    ) -> Result<Vec<Probe>, TableError> {
+        let mut probes = Vec::new();
+        for (design, turns) in &plan.patterns {
+            let pattern = Arc::new(Pattern::new(design, job)?);
+            let sides = if probes.is_empty() && has_inverses(&self.space, codec) { 2 } else { 1 };
+            for is_inverse in [false, true].into_iter().take(sides) {
+                probes.extend(turns.iter().map(|&turn| {
+                    Probe::new(
+                        &self.space,
+                        codec,
+                        (design, &pattern),
+                        self.symmetries.get(turn),
+                        is_inverse,
+                    )
+                }));
+            }
+        }
+        Ok(probes)
+    }
+}
+
+impl Plan {
+    /// Whether the job's store has its largest table.
+    pub(crate) fn is_stored(&self, job: &Job) -> bool {
+        job.store().is_some_and(|store| store.has(&self.patterns[0].0.key))
+    }
+}
+
+fn distinct<T: Eq + std::hash::Hash>(all: impl Iterator<Item = T>) -> f64 {
+    all.collect::<HashSet<T>>().len() as f64
+}
+
+/// The plain sequences up to the first length at which they are enough.
+fn short_sequences(grammar: &Grammar) -> Vec<Vec<usize>> {
+    let (mut words, mut levels) = (Vec::new(), grammar.levels());
+    while words.len() < SHORT_SEQUENCES.start
+        && let Some(level) = levels.next()
+    {
+        words.extend(level);
+    }
+    let stride = words.len().div_ceil(SHORT_SEQUENCES.end);
+    words.into_iter().step_by(stride).collect()
+}

@@ -1,0 +1,185 @@
+//! Depth-first search to a given length, with pruning tables that grow with the work.
+
+mod walk;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use cubarium_job::{Job, Outlet, Progress};
+use cubarium_state::{Ending, Grammar, Position, Space};
+
+use self::walk::{Maze, Walker};
+use crate::TableError;
+use crate::prune::{Plan, Planner};
+
+/// Below this many nodes, a search is over before tables could be planned.
+const UNGUIDED_NODES: f64 = 100_000.0;
+/// The cost of the first tier of tables, in entries filled, and the factor from tier to tier.
+const FIRST_TIER: f64 = (1 << 20) as f64;
+const TIER_STEP: f64 = 16.0;
+/// A node takes as long as filling this many entries.
+const NODE_COST: f64 = 12.0;
+/// Loading a table from the store is this many times quicker than building it.
+const STORED_GAIN: f64 = 16.0;
+/// A search of more nodes than this is cut into at least so many tasks.
+const PARALLEL_NODES: f64 = 200_000.0;
+const TASKS: usize = 200;
+
+pub(crate) struct Searcher {
+    maze: Maze,
+    walker: Walker,
+    space: Space,
+    planner: Option<Planner>,
+    /// The plans of the tiers above the one in use, as far as they have been worked out.
+    plans: Vec<Plan>,
+    next_cost: f64,
+    worth: f64,
+    /// By length: the nodes of the latest search.
+    latest: Vec<f64>,
+    nodes: u64,
+    nodes_at_last_tier: u64,
+    is_exhausted: bool,
+}
+
+impl Searcher {
+    pub(crate) fn new(space: &Space) -> Self {
+        Self {
+            maze: Maze::new(space),
+            walker: Walker::default(),
+            space: space.clone(),
+            planner: None,
+            plans: Vec::new(),
+            next_cost: FIRST_TIER,
+            worth: 1.0,
+            latest: Vec::new(),
+            nodes: 0,
+            nodes_at_last_tier: 0,
+            is_exhausted: false,
+        }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.is_exhausted
+    }
+
+    /// Whether each piece of the position is where such a piece can come.
+    pub(crate) fn knows(&self, position: &Position) -> bool {
+        self.maze.codec.codes(position).is_some()
+    }
+
+    /// Does as [`Solver::solutions`](crate::Solver::solutions).
+    pub(crate) fn solutions(
+        &mut self,
+        position: &Position,
+        length: usize,
+        grammar: &Grammar,
+        job: &Job,
+        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, TableError> {
+        self.is_exhausted = false;
+        let Some(start) = self.maze.codec.codes(position) else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        if length == 0 {
+            return Ok(if self.space.is_goal(position) {
+                visit(&[])
+            } else {
+                ControlFlow::Continue(())
+            });
+        }
+        self.latest.resize(self.latest.len().max(length + 1), 0.0);
+        let growth = grammar.after(Ending::default()).len() as f64 * 0.75;
+        let forecast = self.upgrade(self.latest[length - 1] * growth, grammar, job)?;
+
+        let (maze, mut flow) = (&self.maze, ControlFlow::Continue(()));
+        let mut pass_on = |solution: &[usize]| {
+            flow = visit(solution);
+            flow
+        };
+        let (nodes, is_cut) = if forecast < PARALLEL_NODES {
+            let mut found = |solution: Option<&[usize]>| match solution {
+                Some(solution) => pass_on(solution),
+                None if job.check().is_ok() => ControlFlow::Continue(()),
+                None => ControlFlow::Break(()),
+            };
+            self.walker.run(maze, grammar, (&start, &[], length), &mut found)
+        } else {
+            let prefixes = prefixes(grammar, length);
+            let (nodes, is_cut) = (AtomicU64::new(0), AtomicBool::new(false));
+            let activity = format!("depth {} searched in full; trying {length}", length - 1);
+            let search = |walker: &mut Walker, task: usize, outlet: &mut Outlet<'_, Vec<usize>>| {
+                let progress =
+                    Progress::new(&activity, Some(task as f64 / prefixes.len() as f64), 0);
+                job.report(progress.with_work(nodes.load(Relaxed)))?;
+                let mut found = |solution: Option<&[usize]>| {
+                    solution.into_iter().for_each(|solution| outlet.send(solution.to_vec()));
+                    let goes_on = outlet.is_open() && job.check().is_ok();
+                    if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                };
+                let own = walker.run(maze, grammar, (&start, &prefixes[task], length), &mut found);
+                nodes.fetch_add(own.0, Relaxed);
+                is_cut.fetch_or(own.1, Relaxed);
+                job.check()
+            };
+            job.stream(0..prefixes.len(), Walker::default, search, |solution| pass_on(&solution))?;
+            (nodes.into_inner(), is_cut.into_inner())
+        };
+        job.check()?;
+        self.nodes += nodes;
+        self.latest[length] = nodes as f64;
+        self.is_exhausted = !is_cut && flow.is_continue();
+        Ok(flow)
+    }
+
+    /// Moves to the highest tier that costs less than the searching that it would spare, counting
+    /// what has been spent since the last move. Returns the forecast for the tables then in use.
+    fn upgrade(&mut self, forecast: f64, grammar: &Grammar, job: &Job) -> Result<f64, TableError> {
+        let spent = (self.nodes - self.nodes_at_last_tier) as f64;
+        if self.planner.is_none() && spent + forecast < UNGUIDED_NODES {
+            return Ok(forecast);
+        }
+        let planner = self.planner.get_or_insert_with(|| Planner::new(&self.space, grammar));
+        let memory = job.memory().0 as f64;
+        let within_sight = ((spent + forecast) * NODE_COST * STORED_GAIN * TIER_STEP)
+            .min(4.0 * TIER_STEP * memory);
+        while self.next_cost <= within_sight {
+            let best = self.plans.last().map_or(self.worth, |plan| plan.worth);
+            self.plans.extend(
+                planner.plan(self.next_cost, memory).filter(|plan| plan.worth > 1.5 * best),
+            );
+            self.next_cost *= TIER_STEP;
+        }
+        let (mut chosen, mut gain) = (None, 1.0);
+        for (index, plan) in self.plans.iter().enumerate() {
+            let demand = (spent + forecast / gain) * NODE_COST;
+            if demand > plan.cost || (demand * STORED_GAIN > plan.cost && plan.is_stored(job)) {
+                (chosen, gain) = (Some(index), plan.worth / self.worth);
+            }
+        }
+        let Some(plan) = chosen.and_then(|index| self.plans.drain(..=index).next_back()) else {
+            return Ok(forecast);
+        };
+        // The old tables go first, so that the new ones have all the memory.
+        self.maze.probes.clear();
+        self.maze.probes = planner.probes(&plan, &self.maze.codec, job)?;
+        (self.worth, self.nodes_at_last_tier) = (plan.worth, self.nodes);
+        self.latest.iter_mut().for_each(|nodes| *nodes /= gain);
+        Ok(forecast / gain)
+    }
+}
+
+/// The first few moves of all plain sequences, in order.
+fn prefixes(grammar: &Grammar, length: usize) -> Vec<Vec<usize>> {
+    let mut prefixes = Vec::new();
+    for level in grammar.levels().take(length) {
+        prefixes = level;
+        if prefixes.len() >= TASKS {
+            break;
+        }
+    }
+    prefixes
+}

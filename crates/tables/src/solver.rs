@@ -1,0 +1,195 @@
+//! Shortest solutions, from a table where that is quick and by search where it is not.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use cubarium_job::{Bytes, Job};
+use cubarium_state::{Grammar, Position, Reach, Space};
+
+use crate::search::Searcher;
+use crate::{Request, Table, TableError};
+
+/// A table of up to this many positions is built sooner than a search is set up and run.
+const QUICK_POSITIONS: u64 = 20_000_000;
+/// The size of a space with rules is not known beforehand, so its table is tried within this memory.
+const TRIAL_MEMORY: Bytes = Bytes(160 << 20);
+/// What is built sooner than this is not worth a file.
+pub(crate) const WORTH_STORING: Duration = Duration::from_millis(250);
+
+/// What is known of a position's distance without a search. The more hopeful is the less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Distance {
+    /// It needs just so many moves.
+    Exactly(usize),
+    /// A search must tell. The position may have no solution, if rules stop some moves or if the
+    /// puzzle has very many identical pieces; such a search never ends by itself.
+    Unknown,
+    /// It is not in the table, which ends at this depth.
+    Beyond(usize),
+    /// No moves take it to a goal.
+    Unreachable,
+}
+
+enum Means {
+    Table(Box<Table>),
+    /// With what the moves reach from each goal, where that can be known.
+    Search(Box<Searcher>, Option<Vec<Reach>>),
+}
+
+/// Finds shortest solutions in one space. They are the same whatever the means, threads and memory.
+///
+/// A search is IDA*. It starts without pruning tables, and builds larger ones, within the job's
+/// memory, whenever searching has cost as much as they would. They go to the job's store.
+pub struct Solver {
+    space: Space,
+    grammar: Grammar,
+    means: Means,
+}
+
+impl Solver {
+    /// Builds the whole table if it is small, or takes it from the job's store; and otherwise searches.
+    pub fn new(space: &Space, job: &Job) -> Result<Self, TableError> {
+        let key = [b"table 1", &space.fingerprint()[..]].concat();
+        let stored = job.store().and_then(|store| Table::read(space, store.get(&key)?).ok());
+        if let Some(table) = stored {
+            return Ok(table.into());
+        }
+        let reaches = reaches(space)?;
+        let is_large = |reaches: &Vec<Reach>| reaches[0].count() > QUICK_POSITIONS.into();
+        if space.rules().is_empty() && reaches.as_ref().is_none_or(is_large) {
+            return Ok(Self::searching_within(space, reaches));
+        }
+        let (began, trial) =
+            (Instant::now(), job.clone().with_memory(job.memory().min(TRIAL_MEMORY)));
+        let table = match Table::build(space, &Request::new().keeping_distances(), &trial) {
+            Err(TableError::TooLarge { .. }) => return Ok(Self::searching_within(space, reaches)),
+            table => table?,
+        };
+        if let Some(store) = job.store().filter(|_| began.elapsed() > WORTH_STORING) {
+            store.put(&key, &format!("all {} positions", table.total()), &|out| table.write(out));
+        }
+        Ok(table.into())
+    }
+
+    /// Searches, however small the space is.
+    pub fn searching(space: &Space) -> Result<Self, TableError> {
+        Ok(Self::searching_within(space, reaches(space)?))
+    }
+
+    fn searching_within(space: &Space, reaches: Option<Vec<Reach>>) -> Self {
+        let means = Means::Search(Box::new(Searcher::new(space)), reaches);
+        Self { space: space.clone(), grammar: Grammar::new(space), means }
+    }
+
+    /// The space.
+    pub fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// The table, if it uses one.
+    pub fn table(&self) -> Option<&Table> {
+        match &self.means {
+            Means::Table(table) => Some(table),
+            Means::Search(..) => None,
+        }
+    }
+
+    /// The positions that searches have looked up in pruning tables so far.
+    pub fn nodes(&self) -> u64 {
+        match &self.means {
+            Means::Table(_) => 0,
+            Means::Search(searcher, _) => searcher.nodes(),
+        }
+    }
+
+    /// What is known of the position at once.
+    pub fn distance(&self, position: &Position) -> Distance {
+        match &self.means {
+            Means::Table(table) => match table.solve(position) {
+                Some(solution) => Distance::Exactly(solution.len()),
+                None if table.is_complete() => Distance::Unreachable,
+                None => Distance::Beyond(table.deepest),
+            },
+            Means::Search(_, Some(reaches))
+                if !reaches.iter().any(|reach| reach.contains(position)) =>
+            {
+                Distance::Unreachable
+            }
+            Means::Search(searcher, _) if !searcher.knows(position) => Distance::Unreachable,
+            Means::Search(..) => Distance::Unknown,
+        }
+    }
+
+    /// The first of the shortest solutions, as indices of the space's moves, if it has at most `most`.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        most: usize,
+        job: &Job,
+    ) -> Result<Option<Vec<usize>>, TableError> {
+        let mut first = self.table().and_then(|table| table.solve(position));
+        if self.table().is_none() && self.distance(position) == Distance::Unknown {
+            for length in 0..=most {
+                let keep = |solution: &[usize]| {
+                    first = Some(solution.to_vec());
+                    ControlFlow::Break(())
+                };
+                if self.solutions(position, length, job, keep)?.is_break() || self.is_exhausted() {
+                    break;
+                }
+            }
+        }
+        Ok(first.filter(|solution| solution.len() <= most))
+    }
+
+    /// Whether the latest search showed that no longer solution exists: every sequence came to a
+    /// dead end before its length.
+    pub fn is_exhausted(&self) -> bool {
+        matches!(&self.means, Means::Search(searcher, _) if searcher.is_exhausted())
+    }
+
+    /// Visits, in order, the [plain](Grammar) sequences of just `length` moves that end at a goal
+    /// and pass through none. Returns `Break` if `visit` did.
+    pub fn solutions(
+        &mut self,
+        position: &Position,
+        length: usize,
+        job: &Job,
+        mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, TableError> {
+        match &mut self.means {
+            Means::Table(table) => {
+                Ok(table.solutions(position, length, &self.grammar, job, &mut visit)?)
+            }
+            Means::Search(searcher, _) => {
+                searcher.solutions(position, length, &self.grammar, job, &mut visit)
+            }
+        }
+    }
+}
+
+/// Solves from the table alone, which must have kept its distances.
+impl From<Table> for Solver {
+    fn from(table: Table) -> Self {
+        let space = table.space.clone();
+        Self { grammar: Grammar::new(&space), space, means: Means::Table(Box::new(table)) }
+    }
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("table", &self.table()).finish_non_exhaustive()
+    }
+}
+
+/// What the moves would reach from the goals if no rule stopped them.
+fn reaches(space: &Space) -> Result<Option<Vec<Reach>>, TableError> {
+    let (mut reaches, effects): (Vec<Reach>, _) = (Vec::new(), space.effects());
+    for goal in space.goals() {
+        if !reaches.iter().any(|reach| reach.contains(goal)) {
+            let Some(reach) = Reach::new(goal, &effects)? else { return Ok(None) };
+            reaches.push(reach);
+        }
+    }
+    Ok(Some(reaches))
+}

@@ -1,0 +1,222 @@
+//! Searches, with whatever pruning tables they design, against a plain breadth-first search.
+
+mod common;
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use common::{cases, naive};
+use cubarium_job::{Bytes, Job, Store, Stored};
+use cubarium_state::{
+    Arrival, Grammar, Move, Piece, Position, Rules, Space, Symmetry, Transformation,
+};
+use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A search has pruning tables after this many nodes.
+const GUIDED: u64 = 100_000;
+
+fn listed(
+    solver: &mut Solver,
+    position: &Position,
+    length: usize,
+    most: usize,
+    job: &Job,
+) -> Vec<Vec<usize>> {
+    let mut all = Vec::new();
+    let visit = |solution: &[usize]| {
+        all.push(solution.to_vec());
+        if all.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let _ = solver.solutions(position, length, job, visit).unwrap();
+    all
+}
+
+/// Returns whether pruning tables were in use.
+fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool {
+    // Little memory makes tables that see only a part of the puzzle.
+    let job = Job::new().with_threads(1 + seed as usize % 3).with_memory(Bytes(2000 << (seed % 9)));
+    let mut table = Solver::from(
+        Table::build(space, &Request::new().keeping_distances(), &Job::new()).unwrap(),
+    );
+    let mut searcher = Solver::searching(space).unwrap();
+    let longest = (15.0 / Grammar::new(space).branching().ln()).min(60.0) as usize;
+    for length in 0..=longest {
+        if searcher.nodes() < 2 * GUIDED {
+            listed(&mut searcher, &space.goals()[0], length, 10_000, &job);
+        }
+    }
+    let is_guided = searcher.nodes() > GUIDED;
+    let mut samples: Vec<(&Position, usize)> =
+        distances.iter().map(|(position, &distance)| (position, distance)).collect();
+    samples.retain(|&(_, distance)| distance < longest);
+    samples.sort();
+    for &(position, distance) in samples.iter().step_by(samples.len().div_ceil(6)) {
+        let first = searcher.solve(position, usize::MAX, &job).unwrap().unwrap();
+        assert!(first.len() == distance && space.is_solution(position, &first), "seed {seed}");
+        assert_eq!(Some(first), table.solve(position, usize::MAX, &job).unwrap(), "seed {seed}");
+        for length in distance..distance + 2 {
+            let all = listed(&mut searcher, position, length, 40, &job);
+            assert_eq!(all, listed(&mut table, position, length, 40, &job), "seed {seed}");
+        }
+    }
+    is_guided
+}
+
+#[test]
+fn searches_find_just_what_tables_do() {
+    let all = cases(0..220, false).chain(cases(1000..1120, true));
+    let guided = all.filter(|(seed, space, distances)| check(*seed, space, distances)).count();
+    assert!(guided > 40, "only {guided} searches had pruning tables");
+}
+
+/// Rings of slots, and one move as seen from each side and perhaps in a mirror.
+fn symmetric_space(rng: &mut ChaCha8Rng) -> Space {
+    let (sides, has_mirror) = (rng.random_range(2..=5u16), rng.random_bool(0.5));
+    let rings: Vec<u8> = (0..rng.random_range(1..=3)).map(|_| rng.random_range(1..=3)).collect();
+    let mut cycles = Vec::new();
+    let mut pieces = Vec::new();
+    for (&twists, first) in rings.iter().zip((0..).step_by(sides.into())) {
+        let mut slots: Vec<u16> = (0..sides).collect();
+        slots.shuffle(rng);
+        slots.truncate(rng.random_range(1..=usize::from(sides)));
+        cycles.push(
+            slots.into_iter().map(|slot| (slot, rng.random_range(0..twists))).collect::<Vec<_>>(),
+        );
+        let kinds = if rng.random_bool(0.8) { sides } else { 2 - sides % 2 };
+        pieces.extend((0..sides).map(|at| Piece { id: first + at % kinds, twist: 0, twists }));
+    }
+    let (mut moves, is_reversible) = (Vec::new(), rng.random_bool(0.8));
+    for (turn, is_mirrored) in (0..sides).flat_map(|turn| [(turn, false), (turn, has_mirror)]) {
+        let mut arrivals: Vec<Arrival> = pieces
+            .iter()
+            .zip(0..)
+            .map(|(piece, from)| Arrival { from, twist: 0, twists: piece.twists })
+            .collect();
+        for ((cycle, &twists), first) in
+            cycles.iter().zip(&rings).zip((0u16..).step_by(sides.into()))
+        {
+            let place =
+                |slot: u16| first + (turn + if is_mirrored { sides - slot } else { slot }) % sides;
+            for (&(from, _), &(to, twist)) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
+                let twist = if is_mirrored { (twists - twist) % twists } else { twist };
+                arrivals[usize::from(place(to))] = Arrival { from: place(from), twist, twists };
+            }
+        }
+        let step = Move::new(Transformation::new(arrivals).unwrap());
+        moves.extend(is_reversible.then(|| step.inverse()).into_iter().chain([step]));
+    }
+    let mut seen = HashSet::new();
+    moves.retain(|step| seen.insert(step.clone()));
+    Space::new(vec![Position::new(pieces).unwrap()], moves, Rules::default()).unwrap()
+}
+
+#[test]
+fn symmetries_keep_distances_and_lose_no_solution() {
+    let mut guided = 0;
+    for seed in 0..260 {
+        let space = symmetric_space(&mut ChaCha8Rng::seed_from_u64(seed));
+        let Some(distances) = naive(&space) else { continue };
+        let symmetries = Symmetry::group(&space.goals()[0], &space.effects(), 120);
+        for (symmetry, (position, distance)) in symmetries.iter().zip(&distances) {
+            assert_eq!(
+                distances.get(&symmetry.apply(position).unwrap()),
+                Some(distance),
+                "seed {seed}"
+            );
+        }
+        guided += usize::from(check(seed, &space, &distances) && symmetries.len() > 1);
+    }
+    assert!(guided > 40, "only {guided} searches had symmetries and pruning tables");
+}
+
+#[test]
+fn every_solution_is_listed_up_to_the_order_of_commuting_moves() {
+    for (seed, space, distances) in cases(5000..5150, false) {
+        let Some(position) = distances
+            .iter()
+            .filter(|&(_, &distance)| distance == 4)
+            .map(|(position, _)| position)
+            .min()
+        else {
+            continue;
+        };
+        let (effects, moves) = (space.effects(), space.moves().len());
+        let commute =
+            |a: usize, b: usize| effects[a].then(&effects[b]) == effects[b].then(&effects[a]);
+        let all =
+            listed(&mut Solver::searching(&space).unwrap(), position, 4, usize::MAX, &Job::new());
+        for word in (0..moves.pow(4))
+            .map(|number| [3, 2, 1, 0].map(|digit| number / moves.pow(digit) % moves))
+        {
+            let is_first_of_its_effect =
+                word.iter().all(|&index| !effects[..index].contains(&effects[index]));
+            let must_be_listed =
+                is_first_of_its_effect && word.windows(2).all(|pair| !commute(pair[0], pair[1]));
+            let (solves, is_listed) =
+                (space.is_solution(position, &word), all.contains(&word.to_vec()));
+            assert!(if is_listed { solves } else { !solves || !must_be_listed }, "seed {seed}");
+        }
+    }
+}
+
+#[derive(Default)]
+struct Shelf(Mutex<HashMap<Vec<u8>, Arc<Vec<u8>>>>);
+
+impl Store for Shelf {
+    fn has(&self, key: &[u8]) -> bool {
+        self.0.lock().unwrap().contains_key(key)
+    }
+
+    fn get(&self, key: &[u8]) -> Option<Stored> {
+        Some(self.0.lock().unwrap().get(key)?.clone())
+    }
+
+    fn put(&self, key: &[u8], _: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        let mut bytes = Vec::new();
+        write(&mut bytes).unwrap();
+        self.0.lock().unwrap().insert(key.to_vec(), Arc::new(bytes));
+    }
+}
+
+fn pancakes(count: u16, flips: impl Iterator<Item = u16>) -> Space {
+    let flips = flips.map(|top| {
+        Move::new(Transformation::from_sources((0..top).rev().chain(top..count)).unwrap())
+    });
+    Space::new(
+        vec![Position::new((0..count).map(Piece::plain)).unwrap()],
+        flips.collect(),
+        Rules::default(),
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_store_changes_no_solution() {
+    let (space, job) = (pancakes(12, 2..=12), Job::new().with_store(Arc::new(Shelf::default())));
+    let pile = Position::new([1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10].map(Piece::plain)).unwrap();
+    let [first, second] =
+        [0; 2].map(|_| Solver::new(&space, &job).unwrap().solve(&pile, 99, &job).unwrap().unwrap());
+    // No two neighbours belong together, and a flip joins at most one pair.
+    assert!(first == second && first.len() >= 12 && space.is_solution(&pile, &first));
+}
+
+#[test]
+fn stages_solve_what_is_too_large_for_one_and_refuse_what_cannot_be_solved() {
+    let (space, job) = (pancakes(16, 2..=16), Job::new());
+    let mut staged = StagedSolver::new(&space, &job).unwrap().unwrap();
+    let mut ids: Vec<u16> = (0..16).collect();
+    ids.shuffle(&mut ChaCha8Rng::seed_from_u64(1));
+    let pile = Position::new(ids.into_iter().map(Piece::plain)).unwrap();
+    assert!(
+        !staged.is_optimal()
+            && space.is_solution(&pile, &staged.solve(&pile, 99, &job).unwrap().unwrap())
+    );
+
+    let short = pancakes(16, 2..=15);
+    assert_eq!(Solver::new(&short, &job).unwrap().distance(&pile), Distance::Unreachable);
+}

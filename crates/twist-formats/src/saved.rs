@@ -1,0 +1,33 @@
+//! Saved tables.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use cubarium_files::{FileError, Seal};
+use cubarium_job::Stored;
+use cubarium_twist::{ReadError, Solver, Study, Table};
+
+const SEAL: Seal = Seal::new("table", 1);
+
+/// Writes a study's table, which must have kept its distances, whole or not at all. The file names
+/// the puzzle, the metric and the moves, and has a format version and a checksum.
+pub fn save_table(path: &Path, study: &Study<'_>, table: &Table) -> io::Result<()> {
+    SEAL.write(path, &study.to_string(), |file| table.write(file))
+}
+
+/// Maps a saved table into memory, and checks that it is whole and of this very study.
+pub fn open_table<'a>(path: &Path, study: &'a Study<'_>) -> Result<Solver<'a>, FileError> {
+    let file = SEAL.open(path)?;
+    let label = file.label().to_owned();
+    study.stored_solver(&(Arc::new(file) as Stored)).map_err(|error| match error {
+        ReadError::Foreign if label == study.to_string() => FileError::new(format!(
+            "this table is of {label}, but with other pieces or another goal"
+        )),
+        ReadError::Foreign => {
+            FileError::new(format!("this table is of {label}, and not of {study}"))
+                .with_help("give the puzzle, --metric and --moves that it was saved with")
+        }
+        _ => FileError::new(error),
+    })
+}

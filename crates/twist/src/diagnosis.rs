@@ -1,0 +1,156 @@
+//! Why a position cannot be solved: the least tampering that would explain it.
+
+use std::fmt;
+
+use cubarium_state::{Mask, Reach};
+
+use crate::study::Frame;
+use crate::{Piece, Position, Puzzle, Role, Study, Transformation, frame, route};
+
+/// The most faults that are looked for at once.
+const MOST_FAULTS: usize = 3;
+
+/// Something that only taking the puzzle apart can do, to the set with this name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A piece that has two twists is flipped.
+    Flipped(String),
+    /// A piece is twisted.
+    Twisted(String),
+    /// Two pieces are swapped.
+    Swapped(String),
+}
+
+/// Why no moves of a study solve a position. `Display` says it in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// It could be solved with these faults mended.
+    Faults(Vec<Fault>),
+    /// It takes other moves of the puzzle.
+    OtherMoves,
+    /// It could be solved if no move were ever blocked.
+    Blocked,
+    /// Nothing simple explains it.
+    Unexplained,
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = |fault: &Fault| match fault {
+            Fault::Flipped(set) => format!("one of the {set} is flipped"),
+            Fault::Twisted(set) => format!("one of the {set} is twisted"),
+            // Where parities are tied, a swap in one set cannot be told from one in another.
+            Fault::Swapped(_) => "two pieces are swapped".to_owned(),
+        };
+        f.write_str(&match self {
+            Self::Faults(faults) => {
+                faults.iter().map(words).collect::<Vec<String>>().join(", and ")
+            }
+            Self::OtherMoves => "it takes moves other than these".to_owned(),
+            Self::Blocked => "the moves that would solve it are blocked".to_owned(),
+            Self::Unexplained => "the puzzle's moves cannot put the pieces there".to_owned(),
+        })
+    }
+}
+
+impl Puzzle {
+    /// What the puzzle's own moves do.
+    pub fn own_effects(&self) -> Vec<Transformation> {
+        let own =
+            self.moves.iter().zip(self.effects()).filter(|(named, _)| named.role == Role::Turn);
+        own.map(|(_, effect)| effect.clone()).collect()
+    }
+
+    /// Counts the pieces that lie where, or as, the puzzle's own moves never put them.
+    pub(crate) fn stray_counter(&self, goal: &Position) -> impl Fn(&Position) -> usize + use<> {
+        let (mask, goal) = (Mask::kept_by(goal, &self.own_effects()), goal.clone());
+        move |position| {
+            let slots = goal.pieces().iter().zip(position.pieces());
+            slots.filter(|&(&home, &piece)| mask.look(home) != mask.look(piece)).count()
+        }
+    }
+
+    /// The same puzzle in the same hands, with its pieces renamed so that the way it is held is the
+    /// right way up. Moves do to it what they do to `position`.
+    pub fn as_held(&self, position: &Position) -> Position {
+        let may_rename =
+            self.any_way_up && self.rules.is_empty() && position.suits(self.identity());
+        let rotations = frame::rotations(self).ok().filter(|_| may_rename).unwrap_or_default();
+        let strays = self.stray_counter(self.solved());
+        let all = rotations
+            .iter()
+            .filter_map(|rotation| route::renamed(position, self.solved(), rotation));
+        all.min_by_key(strays).unwrap_or_else(|| position.clone())
+    }
+}
+
+impl Study<'_> {
+    /// Explains a position that is known to have no solution.
+    pub fn diagnose(&self, position: &Position) -> Diagnosis {
+        let (puzzle, goal) = (self.puzzle, &self.goals[0].0);
+        let reach = Reach::new(goal, &puzzle.own_effects()).ok().flatten();
+        let Some(reach) = reach.filter(|_| position.suits(puzzle.identity())) else {
+            return Diagnosis::Unexplained;
+        };
+        let may_turn = puzzle.any_way_up || !matches!(self.frame, Frame::Fixed);
+        let rotations = frame::rotations(puzzle).ok().filter(|_| may_turn).unwrap_or_default();
+        let righted = rotations
+            .iter()
+            .map(|rotation| position.after(rotation))
+            .min_by_key(puzzle.stray_counter(goal));
+        let pieces = righted.as_ref().unwrap_or(position).pieces();
+
+        let mut mended: Vec<(Vec<Piece>, Vec<Fault>, usize)> =
+            vec![(pieces.to_vec(), Vec::new(), 0)];
+        let repairs = repairs(puzzle, pieces);
+        let mut next = 0;
+        while let Some((pieces, faults, first)) = mended.get(next).cloned() {
+            if Position::new(pieces.iter().copied()).is_ok_and(|position| reach.contains(&position))
+            {
+                return match faults[..] {
+                    [] if puzzle.rules.is_empty() => Diagnosis::OtherMoves,
+                    [] => Diagnosis::Blocked,
+                    _ => Diagnosis::Faults(faults),
+                };
+            }
+            let more = repairs
+                .iter()
+                .enumerate()
+                .skip(first)
+                .filter(|(_, (fault, ..))| !faults.contains(fault));
+            for (at, (fault, [a, b], gain)) in
+                more.filter(|_| faults.len() < MOST_FAULTS && next < 2000)
+            {
+                let mut pieces = pieces.clone();
+                pieces.swap(*a, *b);
+                pieces[*a] = pieces[*a].twisted(*gain);
+                mended.push((pieces, [&faults[..], std::slice::from_ref(fault)].concat(), at + 1));
+            }
+            next += 1;
+        }
+        Diagnosis::Unexplained
+    }
+}
+
+/// For each orbit, twists of one piece and a swap of two: the fault, two slots to swap, and a twist.
+fn repairs(puzzle: &Puzzle, pieces: &[Piece]) -> Vec<(Fault, [usize; 2], u8)> {
+    let mut repairs = Vec::new();
+    for orbit in cubarium_state::orbits(pieces.len(), &puzzle.own_effects()) {
+        let Some((set, _)) = puzzle.slots_by_set().find(|(_, slots)| slots.contains(&orbit[0]))
+        else {
+            continue;
+        };
+        if let Some(&slot) = orbit.iter().find(|&&slot| pieces[slot].twists > 1) {
+            let fault = if pieces[slot].twists == 2 { Fault::Flipped } else { Fault::Twisted };
+            repairs.extend(
+                (1..pieces[slot].twists).map(|gain| (fault(set.name.clone()), [slot; 2], gain)),
+            );
+        }
+        let other = orbit.iter().find(|&&slot| pieces[slot].id != pieces[orbit[0]].id);
+        repairs
+            .extend(other.map(|&other| (Fault::Swapped(set.name.clone()), [orbit[0], other], 0)));
+    }
+    repairs
+}

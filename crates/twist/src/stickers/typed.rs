@@ -1,0 +1,67 @@
+//! Colours as people type them.
+
+use super::StickerError;
+use crate::Panel;
+
+/// The colours of each face, in the order of `panels`. A face may have too few or too many.
+pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, StickerError> {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    let text = lines.collect::<Vec<&str>>().join(" ").to_lowercase().replace('=', ":");
+    let mut parts: Vec<Vec<&str>> = (text.split(':'))
+        .map(|part| {
+            part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+        })
+        .collect();
+    // A face's name is the last word before its colon.
+    let before_colons = parts.len() - 1;
+    let names: Vec<&str> =
+        parts[..before_colons].iter_mut().map(|part| part.pop().unwrap_or("")).collect();
+    let expected: usize = panels.iter().map(Panel::len).sum();
+    let (words, letters) = (parts.concat().len(), parts.concat().concat().chars().count());
+    let are_words = words.abs_diff(expected) < letters.abs_diff(expected);
+    let colours = |words: &[&str]| -> Vec<String> {
+        match are_words {
+            true => words.iter().map(|&word| word.to_owned()).collect(),
+            false => words.concat().chars().map(String::from).collect(),
+        }
+    };
+
+    if names.is_empty() {
+        let mut all = colours(&parts[0]).into_iter();
+        return match all.len() {
+            _ if words == panels.len() && !are_words => {
+                Ok(parts[0].chunks(1).map(colours).collect())
+            }
+            given if given != expected => Err(StickerError::Size { expected, given }),
+            _ => Ok(panels.iter().map(|panel| all.by_ref().take(panel.len()).collect()).collect()),
+        };
+    } else if let Some(stray) = parts[0].first() {
+        return Err(StickerError::UnknownFace(format!("{stray} {}", names[0])));
+    }
+    let mut faces = vec![None; panels.len()];
+    for (name, words) in names.into_iter().zip(&parts[1..]) {
+        let long_names = [
+            ("up", "u"),
+            ("top", "u"),
+            ("down", "d"),
+            ("bottom", "d"),
+            ("front", "f"),
+            ("back", "b"),
+            ("right", "r"),
+            ("left", "l"),
+        ];
+        let short =
+            long_names.iter().find(|(long, _)| *long == name).map_or(name, |(_, short)| short);
+        let called = |name: &str| panels.iter().position(|panel| panel.name.to_lowercase() == name);
+        let at = called(name)
+            .or(called(short))
+            .ok_or_else(|| StickerError::UnknownFace(name.to_owned()))?;
+        if faces[at].replace(colours(words)).is_some() {
+            return Err(StickerError::RepeatedFace(panels[at].name.clone()));
+        }
+    }
+    let given = |(face, panel): (Option<Vec<String>>, &Panel)| {
+        face.ok_or_else(|| StickerError::MissingFace(panel.name.clone()))
+    };
+    faces.into_iter().zip(panels).map(given).collect()
+}
