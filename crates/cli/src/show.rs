@@ -1,6 +1,5 @@
 //! `cubarium show`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -18,15 +17,14 @@ pub(crate) struct ShowArgs {
     /// Print it in the native format, ready to edit
     #[arg(long)]
     source: bool,
-    /// Show only this problem of a file that has several, from 1
-    #[arg(long, value_name = "K")]
-    problem: Option<NonZeroUsize>,
-    /// Also draw the solutions that are stored in a BurrTools file
-    #[arg(long, conflicts_with = "source")]
-    stored: bool,
+    /// Write a picture: .svg to print, .html for a browser, or .stl for a packing puzzle's pieces
+    #[arg(long, value_name = "FILE", conflicts_with = "source")]
+    output: Option<PathBuf>,
     /// The order of the faces, for a tower with six colours a line, such as UDFBRL
     #[arg(long, value_name = "ORDER")]
     face_order: Option<FaceOrder>,
+    #[command(flatten)]
+    pack: pack::ShowArgs,
 }
 
 pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure> {
@@ -34,7 +32,7 @@ pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure
     if args.source || source.family() == Family::Method {
         context.emit_file(&convert::native_text(
             &source,
-            args.problem,
+            args.pack.problem,
             args.face_order,
             context,
         )?)?;
@@ -42,7 +40,7 @@ pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure
     }
     match source.family() {
         Family::Stack => stack::show(&source, args.face_order, context),
-        Family::Pack => pack::show(&source, args.problem, args.stored, context),
+        Family::Pack => pack::show(&source, &args.pack, args.output.as_deref(), context),
         Family::Twist | Family::Method => twist::show(&source, context),
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use cubarium_files::{BuiltIn, FileError};
 use cubarium_methods::MethodFile;
+use cubarium_render::Sheet;
 use cubarium_twist::{Cuboid, CuboidError};
 
 use crate::context::Context;
@@ -172,6 +173,26 @@ pub(crate) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
+    /// The endings of a sheet of pictures.
+    pub(crate) const PICTURES: [&'static str; 2] = ["svg", "html"];
+
+    /// Checks the path for a sheet of pictures, if one was given.
+    pub(crate) fn for_pictures<'s>(
+        path: Option<&'a Path>,
+        inputs: impl IntoIterator<Item = &'s Source>,
+    ) -> Result<Option<Self>, Failure> {
+        path.map(|path| Self::new(path, &Self::PICTURES, inputs)).transpose()
+    }
+
+    pub(crate) fn is_picture(&self) -> bool {
+        Self::PICTURES.contains(&self.ending.as_str())
+    }
+
+    pub(crate) fn save_sheet(&self, sheet: &Sheet, context: &Context) -> Result<(), Failure> {
+        let text = if self.ending == "svg" { sheet.to_svg() } else { sheet.to_html() };
+        self.save(|file| file.write_all(text.as_bytes()), context)
+    }
+
     /// Checks the path before any work is done.
     pub(crate) fn new<'s>(
         path: &'a Path,

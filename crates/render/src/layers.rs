@@ -24,13 +24,7 @@ pub fn draw_layers(shape: &Shape<usize>, swatches: &[Swatch], columns: usize) ->
         return shape.cells().map(|cell| format!("{} at {cell}\n", draw(cell))).collect();
     }
     let layer = |z: i32| {
-        let title = match z {
-            _ if high == 1 => None,
-            0 => Some("top".to_owned()),
-            _ if z == high - 1 => Some("bottom".to_owned()),
-            _ if high == 3 => Some("middle".to_owned()),
-            _ => Some(format!("layer {}", z + 1)),
-        };
+        let title = (high > 1).then(|| layer_name(z, high));
         let rows = (0..deep)
             .map(|y| (0..wide).map(|x| draw(origin + Cell { x, y, z })).collect::<String>());
         title
@@ -41,6 +35,16 @@ pub fn draw_layers(shape: &Shape<usize>, swatches: &[Swatch], columns: usize) ->
             .collect::<String>()
     };
     side_by_side(&(0..high).map(layer).collect::<Vec<String>>(), columns)
+}
+
+/// What to call layer `z`, from 0, of several.
+pub(crate) fn layer_name(z: i32, high: i32) -> String {
+    match z {
+        0 => "top".to_owned(),
+        _ if z == high - 1 => "bottom".to_owned(),
+        _ if high == 3 => "middle".to_owned(),
+        _ => format!("layer {}", z + 1),
+    }
 }
 
 /// Sets drawings beside each other, starting a new band when `columns` are used up.

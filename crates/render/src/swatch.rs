@@ -2,37 +2,66 @@
 
 use anstyle::{Ansi256Color, Style};
 
+use crate::figure::Paint;
 use crate::text::{padded, printable, width};
 
-/// Grounds from the 256-colour palette on which black reads well, the most unlike first.
-const PALETTE: [u8; 24] = [
-    210, 117, 221, 114, 183, 215, 80, 218, 149, 111, 180, 250, 205, 44, 229, 72, 141, 173, 159,
-    224, 142, 69, 168, 120,
+/// A colour on which black reads well: its number among a terminal's 256, and its RGB for pictures.
+type Ground = (u8, u32);
+
+/// The most unlike come first.
+const PALETTE: [Ground; 24] = [
+    (210, 0xf28b82),
+    (117, 0x7fc4f0),
+    (221, 0xf9d45c),
+    (114, 0x86cf8e),
+    (183, 0xc6a8f0),
+    (215, 0xf9ab62),
+    (80, 0x5fd0c8),
+    (218, 0xf7b1d3),
+    (149, 0xbcd95e),
+    (111, 0x8fa8f5),
+    (180, 0xd2ad85),
+    (250, 0xb8bfc7),
+    (205, 0xf078b8),
+    (44, 0x38bcd8),
+    (229, 0xf6efa6),
+    (72, 0x62b394),
+    (141, 0xa98cf0),
+    (173, 0xdd9068),
+    (159, 0xb4ecf2),
+    (224, 0xfad4c8),
+    (142, 0xb8b24e),
+    (69, 0x6a9cf0),
+    (168, 0xdb7e9c),
+    (120, 0xa4f0a0),
 ];
 
 /// Colours by name. The first with an initial also answers to that letter.
-const NAMED: [(&str, u8); 14] = [
-    ("red", 203),
-    ("green", 77),
-    ("blue", 69),
-    ("white", 231),
-    ("yellow", 226),
-    ("orange", 214),
-    ("purple", 141),
-    ("cyan", 87),
-    ("magenta", 207),
-    ("violet", 177),
-    ("pink", 218),
-    ("brown", 137),
-    ("grey", 248),
-    ("gray", 248),
+const NAMED: [(&str, Ground); 14] = [
+    ("red", (203, 0xf0564e)),
+    ("green", (77, 0x4cbf6b)),
+    ("blue", (69, 0x4f8ff0)),
+    ("white", (231, 0xffffff)),
+    ("yellow", (226, 0xffdf3d)),
+    ("orange", (214, 0xff9f2e)),
+    ("purple", (141, 0xa98cf0)),
+    ("cyan", (87, 0x62e3ee)),
+    ("magenta", (207, 0xf06ee0)),
+    ("violet", (177, 0xcf8ff5)),
+    ("pink", (218, 0xf7b1d3)),
+    ("brown", (137, 0xb5865a)),
+    ("grey", (248, 0xa8adb3)),
+    ("gray", (248, 0xa8adb3)),
 ];
 
+/// What a picture shows in place of no colour.
+const NEUTRAL: Paint = Paint(0xdfe2e6);
+
 /// How one kind of cell or face is drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Swatch {
     label: String,
-    ground: Option<u8>,
+    ground: Option<Ground>,
 }
 
 impl Swatch {
@@ -63,10 +92,18 @@ impl Swatch {
     /// The swatch, at least `columns` wide.
     pub fn draw(&self, columns: usize) -> String {
         let text = padded(&format!(" {} ", self.label), columns);
-        let Some(ground) = self.ground else { return text };
+        let Some((ground, _)) = self.ground else { return text };
         let style = Style::new()
             .fg_color(Some(Ansi256Color(16).into()))
             .bg_color(Some(Ansi256Color(ground).into()));
         format!("{style}{text}{style:#}")
+    }
+
+    pub(crate) fn label(&self) -> &str {
+        &self.label
+    }
+
+    pub(crate) fn paint(&self) -> Paint {
+        self.ground.map_or(NEUTRAL, |(_, rgb)| Paint(rgb))
     }
 }

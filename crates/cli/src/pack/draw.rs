@@ -20,7 +20,7 @@ pub(super) fn json(placement: &Placement) -> Json {
 
 /// A short label of its own for each placement, so that neighbours differ without colour, and a key
 /// to those that don't explain themselves.
-fn labels(placements: &[Placement]) -> (Vec<String>, String) {
+pub(super) fn labels(placements: &[Placement]) -> (Vec<String>, String) {
     let mut copies: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
     placements.iter().for_each(|placement| copies.entry(&placement.name).or_default().0 += 1);
     let is_one_piece = copies.len() == 1 && placements.len() > 1;

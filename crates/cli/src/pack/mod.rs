@@ -1,18 +1,20 @@
 //! `cubarium pack`.
 
 mod count;
+mod cuts;
 mod draw;
 mod enumerate;
 mod estimate;
 mod explain;
 mod input;
+mod pictures;
 mod show;
 mod solve;
 
 use clap::Subcommand;
 
 pub(crate) use self::input::read_document;
-pub(crate) use self::show::show;
+pub(crate) use self::show::{ShowArgs, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 

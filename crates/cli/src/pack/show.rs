@@ -1,25 +1,67 @@
 //! `cubarium show`, for packing puzzles.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
+use clap::Args;
 use cubarium_pack::{Piece, Placement, Site};
 use cubarium_pack_formats::Problem;
 use cubarium_render::{bold, side_by_side};
 
-use super::{draw, read_document};
+use super::pictures::{self, Pictures, SizeArgs, only};
+use super::{cuts, draw, read_document};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
-use crate::source::Source;
+use crate::source::{Output, Source};
+
+#[derive(Debug, Args)]
+#[group(id = "packing")]
+#[command(next_help_heading = "Packing puzzles")]
+pub(crate) struct ShowArgs {
+    /// Show only this problem of a file that has several, from 1
+    #[arg(long, value_name = "K")]
+    pub(crate) problem: Option<NonZeroUsize>,
+    /// Also draw the solutions that are stored in a BurrTools file
+    #[arg(long, conflicts_with = "source")]
+    stored: bool,
+    /// List the straight sticks to saw and glue for each piece
+    #[arg(long, conflicts_with_all = ["source", "stored"])]
+    pub(crate) cut_list: bool,
+    #[command(flatten)]
+    sizes: SizeArgs,
+}
 
 pub(crate) fn show(
     source: &Source,
-    only: Option<NonZeroUsize>,
-    with_stored: bool,
+    args: &ShowArgs,
+    output: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome, Failure> {
-    let problems = read_document(source, only)?.problems;
+    let problems = read_document(source, args.problem)?.problems;
+    if output.is_some() || args.cut_list {
+        let problem = only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()))?;
+        let (puzzle, title) = (&problem.puzzle, source.title(&problem.puzzle.name));
+        match output.filter(|_| !args.cut_list) {
+            None => cuts::run(
+                puzzle,
+                title,
+                args.sizes.cell,
+                Output::for_pictures(output, [source])?,
+                context,
+            )?,
+            Some(path) => {
+                let output = Output::new(path, &pictures::ENDINGS, [source])?;
+                let mut pictures = Pictures::of(puzzle, title, output, &args.sizes)?;
+                stored(problem)
+                    .filter(|_| args.stored)
+                    .try_for_each(|one| pictures.add(&one, None))?;
+                pictures.save(context)?;
+            }
+        }
+        return Ok(Outcome::Done);
+    }
     let mut outcome = Outcome::Done;
     for (index, problem) in problems.iter().enumerate() {
         let Ok(problem) = problem else {
@@ -39,7 +81,7 @@ pub(crate) fn show(
         };
         let heading = format!("{}{}\n", if index > 0 { "\n" } else { "" }, bold(&title));
         context
-            .emit(|| json(problem), || heading + &text(problem, with_stored, context.columns()))?;
+            .emit(|| json(problem), || heading + &text(problem, args.stored, context.columns()))?;
     }
     Ok(outcome)
 }
@@ -98,14 +140,20 @@ fn text(problem: &Problem, with_stored: bool, columns: usize) -> String {
     text
 }
 
+/// What follows a piece's name unless there is just one of it.
+pub(super) fn copies(piece: &Piece) -> String {
+    match (*piece.count.start(), *piece.count.end()) {
+        (1, 1) => String::new(),
+        (least, most) if least == most => format!(" ×{most}"),
+        (least, u32::MAX) => format!(" ×{least} or more"),
+        (least, most) => format!(" ×{least} to {most}"),
+    }
+}
+
 /// Draws pieces side by side, each under its name.
 pub(super) fn pieces(pieces: &[Piece], columns: usize) -> String {
     let drawing = |(number, piece): (usize, &Piece)| {
-        let copies = match (*piece.count.start(), *piece.count.end()) {
-            (1, 1) => String::new(),
-            (least, most) if least == most => format!(" ×{most}"),
-            (least, most) => format!(" ×{least} to {most}"),
-        };
+        let copies = copies(piece);
         let shape = piece.shape.relabelled(|_, colour| Site { is_optional: false, colour });
         format!(" {}{copies}\n{}", bold(&piece.name), draw::alone(&shape, Some(number), columns))
     };

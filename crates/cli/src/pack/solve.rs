@@ -12,11 +12,13 @@ use cubarium_render::{bold, printable};
 use super::count::SearchArgs;
 use super::draw;
 use super::input::{Case, Input};
+use super::pictures::{self, Pictures, SizeArgs};
 use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::{Listing, counted, stats_text};
+use crate::source::Output;
 use crate::{convert, source};
 
 /// What a cell of a solution takes while it waits to be written.
@@ -35,23 +37,24 @@ pub(crate) struct SolveArgs {
     /// Show only the next piece after those given with --place, or say that it is a dead end
     #[arg(long, conflicts_with_all = ["all", "limit", "output"])]
     hint: bool,
-    /// Store the puzzle and the solutions in a BurrTools file instead of drawing them
-    #[arg(long, value_name = "FILE.xmpuzzle")]
+    /// Write the solutions to a file: .svg to print, .html for a browser, .xmpuzzle for BurrTools, or .stl for the first one's pieces
+    #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    sizes: SizeArgs,
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let cases = args.input.load(false, context)?;
-    if let Some(path) = &args.output {
-        if source::ending(path) != "xmpuzzle" {
-            return Err(Failure::new("solutions are stored only in a file that ends in .xmpuzzle"));
-        }
-        source::check_output(path, &cases.sources)?;
-    }
+    let endings = [&pictures::ENDINGS[..], &["xmpuzzle"]].concat();
+    let output = args.output.as_ref().map(|path| Output::new(path, &endings, &cases.sources));
+    let mut pictures = (output.transpose()?.filter(|output| output.ending != "xmpuzzle"))
+        .map(|output| Pictures::new(&cases, output, &args.sizes))
+        .transpose()?;
     let seed = args.seed.or_else(|| {
         args.random
             .then(|| RandomState::new().hash_one(0) % 1_000_000)
@@ -66,6 +69,9 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         let mut listing = Listing::up_to(args.how_many.asked().unwrap_or(1));
         let stats = packer.solve(|packing| {
             listing.add(|number| {
+                if let Some(pictures) = &mut pictures {
+                    return pictures.add(packing.placements(), None);
+                }
                 if args.output.is_none() {
                     return if args.hint {
                         hint(case, &packing, context)
@@ -98,7 +104,11 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         }
         Ok(outcome)
     })?;
-    if let Some(path) = args.output.as_ref().filter(|_| outcome != Outcome::PartlyBad) {
+    if let Some(pictures) = pictures {
+        if outcome == Outcome::Done {
+            pictures.save(context)?;
+        }
+    } else if let Some(path) = args.output.as_ref().filter(|_| outcome != Outcome::PartlyBad) {
         let solutions: usize = stored.iter().map(|problem| problem.solutions.len()).sum();
         let written = Document::new(stored).write(Format::BurrTools)?;
         convert::report_losses(&written.losses, Format::BurrTools, false, context)?;

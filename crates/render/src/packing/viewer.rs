@@ -1,0 +1,73 @@
+//! A packing puzzle as a web page: the scene as JSON, and the script that draws it.
+
+use cubarium_polycube::Shape;
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::steps::{Motion, Step};
+use super::{Look, PackingScene, Solution, figures};
+use crate::{Sheet, Swatch};
+
+const MARKUP: &str = include_str!("../../assets/viewer.html");
+const SCRIPTS: [&str; 2] =
+    [include_str!("../../assets/stage.js"), include_str!("../../assets/viewer.js")];
+
+fn look(look: &Look) -> Value {
+    json!({"name": look.name, "label": look.swatch.label(), "colour": look.swatch.paint().to_string()})
+}
+
+fn shape(shape: &Shape<u8>) -> Value {
+    let cells = shape.iter().map(|(cell, colour)| match colour {
+        0 => json!(cell.to_array()),
+        _ => json!([cell.x, cell.y, cell.z, colour]),
+    });
+    cells.collect()
+}
+
+fn motion(motion: Motion) -> Value {
+    let [forwards, backwards] = motion.sentences();
+    json!({
+        "offset": motion.offset().to_array(),
+        "arrives": !matches!(motion, Motion::Shift(_)),
+        "forwards": forwards,
+        "backwards": backwards,
+    })
+}
+
+fn solution(solution: &Solution, motions: &mut IndexSet<Motion>) -> String {
+    let step = |step: &Step| {
+        let motion = motions.insert_full(step.motion).0;
+        match &step.assembly {
+            Some(assembly) => json!([motion, step.moved, assembly]),
+            None => json!([motion, step.moved]),
+        }
+    };
+    let steps: Value = solution.steps.iter().map(step).collect();
+    json!([solution.parts, steps, solution.caption]).to_string()
+}
+
+pub(super) fn write(scene: &PackingScene) -> String {
+    let mut motions = IndexSet::new();
+    // Each is turned into text at once, since a tree of values takes many times the room.
+    let solutions: Vec<String> =
+        scene.solutions.iter().map(|one| solution(one, &mut motions)).collect();
+    let colours = scene.shapes.iter().flat_map(Shape::iter).map(|(_, colour)| colour).max();
+    let marks = (0..=colours.unwrap_or(0))
+        .map(|colour| Swatch::numbered("", colour.into()).paint().to_string());
+    let tables = json!({
+        "looks": scene.looks.iter().map(look).collect::<Value>(),
+        "shapes": scene.shapes.iter().map(shape).collect::<Value>(),
+        "parts": scene.parts.iter().collect::<Vec<_>>(),
+        "motions": motions.into_iter().map(motion).collect::<Value>(),
+        "marks": marks.collect::<Value>(),
+        "target": scene.target,
+        "pieces": scene.pieces.iter().map(|(piece, _)| *piece).collect::<Value>(),
+    });
+    // Without a `<`, nothing in the data can end its element.
+    let data = format!("{{\"solutions\":[{}],{}", solutions.join(",\n"), &tables.to_string()[1..])
+        .replace('<', "\\u003c");
+    let markup =
+        format!("{MARKUP}<script type=\"application/json\" id=\"scene\">{data}</script>\n");
+    let sheet = Sheet::new(&scene.title, figures::summary(scene)).with(figures::pieces(scene));
+    crate::sheet::page(&sheet, &markup, &SCRIPTS)
+}
