@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use cubarium_files::{FileError, Loss, Losses};
-use cubarium_pack::{Placement, Puzzle};
+use cubarium_pack::{Disassembly, Packing, Placement, Puzzle};
 
-use crate::burrtools::{self, Extras, Group};
+use crate::burrtools::{self, Extras};
 use crate::{Format, dlx, figures, native, polycube_def};
 
 /// One puzzle of a file.
@@ -14,16 +14,37 @@ use crate::{Format, dlx, figures, native, polycube_def};
 pub struct Problem {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// Packings that are stored with it, unchecked: each placement with its piece's place in the
-    /// puzzle's pieces.
-    pub solutions: Vec<Vec<(usize, Placement)>>,
-    /// By piece: the groups in which BurrTools lets it stay when taking the puzzle apart.
-    pub(crate) groups: Vec<Vec<Group>>,
+    /// Packings that are stored with it, unchecked.
+    pub solutions: Vec<Solution>,
 }
 
 impl From<Puzzle> for Problem {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, solutions: Vec::new(), groups: Vec::new() }
+        Self { puzzle, solutions: Vec::new() }
+    }
+}
+
+/// A stored packing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Each placement, with its piece's place in the puzzle's pieces.
+    pub placements: Vec<(usize, Placement)>,
+    /// The moves that take it apart. They number the puzzle's placed pieces, and then `placements`.
+    /// They are written, and not read.
+    pub disassembly: Option<Disassembly>,
+}
+
+impl Solution {
+    /// A packing to store, with its moves if they are known.
+    pub fn new(packing: &Packing, disassembly: Option<Disassembly>) -> Self {
+        Self {
+            placements: packing
+                .found()
+                .map(|(piece, placement)| (piece, placement.clone()))
+                .collect(),
+            disassembly,
+        }
     }
 }
 
@@ -118,15 +139,17 @@ impl Document {
             Format::Figures => figures::write(&puzzles, &mut losses)?,
             Format::Dlx => dlx::write(only()?, &mut losses)?,
         };
+        let has_groups = |puzzle: &&Puzzle| {
+            puzzle.pieces.iter().any(|piece| !piece.groups.is_empty())
+                || puzzle.placed.iter().any(|placed| placed.group.is_some())
+        };
         if format != Format::BurrTools {
             losses.of_detail(
                 problems.iter().any(|problem| !problem.solutions.is_empty()),
                 "stored solutions",
             );
             losses.of_detail(
-                problems
-                    .iter()
-                    .any(|problem| problem.groups.iter().any(|groups| !groups.is_empty())),
+                format != Format::Native && puzzles.iter().any(has_groups),
                 "disassembly groups",
             );
             losses.of_detail(!self.extras.comment.is_empty(), "the comment");

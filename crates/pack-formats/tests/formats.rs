@@ -106,9 +106,7 @@ fn no_format_mirrors_a_piece_or_moves_a_stored_solution() {
         |puzzle: &Puzzle| puzzle.pieces.iter().map(|piece| piece.shape.clone()).collect::<Vec<_>>();
     let mut problem = Problem::from(puzzle.clone());
     let keep = |packing: cubarium_pack::Packing| {
-        problem
-            .solutions
-            .push(packing.found().map(|(piece, placement)| (piece, placement.clone())).collect());
+        problem.solutions.push(cubarium_pack_formats::Solution::new(&packing, None));
         ControlFlow::Continue(())
     };
     Packer::new(&puzzle, &Job::new()).unwrap().solve(keep).unwrap();
@@ -140,7 +138,11 @@ fn burrtools_keeps_equal_shapes_apart_and_one_bad_problem_spoils_no_other() {
     );
     let Problem { puzzle, solutions, .. } = problems.pop().unwrap().unwrap();
     assert_eq!(
-        solutions[0].iter().map(|(_, placement)| placement.cells.origin().x).collect::<Vec<_>>(),
+        solutions[0]
+            .placements
+            .iter()
+            .map(|(_, placement)| placement.cells.origin().x)
+            .collect::<Vec<_>>(),
         [0, 1, 2]
     );
     assert_eq!((counts(&puzzle), puzzle.max_holes), ([2, 2, 3], None));

@@ -1,13 +1,14 @@
 //! What is timed.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::peers::Peer::{self, *};
-use super::random;
+use super::{BenchArgs, burrs, random};
 
 const RANDOM_TABLES: usize = 12;
+const FRAMED_BURRS: usize = 6;
 
 pub(super) struct Case {
     pub(super) group: &'static str,
@@ -34,7 +35,7 @@ impl Case {
 }
 
 /// Every case. Inputs that are generated go into `folder`.
-pub(super) fn all(folder: &Path, tables: &[PathBuf]) -> Result<Vec<Case>> {
+pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
     let named = |group: &'static str, command: &str, name: &str, peers: &'static [Peer]| {
         Case::new(group, name, &format!("{command} {name}"), peers)
     };
@@ -135,7 +136,25 @@ pub(super) fn all(folder: &Path, tables: &[PathBuf]) -> Result<Vec<Case>> {
             .on(&written(&format!("{seed}.tws"), &text)?),
         );
     }
-    cases.extend(tables.iter().map(|path| {
+    for (seed, text) in
+        (0..).filter_map(|seed| Some((seed, burrs::framed(seed)?))).take(FRAMED_BURRS)
+    {
+        let name = format!("framed-burr-{seed}");
+        cases.push(
+            Case::new("apart", &name, "pack apart", &[BurrToolsApart])
+                .on(&written(&format!("{name}.toml"), &text)?),
+        );
+    }
+    cases.extend(args.apart.iter().map(|path| {
+        Case::new(
+            "apart",
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            "pack apart",
+            &[BurrToolsApart],
+        )
+        .on(path)
+    }));
+    cases.extend(args.table.iter().map(|path| {
         Case::new(
             "given",
             &path.file_stem().unwrap_or_default().to_string_lossy(),

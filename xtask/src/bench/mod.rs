@@ -3,6 +3,7 @@
 //! Each case is a whole process, timed by the wall clock. A quick one is run several times, and its
 //! best time counts. Peers get their input from `cubarium convert`.
 
+mod burrs;
 mod cases;
 mod peers;
 mod random;
@@ -46,6 +47,9 @@ pub(crate) struct BenchArgs {
     /// Time the table of this .tws file too; may be repeated
     #[arg(long, value_name = "FILE")]
     table: Vec<PathBuf>,
+    /// Time `pack apart` on this file too; may be repeated
+    #[arg(long, value_name = "FILE")]
+    apart: Vec<PathBuf>,
 }
 
 /// The binary under test, and a folder for inputs.
@@ -74,7 +78,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
         VectorPath::best()
     );
     let mut ratios: BTreeMap<(&str, &str), Vec<f64>> = BTreeMap::new();
-    for case in cases::all(bench.folder, &args.table)? {
+    for case in cases::all(bench.folder, args)? {
         if args.filters.is_empty()
             || args
                 .filters

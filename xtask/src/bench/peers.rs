@@ -13,6 +13,8 @@ pub(super) enum Peer {
     PolycubeFlat,
     PolycubeSolid,
     BurrTools,
+    /// Taking each assembly apart too.
+    BurrToolsApart,
     Twsearch,
     /// With a hash table, which wins where few of the conceivable positions can be reached.
     TwsearchHashed,
@@ -29,7 +31,7 @@ impl Peer {
     pub(super) fn program(self) -> &'static str {
         match self {
             Self::PolycubeFlat | Self::PolycubeSolid => "polycube",
-            Self::BurrTools => "burrTxt",
+            Self::BurrTools | Self::BurrToolsApart => "burrTxt",
             Self::Twsearch | Self::TwsearchHashed | Self::TwsearchSymmetric => "twsearch",
             Self::BitMatrixCover => "bit_matrix_cover",
             Self::CosetRows => "coset_rows",
@@ -62,6 +64,7 @@ impl Peer {
                 command.args("-i -q -r -F -m11 -e6 -b4 --".split(' ')).arg(converted("def")?)
             }
             Self::BurrTools => command.arg("-q").arg(converted("xmpuzzle")?),
+            Self::BurrToolsApart => command.args(["-q", "-d"]).arg(converted("xmpuzzle")?),
             Self::Twsearch => command.args(["-t", "1", "-g", puzzle]),
             Self::TwsearchHashed => command.args(["-t", "1", "-g", "-F", puzzle]),
             Self::TwsearchSymmetric => {

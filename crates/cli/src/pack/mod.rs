@@ -1,5 +1,6 @@
 //! `cubarium pack`.
 
+mod apart;
 mod count;
 mod cuts;
 mod draw;
@@ -7,9 +8,11 @@ mod enumerate;
 mod estimate;
 mod explain;
 mod input;
+mod keep;
 mod pictures;
 mod show;
 mod solve;
+mod steps;
 
 use clap::Subcommand;
 
@@ -24,6 +27,8 @@ pub(crate) enum Command {
     Count(count::CountArgs),
     /// Draw a packing, several, or one of each class
     Solve(solve::SolveArgs),
+    /// Test which packings come apart by sliding, and find their levels
+    Apart(apart::ApartArgs),
     /// Show how a person should attack the puzzle
     Explain(input::Input),
     /// Predict the number of solutions and the time to count them, in about a second
@@ -36,6 +41,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
     match command {
         Command::Count(args) => count::run(&args, context),
         Command::Solve(args) => solve::run(&args, context),
+        Command::Apart(args) => apart::run(&args, context),
         Command::Explain(input) => {
             input.load(false, context)?.for_each(context, |case| explain::run(case, context))
         }

@@ -186,7 +186,8 @@ impl<'a> Pictures<'a> {
         Ok(())
     }
 
-    pub(super) fn save(self, context: &Context) -> Result<(), Failure> {
+    /// Writes the file, and says so as JSON.
+    pub(super) fn save(self, context: &Context) -> Result<Json, Failure> {
         if self.output.is_picture() {
             let text = if self.output.ending == "svg" {
                 self.scene.to_svg()
@@ -205,10 +206,7 @@ impl<'a> Pictures<'a> {
             self.output.save(|file| mesh.write_stl(file), context)?;
         }
         let name = self.output.path.display().to_string();
-        context.emit(
-            || Json::new().with("written", name).with("solutions", self.solutions),
-            String::new,
-        )
+        Ok(Json::new().with("written", name).with("solutions", self.solutions))
     }
 }
 

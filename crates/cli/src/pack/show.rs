@@ -57,7 +57,8 @@ pub(crate) fn show(
                 stored(problem)
                     .filter(|_| args.stored)
                     .try_for_each(|one| pictures.add(&one, None))?;
-                pictures.save(context)?;
+                let written = pictures.save(context)?;
+                context.emit(|| written, String::new)?;
             }
         }
         return Ok(Outcome::Done);
@@ -87,10 +88,9 @@ pub(crate) fn show(
 }
 
 fn stored(problem: &Problem) -> impl Iterator<Item = Vec<Placement>> {
-    problem
-        .solutions
-        .iter()
-        .map(|solution| solution.iter().map(|(_, placement)| placement.clone()).collect())
+    problem.solutions.iter().map(|solution| {
+        solution.placements.iter().map(|(_, placement)| placement.clone()).collect()
+    })
 }
 
 fn json(problem: &Problem) -> Json {

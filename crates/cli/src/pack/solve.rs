@@ -1,28 +1,27 @@
 //! `cubarium pack solve`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_job::Bytes;
-use cubarium_pack::Packing;
-use cubarium_pack_formats::{Document, Format, Problem};
+use cubarium_pack::{Packer, Packing, Placement, Verdict};
 use cubarium_render::{bold, printable};
 
 use super::count::SearchArgs;
 use super::draw;
 use super::input::{Case, Input};
-use super::pictures::{self, Pictures, SizeArgs};
+use super::keep::Keeper;
+use super::pictures::SizeArgs;
+use super::steps::{self, Narrator};
 use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::report::{Listing, counted, stats_text};
-use crate::source::Output;
-use crate::{convert, source};
+use crate::report::{Listing, stats_text};
 
-/// What a cell of a solution takes while it waits to be written.
-const BYTES_PER_KEPT_CELL: u64 = 64;
+/// The packings that a hint looks through for one that can be built.
+const PACKINGS_PER_HINT: usize = 10_000;
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
@@ -37,6 +36,9 @@ pub(crate) struct SolveArgs {
     /// Show only the next piece after those given with --place, or say that it is a dead end
     #[arg(long, conflicts_with_all = ["all", "limit", "output"])]
     hint: bool,
+    /// Add the moves to the JSON; text and files always have them
+    #[arg(long)]
+    steps: bool,
     /// Write the solutions to a file: .svg to print, .html for a browser, .xmpuzzle for BurrTools, or .stl for the first one's pieces
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -50,74 +52,48 @@ pub(crate) struct SolveArgs {
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let cases = args.input.load(false, context)?;
-    let endings = [&pictures::ENDINGS[..], &["xmpuzzle"]].concat();
-    let output = args.output.as_ref().map(|path| Output::new(path, &endings, &cases.sources));
-    let mut pictures = (output.transpose()?.filter(|output| output.ending != "xmpuzzle"))
-        .map(|output| Pictures::new(&cases, output, &args.sizes))
+    let mut keeper = args
+        .output
+        .as_deref()
+        .map(|path| Keeper::new(path, &cases, Some(&args.sizes)))
         .transpose()?;
     let seed = args.seed.or_else(|| {
         args.random
             .then(|| RandomState::new().hash_one(0) % 1_000_000)
             .inspect(|seed| context.note(format!("--seed {seed} gives this again")))
     });
-    let (mut stored, mut kept_cells) = (Vec::new(), 0);
     let outcome = cases.for_each(context, |case| {
-        let packer = seed
-            .into_iter()
-            .fold(case.packer(&args.search.strategy, context)?, cubarium_pack::Packer::shuffled);
-        let mut problem = Problem::from(case.puzzle.clone());
+        let packer =
+            seed.into_iter().fold(case.packer(&args.search.strategy, context)?, Packer::shuffled);
+        if args.hint {
+            return hint(case, &packer, context);
+        }
         let mut listing = Listing::up_to(args.how_many.asked().unwrap_or(1));
-        let stats = packer.solve(|packing| {
-            listing.add(|number| {
-                if let Some(pictures) = &mut pictures {
-                    return pictures.add(packing.placements(), None);
-                }
-                if args.output.is_none() {
-                    return if args.hint {
-                        hint(case, &packing, context)
-                    } else {
-                        print(case, &packing, args.how_many.asked().map(|_| number), context)
-                    };
-                }
-                problem.solutions.push(
-                    packing.found().map(|(piece, placement)| (piece, placement.clone())).collect(),
-                );
-                kept_cells += case.puzzle.target.len() as u64;
-                context
-                    .job()
-                    .afford(Bytes(kept_cells * BYTES_PER_KEPT_CELL))
-                    .map_err(|error| Failure::new(error).with_help("store fewer with --limit"))
+        let number = |number: u64| args.how_many.asked().map(|_| number);
+        let stats = if let Some(keeper) = &mut keeper {
+            keeper.begin(case);
+            packer.solve_and_build(|packing, verdict| {
+                listing.add(|_| keeper.add(packing, verdict, context))
             })
-        })?;
-        stored.push(problem);
-        let outcome = listing.conclude(
-            stats.filter(|_| args.search.stats).map(|stats| {
+        } else if context.is_json && !args.steps {
+            packer
+                .solve(|packing| listing.add(|at| print(case, &packing, None, number(at), context)))
+        } else {
+            packer.solve_and_build(|packing, verdict| {
+                listing.add(|at| print(case, &packing, Some(&verdict), number(at), context))
+            })
+        };
+        let stats = stats?.filter(|_| args.search.stats);
+        listing.conclude(
+            stats.map(|stats| {
                 format!("strategy {}: {}", args.search.strategy, stats_text(stats, context))
             }),
             context,
-        )?;
-        if args.hint && outcome == Outcome::NothingFound && !case.puzzle.placed.is_empty() {
-            context.emit(
-                || Json::new().with("dead_end", true).and(case.json()),
-                || "Dead end: no solution has these pieces where they are.\n".to_owned(),
-            )?;
-        }
-        Ok(outcome)
+        )
     })?;
-    if let Some(pictures) = pictures {
-        if outcome == Outcome::Done {
-            pictures.save(context)?;
-        }
-    } else if let Some(path) = args.output.as_ref().filter(|_| outcome != Outcome::PartlyBad) {
-        let solutions: usize = stored.iter().map(|problem| problem.solutions.len()).sum();
-        let written = Document::new(stored).write(Format::BurrTools)?;
-        convert::report_losses(&written.losses, Format::BurrTools, false, context)?;
-        source::save(path, |file| written.save(file))?;
-        let name = path.display().to_string();
-        context.emit(
-            || Json::new().with("written", &name).with("solutions", solutions),
-            || format!("Stored {} in {}\n", counted(solutions, "solution"), printable(&name)),
-        )?;
+    if let Some(written) = keeper.map(|keeper| keeper.save(outcome, context)).transpose()?.flatten()
+    {
+        context.emit(|| written, String::new)?;
     }
     Ok(outcome)
 }
@@ -126,30 +102,73 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
 fn print(
     case: &Case,
     packing: &Packing,
+    verdict: Option<&Verdict>,
     number: Option<u64>,
     context: &Context,
 ) -> Result<(), Failure> {
+    let placements = packing.placements();
     context.emit(
-        || Json::new().list("pieces", packing.placements().iter().map(draw::json)).and(case.json()),
+        || Json::new().list("pieces", placements.iter().map(draw::json)).and(verdict.map(steps::verdict_json)).and(case.json()),
         || {
             let title = if number > Some(1) { String::new() } else { case.heading() };
-            let heading =
-                number.map(|number| bold(&format!("Solution {number}")) + "\n").unwrap_or_default();
-            format!(
-                "{title}\n{heading}{}",
-                draw::in_target(
-                    &case.puzzle.target,
-                    packing.placements(),
-                    |_| "-",
-                    context.columns()
-                )
-            )
+            let heading = number.map(|number| bold(&format!("Solution {number}")) + "\n").unwrap_or_default();
+            let drawing = draw::in_target(&case.puzzle.target, placements, |_| "-", context.columns());
+            let steps = match verdict {
+                Some(Verdict::Apart(disassembly)) => Narrator { labels: &draw::labels(placements).0, disassembly }.building(),
+                Some(Verdict::Locked) => "\nThis cannot be built by sliding. `cubarium pack apart` finds those that can.\n".to_owned(),
+                Some(Verdict::Undecided(limit)) => format!("\nWhether this can be built by sliding is undecided: {limit}.\n"),
+                None => String::new(),
+            };
+            format!("{title}\n{heading}{drawing}{steps}")
         },
     )
 }
 
-fn hint(case: &Case, packing: &Packing, context: &Context) -> Result<(), Failure> {
-    let Some(next) = packing.next_piece() else {
+/// Gives the next piece of the first packing that can be built, or else of the first.
+fn hint(case: &Case, packer: &Packer<'_>, context: &Context) -> Result<Outcome, Failure> {
+    let (mut best, mut seen) = (None, 0);
+    packer.solve_and_build(|packing, verdict| {
+        seen += 1;
+        let is_possible = verdict != Verdict::Locked;
+        if is_possible || best.is_none() {
+            best = Some((packing, verdict));
+        }
+        if is_possible || seen == PACKINGS_PER_HINT {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
+    let Some((packing, verdict)) = best else {
+        context.note("there is no solution");
+        if !case.puzzle.placed.is_empty() {
+            context.emit(
+                || Json::new().with("dead_end", true).and(case.json()),
+                || "Dead end: no solution has these pieces where they are.\n".to_owned(),
+            )?;
+        }
+        return Ok(Outcome::NothingFound);
+    };
+    match verdict.disassembly() {
+        None if verdict == Verdict::Locked => {
+            context.warn("this leads to a packing that cannot be built by sliding")
+        }
+        Some(moves) if moves.slides().any(|slide| slide.distance.is_some()) => {
+            context.note(
+                "some pieces must be shifted to let others in; without --hint, every move is shown",
+            );
+        }
+        _ => {}
+    }
+    let next = packing
+        .building_order(verdict.disassembly())
+        .first()
+        .map(|&next| &packing.placements()[next]);
+    print_hint(case, next, context).map(|()| Outcome::Done)
+}
+
+fn print_hint(case: &Case, next: Option<&Placement>, context: &Context) -> Result<(), Failure> {
+    let Some(next) = next else {
         return context.emit(
             || Json::new().list("pieces", []).and(case.json()),
             || "The puzzle is done.\n".to_owned(),

@@ -1,6 +1,9 @@
 //! The commands as people and scripts use them.
 
+mod apart;
 mod commands;
+mod help;
+mod manual;
 mod twist;
 
 use std::process::Command;
@@ -10,10 +13,12 @@ use serde_json::Value;
 
 /// The command with these words, which `|` separates if there is one, and spaces otherwise.
 fn cubarium(words: &str) -> Command {
+    with_words(words.split(if words.contains('|') { '|' } else { ' ' }))
+}
+
+fn with_words(words: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>) -> Command {
     let mut command = Command::new(get_cargo_bin("cubarium"));
-    command
-        .args(words.split(if words.contains('|') { '|' } else { ' ' }))
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures"));
+    command.args(words).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures"));
     command.env("CUBARIUM_SIMD", "portable").env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE");
     command.env("CUBARIUM_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command

@@ -1,6 +1,7 @@
 //! BurrTools' `.xmpuzzle`, on the cubic grid.
 
 mod read;
+mod solution;
 mod write;
 
 use cubarium_polycube::{Face, Symmetry};
@@ -10,12 +11,8 @@ pub(crate) use self::write::write;
 
 const MOST_COLOURS: u8 = 63;
 
-/// Up to `count` copies of a piece may stay with the others of group `id`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Group {
-    id: u32,
-    count: u32,
-}
+/// A stored disassembly nests once for each piece, so this is above the usual limit on nesting.
+const DEEPEST: usize = 200;
 
 /// What a file holds beside its problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

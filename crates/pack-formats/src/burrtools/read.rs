@@ -6,17 +6,15 @@ use std::str::FromStr;
 
 use cubarium_files::FileError;
 use cubarium_pack::{
-    Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, Site, limits,
+    Cell, Colour, Definition, Group, Piece, Placement, Puzzle, PuzzleError, Shape, Site, limits,
 };
 use cubarium_polycube::Isometry;
 use roxmltree::Node;
 
-use super::{Extras, Group, MOST_COLOURS, rotations};
-use crate::{Document, Format, Problem};
+use super::{DEEPEST, Extras, MOST_COLOURS, rotations};
+use crate::{Document, Format, Problem, Solution};
 
 const GRIDS: [&str; 5] = ["cubic", "triangular-prism", "sphere", "rhombic", "tetra-octa"];
-/// A stored disassembly nests once for each piece, so this is above the usual limit on nesting.
-const DEEPEST: usize = 200;
 /// The most cells in all the problems and stored solutions of a file, where shapes can be reused.
 const MOST_CELLS: usize = 1 << 24;
 
@@ -264,7 +262,7 @@ impl Reader<'_> {
             .next()
             .ok_or_else(|| self.error(node, "the problem has no <result>"))?;
         let mut definition = Definition::with_sites(self.shape(result)?.shape, Vec::new());
-        let (mut groups, mut hotspots) = (Vec::new(), Vec::new());
+        let mut hotspots = Vec::new();
         let entries: Vec<Node<'_, '_>> = nested(node, "shapes", "shape").collect();
         for &entry in &entries {
             let Voxel { name, shape, hotspot, .. } = self.shape(entry)?;
@@ -279,22 +277,19 @@ impl Reader<'_> {
                 self.number(entry, "min")?.unwrap_or(count),
                 self.number(entry, "max")?.unwrap_or(count),
             );
-            let mut own: Vec<Group> = self
-                .number(entry, "group")?
-                .map(|id| Group { id, count: most })
-                .into_iter()
-                .collect();
+            let mut piece = Piece::coloured(name, shape.relabelled(|_, site| site.colour))
+                .with_count(least..=most);
+            piece
+                .groups
+                .extend(self.number(entry, "group")?.map(|number| Group { number, copies: most }));
             for group in children(entry, "group") {
-                own.push(Group {
-                    id: self.required(group, "group")?,
-                    count: self.required(group, "count")?,
+                piece.groups.push(Group {
+                    number: self.required(group, "group")?,
+                    copies: self.required(group, "count")?,
                 });
             }
-            definition.pieces.push(
-                Piece::coloured(name, shape.relabelled(|_, site| site.colour))
-                    .with_count(least..=most),
-            );
-            groups.push(own);
+            piece.groups.retain(|group| group.number != 0);
+            definition.pieces.push(piece);
             hotspots.push(hotspot);
         }
         let mut pairs = BTreeSet::new();
@@ -319,7 +314,7 @@ impl Reader<'_> {
         let solutions = assemblies
             .map(|assembly| self.assembly(assembly, &puzzle.pieces, &hotspots))
             .collect::<Result<_, _>>()?;
-        Ok(Problem { puzzle, solutions, groups })
+        Ok(Problem { puzzle, solutions })
     }
 
     fn assembly(
@@ -327,7 +322,7 @@ impl Reader<'_> {
         node: Node<'_, '_>,
         pieces: &[Piece],
         hotspots: &[Cell],
-    ) -> Result<Vec<(usize, Placement)>, FileError> {
+    ) -> Result<Solution, FileError> {
         let rotations = rotations();
         let mut words = node.text().unwrap_or("").split_whitespace().peekable();
         let mut placements = Vec::new();
@@ -353,6 +348,6 @@ impl Reader<'_> {
                 placements.push((index, Placement::new(&piece.name, cells)));
             }
         }
-        Ok(placements)
+        Ok(Solution { placements, disassembly: None })
     }
 }

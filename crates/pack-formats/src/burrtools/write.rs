@@ -1,10 +1,9 @@
 //! Writing `.xmpuzzle`.
 
 use cubarium_files::FileError;
-use cubarium_pack::{Cell, Colour, Placement, Puzzle, Shape, Site};
-use cubarium_polycube::Isometry;
+use cubarium_pack::{Colour, Puzzle, Shape, Site};
 
-use super::{Extras, MOST_COLOURS, rotations};
+use super::{Extras, MOST_COLOURS, solution};
 use crate::Problem;
 use crate::size::voxels;
 use cubarium_files::Losses;
@@ -87,10 +86,10 @@ impl Shapes {
 }
 
 /// Pieces that are interchangeable, which BurrTools must get as copies of one shape.
-struct Entry {
-    members: Vec<usize>,
+pub(super) struct Entry {
+    pub(super) members: Vec<usize>,
     least: u64,
-    most: u64,
+    pub(super) most: u64,
 }
 
 fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
@@ -111,6 +110,13 @@ fn write_problem(
     shapes: &mut Shapes,
     losses: &mut Losses,
 ) -> Result<String, FileError> {
+    // Moves need every piece that is in the way, so then none is cut from the target.
+    if !problem.puzzle.placed.is_empty()
+        && problem.solutions.iter().any(|solution| solution.disassembly.is_some())
+    {
+        losses.of_detail(true, "the places of placed pieces, which become pieces like the others");
+        return write_problem(&solution::with_none_placed(problem)?, shapes, losses);
+    }
     let (puzzle, room) = (&problem.puzzle, problem.puzzle.room());
     let entries = entries(puzzle, room.len());
     let fixed_volume: Option<u64> = entries
@@ -151,9 +157,9 @@ fn write_problem(
         } else {
             format!("min=\"{least}\" max=\"{most}\"")
         };
-        let groups = members.iter().filter_map(|&piece| problem.groups.get(piece)).flatten();
+        let groups = members.iter().flat_map(|&piece| &puzzle.pieces[piece].groups);
         let groups: String = groups
-            .map(|group| format!("<group group=\"{}\" count=\"{}\"/>", group.id, group.count))
+            .map(|group| format!("<group group=\"{}\" count=\"{}\"/>", group.number, group.copies))
             .collect();
         text += &format!("    <shape id=\"{id}\" {count}>{groups}</shape>\n");
     }
@@ -171,38 +177,12 @@ fn write_problem(
     text += "   </bitmap>\n";
     if !problem.solutions.is_empty() {
         text += "   <solutions>\n";
-        for solution in &problem.solutions {
-            let assembly =
-                assembly(puzzle, &entries, solution, room.origin()).ok_or_else(|| {
-                    FileError::new("a stored solution is not made of its puzzle's pieces")
-                })?;
-            text += &format!("    <solution><assembly>{assembly}</assembly></solution>\n");
+        for stored in &problem.solutions {
+            text += &solution::write(puzzle, &entries, stored, room.origin(), losses).ok_or_else(
+                || FileError::new("a stored solution is not made of its puzzle's pieces"),
+            )?;
         }
         text += "   </solutions>\n";
     }
     Ok(text + "  </problem>\n")
-}
-
-fn assembly(
-    puzzle: &Puzzle,
-    entries: &[Entry],
-    solution: &[(usize, Placement)],
-    origin: Cell,
-) -> Option<String> {
-    let rotations = rotations();
-    let mut words: Vec<String> = Vec::new();
-    for entry in entries {
-        let (shape, end) =
-            (puzzle.pieces[entry.members[0]].shape.normalised(), words.len() + entry.most as usize);
-        for (_, placement) in solution.iter().filter(|(piece, _)| entry.members.contains(piece)) {
-            let lying = placement.cells.normalised();
-            let turn = rotations.iter().position(|&rotation| shape.turned(rotation) == lying)?;
-            let turned =
-                shape.moved(Isometry { symmetry: rotations[turn], shift: Cell::default() });
-            let Cell { x, y, z } = placement.cells.origin() - origin - turned.origin();
-            words.push(format!("{x} {y} {z} {turn}"));
-        }
-        (words.len() <= end).then(|| words.resize(end, "x".to_owned()))?;
-    }
-    Some(words.join(" "))
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use cubarium_files::{FileError, Token, check_version, parse_toml};
 use cubarium_pack::{
-    Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, Site, limits,
+    Cell, Colour, Definition, Group, Piece, Placement, Puzzle, PuzzleError, Shape, Site, limits,
 };
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -50,6 +50,7 @@ struct Target {
 struct Part {
     name: Option<Spanned<Value>>,
     count: Option<Spanned<Value>>,
+    group: Option<Spanned<Value>>,
     #[serde(rename = "box")]
     sides: Option<Spanned<Vec<i64>>>,
     shape: Option<Spanned<String>>,
@@ -70,8 +71,13 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
         if let Some(count) = &part.get_ref().count {
             return Err(reader.error(count.span(), "a placed piece has no count"));
         }
-        let Piece { name, shape, .. } = reader.piece(part, file.piece.len() + index)?;
-        definition.placed.push(Placement::new(name, shape));
+        let Piece { name, shape, groups, .. } = reader.piece(part, file.piece.len() + index)?;
+        if groups.len() > 1 {
+            return Err(reader.error(part.span(), "a placed piece has at most one group"));
+        }
+        let mut placed = Placement::new(name, shape);
+        placed.group = groups.first().map(|group| group.number);
+        definition.placed.push(placed);
     }
     definition.name = file.name;
     definition.flip = file.flip.as_ref().is_none_or(|flip| *flip.get_ref());
@@ -104,6 +110,10 @@ pub(crate) fn read_pieces(text: &str) -> Result<PieceList, FileError> {
         pieces: reader.pieces(&file.piece)?,
         flip: file.flip.is_none_or(|flip| *flip.get_ref()),
     })
+}
+
+fn number(value: &Value) -> Option<u32> {
+    value.as_integer()?.try_into().ok()
 }
 
 struct Reader<'a> {
@@ -162,7 +172,7 @@ impl<'a> Reader<'a> {
     }
 
     fn piece(&self, part: &Spanned<Part>, index: usize) -> Result<Piece, FileError> {
-        let Part { name, count, sides, shape, cells, colours } = part.get_ref();
+        let Part { name, count, group, sides, shape, cells, colours } = part.get_ref();
         let name = match name.as_ref().map(|name| (name.get_ref(), name.span())) {
             None => (index + 1).to_string(),
             Some((Value::String(name), _)) => name.clone(),
@@ -186,12 +196,34 @@ impl<'a> Reader<'a> {
             name,
             self.painted(&outline, colours)?.relabelled(|_, site| site.colour),
         );
-        Ok(piece.with_count(count.as_ref().map_or(Ok(1..=1), |count| self.count(count))?))
+        let mut piece =
+            piece.with_count(count.as_ref().map_or(Ok(1..=1), |count| self.count(count))?);
+        piece.groups = group
+            .as_ref()
+            .map_or(Ok(Vec::new()), |group| self.groups(group, *piece.count.end()))?;
+        Ok(piece)
+    }
+
+    /// Reads one group for all of `copies`, or a list of groups, each with its own.
+    fn groups(&self, group: &Spanned<Value>, copies: u32) -> Result<Vec<Group>, FileError> {
+        let pair = |pair: &Value| match pair.as_array()?.as_slice() {
+            [group, copies] => Some(Group { number: number(group)?, copies: number(copies)? }),
+            _ => None,
+        };
+        let groups: Option<Vec<Group>> = match group.get_ref() {
+            Value::Array(pairs) => pairs.iter().map(pair).collect(),
+            single => number(single).map(|number| vec![Group { number, copies }]),
+        };
+        let error = || {
+            self.error(
+                group.span(),
+                "a group is a whole number, or a list such as [[group, copies], [group, copies]]",
+            )
+        };
+        Ok(groups.ok_or_else(error)?.into_iter().filter(|group| group.number != 0).collect())
     }
 
     fn count(&self, count: &Spanned<Value>) -> Result<RangeInclusive<u32>, FileError> {
-        let number =
-            |value: &Value| value.as_integer().and_then(|number| u32::try_from(number).ok());
         let ends = match count.get_ref() {
             Value::Array(ends) if ends.len() == 2 => number(&ends[0]).zip(number(&ends[1])),
             single => number(single).map(|count| (count, count)),

@@ -49,6 +49,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, FileError> {
             list(cells.cells()),
             colours(&cells)?
         );
+        text.extend(placed.group.map(|number| format!("group = {number}\n")));
     }
     Ok(text)
 }
@@ -71,9 +72,17 @@ fn pieces(pieces: &[Piece]) -> Result<String, FileError> {
             (least, most) if least == most => format!("count = {most}\n"),
             (least, most) => format!("count = [{least}, {most}]\n"),
         };
+        let group = match &piece.groups[..] {
+            [] => String::new(),
+            [only] if only.copies == *piece.count.end() => format!("group = {}\n", only.number),
+            groups => format!(
+                "group = {:?}\n",
+                groups.iter().map(|group| [group.number, group.copies]).collect::<Vec<_>>()
+            ),
+        };
         let shape = piece.shape.normalised();
         let drawn = outline(&shape.relabelled(|_, _| Site::default()))? + &colours(&shape)?;
-        Ok(format!("\n[[piece]]\nname = {}\n{count}{drawn}", toml_string(&piece.name)))
+        Ok(format!("\n[[piece]]\nname = {}\n{count}{group}{drawn}", toml_string(&piece.name)))
     };
     pieces.iter().map(piece).collect()
 }

@@ -1,0 +1,113 @@
+//! A way to take an assembly apart, and its level.
+
+use std::fmt;
+
+use crate::{Cell, Face};
+
+/// One move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slide {
+    /// The pieces that move, by their places in the assembly, in order.
+    pub pieces: Vec<usize>,
+    /// The direction.
+    pub towards: Face,
+    /// The cells that they go, or `None` if they leave the others for good.
+    pub distance: Option<u32>,
+}
+
+impl Slide {
+    /// What it adds to the place of each moving piece. For pieces that leave, that is zero.
+    pub fn shift(&self) -> Cell {
+        self.towards.normal().map(|step| step * self.distance.unwrap_or(0) as i32).into()
+    }
+}
+
+/// The moves that split one part in two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Separation {
+    /// The pieces of the part, in order. All others are out of the way.
+    pub pieces: Vec<usize>,
+    /// The moves. In the last, and no other, the pieces leave.
+    pub slides: Vec<Slide>,
+    /// The place in [`Disassembly::separations`] of the one that splits the pieces that left.
+    pub removed: Option<usize>,
+    /// The same for the pieces that stayed.
+    pub remaining: Option<usize>,
+}
+
+/// The moves that take an assembly apart. Done backwards, they build it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Disassembly {
+    pub(crate) separations: Vec<Separation>,
+}
+
+impl Disassembly {
+    /// The separations in an order to do them in: after each, the pieces that left are dealt with
+    /// before those that stayed. Each part goes on from the position in which it was split off.
+    pub fn separations(&self) -> &[Separation] {
+        &self.separations
+    }
+
+    /// All the moves, in that order.
+    pub fn slides(&self) -> impl DoubleEndedIterator<Item = &Slide> {
+        self.separations.iter().flat_map(|separation| &separation.slides)
+    }
+
+    /// Its level, as BurrTools writes it.
+    pub fn level(&self) -> Level {
+        // A separation comes before those of its parts, so one pass backwards marks the dull ones.
+        let mut is_shown = vec![false; self.separations.len()];
+        for (index, Separation { slides, removed, remaining, .. }) in
+            self.separations.iter().enumerate().rev()
+        {
+            is_shown[index] = index == 0
+                || slides.len() > 1
+                || removed.iter().chain(remaining).any(|&part| is_shown[part]);
+        }
+        let (mut moves, mut waiting) = (Vec::new(), vec![0]);
+        while let Some(separation) = waiting.pop().and_then(|index| self.separations.get(index)) {
+            moves.push(separation.slides.len() as u32);
+            waiting.extend(
+                separation
+                    .removed
+                    .into_iter()
+                    .chain(separation.remaining)
+                    .filter(|&part| is_shown[part]),
+            );
+        }
+        Level(moves)
+    }
+}
+
+/// The moves of each separation, shown as `98.2.4.2`. The pieces that stay come before those that
+/// leave, and a part is left out if it comes apart in single moves. The first number is the least
+/// possible; later ones depend on which of the nearest separations was taken.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(Vec<u32>);
+
+impl Level {
+    /// The moves until the first pieces are free, or 0 if there is nothing to take apart.
+    pub fn first(&self) -> u32 {
+        self.0.first().copied().unwrap_or(0)
+    }
+
+    /// All the numbers.
+    pub fn moves(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl From<Vec<u32>> for Level {
+    fn from(moves: Vec<u32>) -> Self {
+        Self(moves)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.first())?;
+        self.0.iter().skip(1).try_for_each(|moves| write!(f, ".{moves}"))
+    }
+}

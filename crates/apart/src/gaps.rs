@@ -1,0 +1,158 @@
+//! How far one piece can slide before it meets another.
+//!
+//! That depends only on the two poses and the offset between them. The same pairs come up in
+//! position after position and assembly after assembly, so each is measured once and remembered.
+
+use hashbrown::HashMap;
+
+use crate::kit::Pose;
+use crate::{Cell, Kit, PoseId, Shape};
+
+/// The gap to a piece that is not in the way.
+pub(crate) const FREE: u32 = u32::MAX;
+/// The pairs that are remembered at most, in about 25 MB.
+const REMEMBERED_PAIRS: usize = 450_000;
+
+/// A vector as one number, so that adding and comparing take one instruction. The limits on pieces
+/// and sides keep the offset between two pieces of one part within its 21 bits an axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Offset(i64);
+
+impl Offset {
+    const BITS: usize = 21;
+
+    pub(crate) fn along(axis: usize, distance: i32) -> Self {
+        Self(i64::from(distance) << (Self::BITS * axis))
+    }
+
+    pub(crate) fn of(cell: Cell) -> Self {
+        Self::along(0, cell.x).plus(Self::along(1, cell.y)).plus(Self::along(2, cell.z))
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+
+    pub(crate) fn to_array(self) -> [i32; 3] {
+        let mut rest = self.0;
+        [(); 3].map(|()| {
+            let low = rest << (64 - Self::BITS) >> (64 - Self::BITS);
+            rest = (rest - low) >> Self::BITS;
+            low as i32
+        })
+    }
+}
+
+/// A normalised shape as runs of cells along one axis.
+#[derive(Debug)]
+pub(crate) struct Lines {
+    /// The extent on the second of the other two axes.
+    width: i32,
+    /// By line: where its runs begin. One more ends the last.
+    starts: Vec<u32>,
+    /// The first cell of each run, and the one after its last.
+    runs: Vec<[i32; 2]>,
+}
+
+impl Lines {
+    pub(crate) fn new(shape: &Shape, axis: usize) -> Self {
+        let ([u, v], extent) = (across(axis), shape.extent());
+        let cells = shape.cells().map(Cell::to_array);
+        let mut cells: Vec<(usize, i32)> =
+            cells.map(|cell| ((cell[u] * extent[v] + cell[v]) as usize, cell[axis])).collect();
+        cells.sort_unstable();
+        let (mut starts, mut runs) = (Vec::new(), Vec::new());
+        for run in cells.chunk_by(|a, b| (a.0, a.1 + 1) == *b) {
+            let (line, first) = run[0];
+            starts.resize(line + 1, runs.len() as u32);
+            runs.push([first, first + run.len() as i32]);
+        }
+        starts.resize((extent[u] * extent[v]) as usize + 1, runs.len() as u32);
+        Self { width: extent[v], starts, runs }
+    }
+
+    fn runs(&self, u: i32, v: i32) -> &[[i32; 2]] {
+        let line = (u * self.width + v) as usize;
+        &self.runs[self.starts[line] as usize..self.starts[line + 1] as usize]
+    }
+}
+
+fn across(axis: usize) -> [usize; 2] {
+    [(axis + 1) % 3, (axis + 2) % 3]
+}
+
+/// By axis: how far the first piece of a pair can go forwards, and how far the second can.
+pub(crate) type PairGaps = [[u32; 3]; 2];
+
+/// The gaps between the pieces of a kit, measured when they are first asked for.
+#[derive(Debug)]
+pub(crate) struct Gaps<'k> {
+    pub(crate) kit: &'k Kit,
+    known: HashMap<(u64, Offset), Option<PairGaps>>,
+}
+
+impl<'k> Gaps<'k> {
+    pub(crate) fn new(kit: &'k Kit) -> Self {
+        Self { kit, known: HashMap::new() }
+    }
+
+    /// The gaps when `second` lies at `offset` from `first`, or `None` if they overlap.
+    #[inline]
+    pub(crate) fn between(
+        &mut self,
+        first: PoseId,
+        second: PoseId,
+        offset: Offset,
+    ) -> Option<PairGaps> {
+        let key = (u64::from(first.0) << 32 | u64::from(second.0), offset);
+        if let Some(&gaps) = self.known.get(&key) {
+            return gaps;
+        }
+        let gaps = measure(self.kit.pose(first), self.kit.pose(second), offset.to_array());
+        if self.known.len() >= REMEMBERED_PAIRS {
+            self.known.clear();
+        }
+        self.known.insert(key, gaps);
+        gaps
+    }
+}
+
+fn measure(first: &Pose, second: &Pose, offset: [i32; 3]) -> Option<PairGaps> {
+    let shared = |axis: usize| {
+        offset[axis].max(0)..first.extent[axis].min(offset[axis] + second.extent[axis])
+    };
+    let mut gaps = [[FREE; 3]; 2];
+    for (axis, (own, other)) in first.lines().iter().zip(second.lines()).enumerate() {
+        let [u_axis, v_axis] = across(axis);
+        for u in shared(u_axis) {
+            for v in shared(v_axis) {
+                for &[begin, end] in other.runs(u - offset[u_axis], v - offset[v_axis]) {
+                    for &[own_begin, own_end] in own.runs(u, v) {
+                        let ahead = begin + offset[axis] - own_end;
+                        let behind = own_begin - end - offset[axis];
+                        let gap = &mut gaps[usize::from(ahead < 0)][axis];
+                        *gap = u32::try_from(ahead.max(behind)).ok()?.min(*gap);
+                    }
+                }
+            }
+        }
+    }
+    Some(gaps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Offset;
+
+    #[test]
+    fn offsets_keep_their_signs_up_to_the_limits() {
+        let far = (crate::limits::PIECES as i32 - 1) * crate::limits::SIDE;
+        for vector in [[0, 0, 0], [-1, 1, -1], [far, -far, far], [-far, -far, -far]] {
+            assert_eq!(Offset::of(vector.into()).to_array(), vector);
+        }
+    }
+}

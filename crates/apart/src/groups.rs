@@ -1,0 +1,69 @@
+//! Groups: pieces that need not come apart from each other, such as the halves of a frame.
+
+use crate::{KindId, Kit, PoseId};
+
+/// Leave for some copies of a piece to stay with the other pieces of one group.
+///
+/// A part whose pieces each have just one group, and the same, is left whole without a search. Any
+/// other part is taken apart as far as it goes. What remains is shared out among the groups, and
+/// only there do the numbers of copies count. This is how BurrTools reads them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Group {
+    /// The group's number. Group 0 is no group.
+    pub number: u32,
+    /// The most copies that may stay in it.
+    pub copies: u32,
+}
+
+impl Group {
+    /// The groups in order, each once with the sum of its copies, and without group 0.
+    pub(crate) fn summed(groups: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut groups: Vec<Self> = groups.into_iter().filter(|group| group.number != 0).collect();
+        groups.sort_unstable();
+        let sum = |same: &[Self]| Self {
+            number: same[0].number,
+            copies: same.iter().fold(0, |sum, group| group.copies.saturating_add(sum)),
+        };
+        groups.chunk_by(|a, b| a.number == b.number).map(sum).collect()
+    }
+}
+
+/// Whether the pieces each have one group, and the same.
+pub(crate) fn are_one_group(kit: &Kit, poses: impl Iterator<Item = PoseId>) -> bool {
+    let mut numbers = poses.map(|pose| match kit.kind(pose).groups[..] {
+        [only] => Some(only.number),
+        _ => None,
+    });
+    numbers.next().flatten().is_some_and(|first| numbers.all(|number| number == Some(first)))
+}
+
+/// Whether each of the locked parts can be given a group that has room for all its pieces.
+/// It is `None` if `tries` run out first.
+pub(crate) fn can_stay(kit: &Kit, parts: &[Vec<KindId>], mut tries: u64) -> Option<bool> {
+    share_out(kit, parts, &mut Vec::new(), &mut tries)
+}
+
+fn share_out(
+    kit: &Kit,
+    parts: &[Vec<KindId>],
+    used: &mut Vec<(KindId, u32)>,
+    tries: &mut u64,
+) -> Option<bool> {
+    let Some((part, rest)) = parts.split_first() else { return Some(true) };
+    let groups = |kind: KindId| &kit.kinds[kind.0 as usize].groups;
+    for number in part.iter().take(1).flat_map(|&kind| groups(kind)).map(|group| group.number) {
+        *tries = tries.checked_sub(1)?;
+        used.extend(part.iter().map(|&kind| (kind, number)));
+        let has_room = |&kind: &KindId| {
+            let copies = used.iter().filter(|&&taken| taken == (kind, number)).count();
+            groups(kind)
+                .iter()
+                .any(|group| group.number == number && group.copies as usize >= copies)
+        };
+        if part.iter().all(has_room) && share_out(kit, rest, used, tries)? {
+            return Some(true);
+        }
+        used.truncate(used.len() - part.len());
+    }
+    Some(false)
+}

@@ -1,0 +1,92 @@
+//! The pieces that assemblies are made of.
+
+use std::sync::OnceLock;
+
+use crate::gaps::Lines;
+use crate::{ApartError, Cell, Group, Shape};
+
+/// A kind of piece in a [`Kit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KindId(pub(crate) u32);
+
+/// One way for a kind of piece to lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PoseId(pub(crate) u32);
+
+/// A piece of an assembly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placed {
+    /// How it lies.
+    pub pose: PoseId,
+    /// Its least coordinate on each axis.
+    pub origin: Cell,
+}
+
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub(crate) groups: Vec<Group>,
+    pub(crate) is_base: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Pose {
+    pub(crate) kind: KindId,
+    /// Normalised.
+    pub(crate) shape: Shape,
+    pub(crate) extent: [i32; 3],
+    /// Most poses of a large piece are in no assembly, so these are made on first use.
+    lines: OnceLock<[Lines; 3]>,
+}
+
+impl Pose {
+    pub(crate) fn lines(&self) -> &[Lines; 3] {
+        self.lines.get_or_init(|| [0, 1, 2].map(|axis| Lines::new(&self.shape, axis)))
+    }
+}
+
+/// Kinds of piece, each in the poses that it may have. Threads can share one.
+#[derive(Debug, Default)]
+pub struct Kit {
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) poses: Vec<Pose>,
+}
+
+impl Kit {
+    /// A kit without pieces.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a kind whose copies may stay in these groups.
+    pub fn add_kind(&mut self, groups: impl IntoIterator<Item = Group>) -> KindId {
+        self.kinds.push(Kind { groups: Group::summed(groups), is_base: false });
+        KindId(self.kinds.len() as u32 - 1)
+    }
+
+    /// Adds a kind that others are built onto: where there is a choice, it is the one to stay.
+    pub fn add_base(&mut self, groups: impl IntoIterator<Item = Group>) -> KindId {
+        let kind = self.add_kind(groups);
+        self.kinds[kind.0 as usize].is_base = true;
+        kind
+    }
+
+    /// Adds a way for a kind to lie. Where the shape is does not matter.
+    pub fn add_pose(&mut self, kind: KindId, shape: &Shape) -> Result<PoseId, ApartError> {
+        if kind.0 as usize >= self.kinds.len() {
+            return Err(ApartError::ForeignPiece);
+        } else if shape.is_empty() {
+            return Err(ApartError::EmptyPiece);
+        }
+        let (shape, extent) = (shape.normalised(), shape.extent());
+        self.poses.push(Pose { kind, shape, extent, lines: OnceLock::new() });
+        Ok(PoseId(self.poses.len() as u32 - 1))
+    }
+
+    pub(crate) fn pose(&self, pose: PoseId) -> &Pose {
+        &self.poses[pose.0 as usize]
+    }
+
+    pub(crate) fn kind(&self, pose: PoseId) -> &Kind {
+        &self.kinds[self.pose(pose).kind.0 as usize]
+    }
+}

@@ -1,0 +1,44 @@
+//! Taking polycubes apart by sliding them, as in a burr.
+//!
+//! A move slides any set of pieces along one axis, by any whole distance. Sliding a set away for
+//! ever is a *separation*. The nearest one is found breadth-first, and then each part is taken apart
+//! alone. Nothing rotates. These are BurrTools' rules, so the [`Level`]s are comparable.
+//!
+//! [`take_apart`] tests one assembly. For many assemblies of the same pieces, put the pieces into a
+//! [`Kit`] and give each thread a [`Separator`], which remembers what it has learnt about them.
+//!
+//! ```
+//! use cubarium_apart::{Job, Shape, Verdict, take_apart};
+//!
+//! let solid = Shape::cuboid([3, 3, 3]);
+//! let core = Shape::new([[1, 1, 1]]);
+//! let closed = solid.filtered(|cell, ()| !core.contains(cell));
+//! assert_eq!(take_apart(&[closed.clone(), core.clone()], &Job::new())?, Verdict::Locked);
+//!
+//! // Through a bent tunnel, the core needs two moves.
+//! let tunnel = Shape::new([[1, 1, 1], [2, 1, 1], [2, 1, 0]]);
+//! let open = Shape::cuboid([4, 3, 3]).filtered(|cell, ()| !tunnel.contains(cell));
+//! let verdict = take_apart(&[open, core], &Job::new())?;
+//! assert_eq!(verdict.disassembly().map(|way| way.level().to_string()), Some("2".into()));
+//! # Ok::<(), cubarium_apart::ApartError>(())
+//! ```
+
+mod disassembly;
+mod field;
+mod gaps;
+mod groups;
+mod kit;
+pub mod limits;
+mod nearest;
+mod replay;
+mod separator;
+mod set;
+mod verdict;
+
+pub use cubarium_job::Job;
+pub use cubarium_polycube::{Cell, Face, Shape};
+pub use disassembly::{Disassembly, Level, Separation, Slide};
+pub use groups::Group;
+pub use kit::{KindId, Kit, Placed, PoseId};
+pub use separator::{Separator, take_apart};
+pub use verdict::{ApartError, Limit, Verdict};

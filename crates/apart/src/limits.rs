@@ -1,0 +1,12 @@
+//! The sizes past which an assembly is left undecided.
+
+/// The most pieces in an assembly.
+pub const PIECES: usize = 1024;
+/// The longest side of the box around an assembly.
+pub const SIDE: i32 = 1024;
+/// The most cells in that box.
+pub const BOX_CELLS: usize = 1 << 24;
+/// The positions that the search for one separation may meet, unless it is given another limit.
+pub const POSITIONS: u32 = 1_000_000;
+/// The moves that it may try, for each position that it may meet.
+pub const MOVES_PER_POSITION: u64 = 64;

@@ -1,0 +1,147 @@
+//! Checking a disassembly cell by cell. This shares no geometry with the search.
+
+use crate::{Cell, Disassembly, Kit, Placed, Separation, Slide};
+
+/// The piece in each cell of the box around the assembly as it first stood.
+struct Grid {
+    origin: Cell,
+    extent: [i32; 3],
+    owners: Vec<u16>,
+}
+
+const NOBODY: u16 = u16::MAX;
+
+impl Grid {
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let ([x, y, z], [wide, deep, high]) = ((cell - self.origin).to_array(), self.extent);
+        let is_inside = (0..wide).contains(&x) && (0..deep).contains(&y) && (0..high).contains(&z);
+        is_inside.then(|| ((z * deep + y) * wide + x) as usize)
+    }
+
+    /// The owners of the cells that `cell` passes in a slide.
+    fn passed(&self, cell: Cell, slide: &Slide) -> impl Iterator<Item = usize> {
+        let (axis, step) = (slide.towards.axis(), Cell::from(slide.towards.normal()));
+        let at = (cell - self.origin).along(axis);
+        let to_edge = if step.along(axis) > 0 { self.extent[axis as usize] - 1 - at } else { at };
+        let steps = slide.distance.unwrap_or(u32::MAX).min(to_edge.max(0) as u32);
+        let way = std::iter::successors(Some(cell + step), move |&cell| Some(cell + step));
+        way.take(steps as usize)
+            .filter_map(|cell| self.index(cell))
+            .map(|index| self.owners[index].into())
+    }
+}
+
+/// Whether each separation splits a part that the earlier ones made, and no cell ever meets another.
+/// `origin` and `extent` give the box around the pieces.
+pub(crate) fn is_sound(
+    kit: &Kit,
+    pieces: &[Placed],
+    (origin, extent): (Cell, [i32; 3]),
+    disassembly: &Disassembly,
+) -> bool {
+    let cells = |piece: usize| {
+        kit.pose(pieces[piece].pose).shape.cells().map(move |cell| cell + pieces[piece].origin)
+    };
+    let mut grid =
+        Grid { origin, extent, owners: vec![NOBODY; extent.iter().product::<i32>() as usize] };
+    for piece in 0..pieces.len() {
+        for cell in cells(piece) {
+            match grid.index(cell) {
+                Some(index) if grid.owners[index] == NOBODY => grid.owners[index] = piece as u16,
+                _ => return false,
+            }
+        }
+    }
+
+    let (mut shifts, mut parts) = (vec![Cell::default(); pieces.len()], vec![0; pieces.len()]);
+    let (mut is_still, mut still_shifts) = (vec![false; pieces.len()], Vec::new());
+    for (number, Separation { pieces: members, slides, .. }) in
+        disassembly.separations().iter().enumerate()
+    {
+        let Some(&part) = members.first().and_then(|&first| parts.get(first)) else { return false };
+        if !(0..pieces.len()).filter(|&piece| parts[piece] == part).eq(members.iter().copied())
+            || slides.iter().position(|slide| slide.distance.is_none()).map(|at| at + 1)
+                != Some(slides.len())
+        {
+            return false;
+        }
+        for slide in slides {
+            is_still.iter_mut().zip(&parts).for_each(|(is_still, &own)| *is_still = own == part);
+            let leaves_still = |&piece: &usize| is_still.get_mut(piece).is_some_and(std::mem::take);
+            if !(1..members.len()).contains(&slide.pieces.len())
+                || !slide.pieces.iter().all(leaves_still)
+            {
+                return false;
+            }
+            // The still pieces that have been shifted alike are looked up in the grid together.
+            still_shifts.clear();
+            still_shifts.extend(
+                members.iter().filter(|&&piece| is_still[piece]).map(|&piece| shifts[piece]),
+            );
+            still_shifts.sort_unstable();
+            still_shifts.dedup();
+            for &piece in &slide.pieces {
+                for &shift in &still_shifts {
+                    let is_hit =
+                        |owner: usize| is_still.get(owner) == Some(&true) && shifts[owner] == shift;
+                    if cells(piece)
+                        .any(|cell| grid.passed(cell + shifts[piece] - shift, slide).any(is_hit))
+                    {
+                        return false;
+                    }
+                }
+                shifts[piece] = shifts[piece] + slide.shift();
+                parts[piece] = if slide.distance.is_some() { part } else { number + 1 };
+            }
+        }
+    }
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Face, Shape};
+
+    #[test]
+    fn only_possible_moves_pass() {
+        let (core, tunnel) =
+            (Shape::new([[1, 1, 1]]), Shape::new([[1, 1, 1], [2, 1, 1], [2, 1, 0]]));
+        let shell = Shape::cuboid([4, 3, 3]).filtered(|cell, ()| !tunnel.contains(cell));
+        let mut kit = Kit::new();
+        let kind = kit.add_kind([]);
+        let pieces = [shell, core].map(|shape| Placed {
+            pose: kit.add_pose(kind, &shape).unwrap(),
+            origin: shape.origin(),
+        });
+        let passes = |moves: &[(&[usize], Face, Option<u32>)]| {
+            let slides = moves.iter().map(|&(pieces, towards, distance)| Slide {
+                pieces: pieces.to_vec(),
+                towards,
+                distance,
+            });
+            let separation = Separation {
+                pieces: vec![0, 1],
+                slides: slides.collect(),
+                removed: None,
+                remaining: None,
+            };
+            is_sound(
+                &kit,
+                &pieces,
+                (Cell::default(), [4, 3, 3]),
+                &Disassembly { separations: vec![separation] },
+            )
+        };
+        assert!(passes(&[(&[1], Face::Right, Some(1)), (&[1], Face::Up, None)]));
+        assert!(passes(&[(&[0], Face::Left, Some(1)), (&[0], Face::Down, None)]));
+        assert!(!passes(&[(&[1], Face::Up, None)]), "through the lid");
+        assert!(!passes(&[(&[1], Face::Right, Some(3)), (&[1], Face::Up, None)]), "over a wall");
+        assert!(
+            !passes(&[(&[1], Face::Right, Some(1)), (&[1], Face::Down, None)]),
+            "the wrong way"
+        );
+        assert!(!passes(&[(&[1], Face::Right, Some(1))]), "nothing leaves");
+        assert!(!passes(&[(&[0, 1], Face::Up, None)]), "everything leaves");
+    }
+}

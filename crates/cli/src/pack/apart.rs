@@ -1,0 +1,218 @@
+//! `cubarium pack apart`.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
+
+use clap::Args;
+use cubarium_pack::{Disassembly, Listener, Packing, Sets, Sieve, Survey, Verdict};
+use cubarium_render::{Align, Table, bold, printable, with_commas};
+
+use super::count::{pieces_json, pieces_text};
+use super::draw;
+use super::input::{Case, Input};
+use super::keep::Keeper;
+use super::steps::{self, Narrator};
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::report::{Listing, counted};
+
+/// The highest levels that a summary in text shows.
+const SHOWN_LEVELS: usize = 12;
+
+#[derive(Debug, Args)]
+pub(crate) struct ApartArgs {
+    /// List each assembly that comes apart, with its pieces and level
+    #[arg(long)]
+    list: bool,
+    /// List each with a drawing, and the moves that take it apart and build it
+    #[arg(long)]
+    steps: bool,
+    /// Keep only those that need at least this many moves to free the first pieces
+    #[arg(long, value_name = "N")]
+    min_level: Option<u32>,
+    /// Give a line for each set of pieces that the pool offers
+    #[arg(long)]
+    by_pieces: bool,
+    /// Keep only the sets of pieces of which exactly one assembly comes apart
+    #[arg(long)]
+    unique: bool,
+    /// Store those that are kept, with their moves: .xmpuzzle for BurrTools, .html or .svg
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// List or store only the first N; all are still counted
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// Leave an assembly undecided when one separation takes more positions than this
+    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(Sieve::default().most_positions - 1))]
+    max_positions: NonZeroU32,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl ApartArgs {
+    fn sieve(&self) -> Sieve {
+        let mut sieve = Sieve::default();
+        sieve.min_level = self.min_level.unwrap_or(sieve.min_level);
+        sieve.most_positions = self.max_positions.get();
+        sieve.sets = match (self.unique, self.by_pieces) {
+            (true, _) => Sets::Unique,
+            (_, true) => Sets::Each,
+            _ => Sets::Together,
+        };
+        sieve
+    }
+}
+
+pub(super) fn run(args: &ApartArgs, context: &Context) -> Result<Outcome, Failure> {
+    let sieve = args.sieve();
+    let cases = args.input.load(sieve.sets != Sets::Together, context)?;
+    let mut keeper =
+        args.output.as_deref().map(|path| Keeper::new(path, &cases, None)).transpose()?;
+    let is_listing = args.list || args.steps || (args.limit.is_some() && keeper.is_none());
+    let outcome = cases.for_each(context, |case| {
+        let packer = case.packer(&Default::default(), context)?;
+        context.say(|| case.heading())?;
+        let (mut listing, is_heard) = (Listing::up_to(u64::MAX), is_listing || keeper.is_some());
+        keeper.iter_mut().for_each(|keeper| keeper.begin(case));
+        let listener: &mut Listener<'_> = &mut |packing, disassembly| {
+            listing.add(|number| {
+                if args.limit.is_some_and(|limit| number > limit.get()) { return Ok(()); }
+                if is_listing {
+                    print(case, number, &packing, &disassembly, args.steps, context)?;
+                }
+                keeper.as_mut().map_or(Ok(()), |keeper| keeper.add(packing, Verdict::Apart(disassembly), context))
+            })
+        };
+        let surveys = packer.apart(&sieve, is_heard.then_some(listener))?;
+        if listing.finish()? > 0 && is_listing {
+            context.say(|| "\n".to_owned())?;
+        }
+        for survey in surveys.iter().filter(|_| context.is_json) {
+            context.emit(|| json(case, survey), String::new)?;
+        }
+        context.say(|| match &surveys[..] {
+            [whole] if sieve.sets == Sets::Together => text(whole, sieve.min_level),
+            sets => sets_text(case, sets),
+        })?;
+        if surveys.iter().any(|survey| survey.undecided > 0) {
+            context.warn("the undecided assemblies may come apart; raise --max-positions, or see the manual's limits");
+        }
+        Ok(Outcome::Done)
+    })?;
+    keeper.map(|keeper| keeper.save(outcome, context)).transpose()?;
+    Ok(outcome)
+}
+
+fn print(
+    case: &Case,
+    number: u64,
+    packing: &Packing,
+    disassembly: &Disassembly,
+    with_steps: bool,
+    context: &Context,
+) -> Result<(), Failure> {
+    let (placements, level) = (packing.placements(), disassembly.level());
+    context.emit(
+        || {
+            (Json::new()
+                .list("pieces", placements.iter().map(draw::json))
+                .with("level", level.moves()))
+            .and(with_steps.then(|| steps::json(disassembly)))
+            .and(case.json())
+        },
+        || {
+            if !with_steps {
+                let names: Vec<String> =
+                    placements.iter().map(|placement| printable(&placement.name)).collect();
+                return format!(
+                    "{number:>6}  level {:<12}  {}\n",
+                    level.to_string(),
+                    names.join(" ")
+                );
+            }
+            let narrator = Narrator { labels: &draw::labels(placements).0, disassembly };
+            format!(
+                "\n{}\n{}{}{}",
+                bold(&format!("Assembly {number}, level {level}")),
+                draw::in_target(&case.puzzle.target, placements, |_| "-", context.columns()),
+                narrator.taking_apart(),
+                narrator.building()
+            )
+        },
+    )
+}
+
+fn json(case: &Case, survey: &Survey) -> Json {
+    let levels =
+        survey.levels.iter().rev().flat_map(|(level, &count)| (0..count).map(|_| level.moves()));
+    let if_any = |key: &str, count: u64| (count > 0).then(|| Json::new().with(key, count));
+    (Json::new().and(survey.pieces.as_ref().map(|pieces| pieces_json(case, pieces))))
+        .with("assemblies", survey.assemblies)
+        .with("separable", survey.separable())
+        .with("levels", levels.collect::<Vec<&[u32]>>())
+        .and(if_any("below_min_level", survey.too_easy))
+        .and(if_any("undecided", survey.undecided))
+        .and(case.json())
+}
+
+fn text(survey: &Survey, min_level: u32) -> String {
+    let verb = |count: u64| if count == 1 { "comes apart" } else { "come apart" };
+    let wanted =
+        if min_level > 1 { format!(" at level {min_level} or above") } else { String::new() };
+    let mut totals = Table::new(&[("", Align::Right), ("", Align::Left)]);
+    totals.row([
+        &with_commas(survey.assemblies)[..],
+        if survey.assemblies == 1 { "assembly" } else { "assemblies" },
+    ]);
+    totals.row([with_commas(survey.separable()), format!("{}{wanted}", verb(survey.separable()))]);
+    if survey.too_easy > 0 {
+        totals.row([with_commas(survey.too_easy), format!("{} sooner", verb(survey.too_easy))]);
+    }
+    if survey.undecided > 0 {
+        totals.row([&with_commas(survey.undecided)[..], "undecided"]);
+    }
+    if survey.levels.is_empty() {
+        return totals.to_string();
+    }
+    let mut levels = Table::new(&[("assemblies", Align::Right), ("level", Align::Left)]);
+    for (level, count) in survey.levels.iter().rev().take(SHOWN_LEVELS) {
+        levels.row([with_commas(count), level.to_string()]);
+    }
+    if survey.levels.len() > SHOWN_LEVELS {
+        levels.row([
+            &with_commas(survey.levels.values().rev().skip(SHOWN_LEVELS).sum::<u64>())[..],
+            "lower ones",
+        ]);
+    }
+    format!("{totals}\n{levels}")
+}
+
+fn sets_text(case: &Case, sets: &[Survey]) -> String {
+    let mut table = Table::new(&[
+        ("assemblies", Align::Right),
+        ("come apart", Align::Right),
+        ("highest level", Align::Left),
+        ("pieces", Align::Left),
+    ]);
+    for set in sets {
+        let undecided = if set.undecided > 0 {
+            format!(" and {} undecided", with_commas(set.undecided))
+        } else {
+            String::new()
+        };
+        let highest = set.levels.keys().next_back().map_or("-".to_owned(), ToString::to_string);
+        table
+            .row([
+                with_commas(set.assemblies),
+                with_commas(set.separable() + set.too_easy) + &undecided,
+                highest,
+            ])
+            .texts([pieces_text(case, set.pieces.as_deref().unwrap_or_default())]);
+    }
+    format!(
+        "{}{} of pieces\n",
+        if sets.is_empty() { String::new() } else { table.to_string() },
+        counted(sets.len(), "set")
+    )
+}

@@ -1,0 +1,127 @@
+//! Gathering packings and their moves for `--output`.
+
+use std::path::Path;
+
+use cubarium_job::Bytes;
+use cubarium_pack::{Packing, Verdict};
+use cubarium_pack_formats::{Document, Format, Problem, Solution};
+use cubarium_render::Slide;
+
+use super::input::{Case, Cases};
+use super::pictures::{self, Pictures, SizeArgs};
+use crate::context::Context;
+use crate::convert;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::source::Output;
+
+/// What a cell of a packing, and a piece in one of its moves, take until they are written.
+const BYTES_PER_CELL: u64 = 64;
+const BYTES_PER_MOVE_AND_PIECE: u64 = 48;
+
+/// Packings that are bound for one file.
+pub(super) enum Keeper<'a> {
+    Pictures { pictures: Box<Pictures<'a>>, is_empty: bool },
+    BurrTools { output: Output<'a>, problems: Vec<Problem>, bytes: u64 },
+}
+
+impl<'a> Keeper<'a> {
+    /// Checks the path. Pieces can be printed only if there are `sizes` for them.
+    pub(super) fn new(
+        path: &'a Path,
+        cases: &'a Cases,
+        sizes: Option<&SizeArgs>,
+    ) -> Result<Self, Failure> {
+        let drawn = if sizes.is_some() { &pictures::ENDINGS[..] } else { &Output::PICTURES };
+        let output = Output::new(path, &[drawn, &["xmpuzzle"]].concat(), &cases.sources)?;
+        if output.ending == "xmpuzzle" {
+            return Ok(Self::BurrTools { output, problems: Vec::new(), bytes: 0 });
+        }
+        let pictures = Pictures::new(cases, output, sizes.unwrap_or(&SizeArgs::default()))?;
+        Ok(Self::Pictures { pictures: pictures.into(), is_empty: true })
+    }
+
+    /// Turns to the next puzzle.
+    pub(super) fn begin(&mut self, case: &Case) {
+        if let Self::BurrTools { problems, .. } = self {
+            problems.push(case.puzzle.clone().into());
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        packing: Packing,
+        verdict: Verdict,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        let placements = packing.placements();
+        match self {
+            Self::Pictures { pictures, is_empty } => {
+                *is_empty = false;
+                let slides: Vec<Slide> = verdict
+                    .disassembly()
+                    .iter()
+                    .flat_map(|moves| moves.slides())
+                    .map(drawn)
+                    .collect();
+                pictures.add(placements, Some((&slides, &caption(&verdict))))
+            }
+            Self::BurrTools { problems, bytes, .. } => {
+                let moves = verdict
+                    .disassembly()
+                    .map_or(0, |moves| moves.slides().count() * placements.len());
+                let cells: usize = placements.iter().map(|placement| placement.cells.len()).sum();
+                *bytes += cells as u64 * BYTES_PER_CELL + moves as u64 * BYTES_PER_MOVE_AND_PIECE;
+                let solution = Solution::new(&packing, verdict.disassembly().cloned());
+                problems
+                    .last_mut()
+                    .into_iter()
+                    .zip([solution])
+                    .for_each(|(problem, solution)| problem.solutions.push(solution));
+                let afforded = context.job().afford(Bytes(*bytes));
+                afforded.map_err(|error| Failure::new(error).with_help("store fewer with --limit"))
+            }
+        }
+    }
+
+    /// Writes the file, and says so as JSON, unless some input was bad or there is nothing to draw.
+    pub(super) fn save(self, outcome: Outcome, context: &Context) -> Result<Option<Json>, Failure> {
+        match self {
+            _ if outcome == Outcome::PartlyBad => Ok(None),
+            Self::Pictures { is_empty: true, .. } => {
+                context.note("there is nothing to draw, so no file was written");
+                Ok(None)
+            }
+            Self::Pictures { pictures, .. } => pictures.save(context).map(Some),
+            Self::BurrTools { output, problems, .. } => {
+                let solutions: usize = problems.iter().map(|problem| problem.solutions.len()).sum();
+                let written = Document::new(problems).write(Format::BurrTools)?;
+                convert::report_losses(&written.losses, Format::BurrTools, false, context)?;
+                output.save(|file| written.save(file), context)?;
+                Ok(Some(
+                    Json::new()
+                        .with("written", output.path.display().to_string())
+                        .with("solutions", solutions),
+                ))
+            }
+        }
+    }
+}
+
+fn drawn(slide: &cubarium_pack::Slide) -> Slide {
+    match slide.distance {
+        Some(_) => Slide::new(slide.pieces.clone(), slide.shift().to_array()),
+        None => Slide::new(slide.pieces.clone(), slide.towards.normal()).leaving(),
+    }
+}
+
+fn caption(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Apart(moves) if moves.level().moves().len() > 1 || moves.level().first() > 1 => {
+            format!("level {}", moves.level())
+        }
+        Verdict::Apart(_) => String::new(),
+        Verdict::Locked => "cannot be built by sliding".to_owned(),
+        Verdict::Undecided(_) => "not known to be possible by sliding".to_owned(),
+    }
+}

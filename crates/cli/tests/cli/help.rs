@@ -1,0 +1,33 @@
+//! Every command's help, which pins its flags.
+
+use crate::cubarium;
+
+fn help(command: &str) -> String {
+    let output =
+        cubarium(format!("{command} --help").trim()).env("COLUMNS", "100").output().unwrap();
+    assert!(output.status.success(), "{command}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The words of every command, found by following the help.
+pub(crate) fn commands() -> Vec<String> {
+    let (mut commands, mut next) = (vec![String::new()], 0);
+    while let Some(command) = commands.get(next).cloned() {
+        let help = help(&command);
+        let listed = help
+            .lines()
+            .skip_while(|line| *line != "Commands:")
+            .skip(1)
+            .take_while(|line| !line.is_empty());
+        let names = listed
+            .filter(|line| !line.starts_with("   "))
+            .filter_map(|line| line.split_whitespace().next());
+        commands.extend(
+            names
+                .filter(|name| *name != "help")
+                .map(|name| format!("{command} {name}").trim().to_owned()),
+        );
+        next += 1;
+    }
+    commands
+}

@@ -1,0 +1,120 @@
+//! Writing a stored solution: where the pieces lie, and the moves that BurrTools plays.
+
+use std::fmt::Display;
+
+use cubarium_files::{FileError, Losses};
+use cubarium_pack::{Cell, Puzzle, Separation};
+use cubarium_polycube::Isometry;
+
+use super::write::Entry;
+use super::{DEEPEST, rotations};
+use crate::{Problem, Solution};
+
+/// How far BurrTools puts a piece that has left.
+const AWAY: i32 = 20_000;
+/// The elements around the first separation, and within the last.
+const OTHER_DEPTH: usize = 8;
+
+/// The problem with its placed pieces among the others.
+pub(super) fn with_none_placed(problem: &Problem) -> Result<Problem, FileError> {
+    let placed = &problem.puzzle.placed;
+    let solution = |Solution { placements, disassembly }: &Solution| {
+        let found =
+            placements.iter().map(|(piece, placement)| (placed.len() + piece, placement.clone()));
+        Solution {
+            placements: placed.iter().cloned().enumerate().chain(found).collect(),
+            disassembly: disassembly.clone(),
+        }
+    };
+    Ok(Problem {
+        puzzle: problem.puzzle.with_none_placed().map_err(FileError::new)?,
+        solutions: problem.solutions.iter().map(solution).collect(),
+    })
+}
+
+/// A piece of a solution as BurrTools knows it.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    number: usize,
+    hotspot: Cell,
+}
+
+/// The `<solution>`, unless it is not made of the puzzle's pieces.
+pub(super) fn write(
+    puzzle: &Puzzle,
+    entries: &[Entry],
+    solution: &Solution,
+    origin: Cell,
+    losses: &mut Losses,
+) -> Option<String> {
+    let rotations = rotations();
+    let (mut words, mut slots): (Vec<String>, _) =
+        (Vec::new(), vec![Slot::default(); solution.placements.len()]);
+    for entry in entries {
+        let (shape, end) =
+            (puzzle.pieces[entry.members[0]].shape.normalised(), words.len() + entry.most as usize);
+        for ((_, placement), slot) in solution
+            .placements
+            .iter()
+            .zip(&mut slots)
+            .filter(|((piece, _), _)| entry.members.contains(piece))
+        {
+            let lying = placement.cells.normalised();
+            let turn = rotations.iter().position(|&rotation| shape.turned(rotation) == lying)?;
+            let turned =
+                shape.moved(Isometry { symmetry: rotations[turn], shift: Cell::default() });
+            *slot = Slot {
+                number: words.len(),
+                hotspot: placement.cells.origin() - origin - turned.origin(),
+            };
+            words.push(format!("{} {turn}", spaced(slot.hotspot.to_array())));
+        }
+        (words.len() <= end).then(|| words.resize(end, "x".to_owned()))?;
+    }
+    let mut text = format!("    <solution><assembly>{}</assembly>", words.join(" "));
+    let separations = solution.disassembly.as_ref().map_or(&[][..], |moves| moves.separations());
+    if separations.len() + OTHER_DEPTH > DEEPEST {
+        losses.of_detail(true, "the moves of assemblies with very many pieces");
+    } else if let Some(first) = separations.first() {
+        (first.pieces.len() == slots.len()).then_some(())?;
+        text += &separation(separations, 0, "", &mut slots);
+    }
+    Some(text + "</solution>\n")
+}
+
+/// A separation with a state before and after each move, and then the separations of its parts.
+fn separation(all: &[Separation], index: usize, attribute: &str, slots: &mut [Slot]) -> String {
+    let Separation { pieces, slides, removed, remaining, .. } = &all[index];
+    let mut pieces = pieces.clone();
+    pieces.sort_unstable_by_key(|&piece| slots[piece].number);
+    let state = |place: &dyn Fn(usize) -> Cell| {
+        let [x, y, z] =
+            [0, 1, 2].map(|axis| spaced(pieces.iter().map(|&piece| place(piece).to_array()[axis])));
+        format!("\n      <state><dx>{x}</dx><dy>{y}</dy><dz>{z}</dz></state>")
+    };
+    let numbers = spaced(pieces.iter().map(|&piece| slots[piece].number));
+    let mut text = format!(
+        "\n     <separation{attribute}><pieces count=\"{}\">{numbers}</pieces>",
+        pieces.len()
+    );
+    text += &state(&|piece| slots[piece].hotspot);
+    for slide in slides {
+        for &piece in &slide.pieces {
+            slots[piece].hotspot = slots[piece].hotspot + slide.shift();
+        }
+        let away = |piece: usize| {
+            if slide.distance.is_none() && slide.pieces.contains(&piece) { AWAY } else { 0 }
+        };
+        text += &state(&|piece| {
+            slots[piece].hotspot + slide.towards.normal().map(|step| step * away(piece)).into()
+        });
+    }
+    for (part, attribute) in [(removed, " type=\"removed\""), (remaining, " type=\"left\"")] {
+        text.extend(part.map(|part| separation(all, part, attribute, slots)));
+    }
+    text + "</separation>"
+}
+
+fn spaced(numbers: impl IntoIterator<Item: Display>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<String>>().join(" ")
+}
