@@ -1,6 +1,7 @@
 //! The commands, and the flags that they all take.
 
 use std::num::NonZeroU64;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use cubarium_job::{Bytes, Job};
@@ -41,6 +42,8 @@ pub(crate) enum Command {
     /// Twisty puzzles, such as the Pocket Cube
     #[command(subcommand)]
     Twist(twist::Command),
+    /// Add up the shards of a search, to what one run would have printed
+    Merge(pack::merge::MergeArgs),
     /// List the built-in puzzles
     List,
     /// Draw a puzzle, or print it as a file to edit
@@ -74,6 +77,14 @@ pub(crate) struct Global {
     /// Show no progress and no notes
     #[arg(short, long, global = true)]
     pub(crate) quiet: bool,
+}
+
+/// Reads a time such as `30` or `0.5`.
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|&seconds| seconds <= 1e9);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 30 or 0.5")
 }
 
 /// How many solutions to list.

@@ -91,7 +91,7 @@ impl Context {
         text: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
         if self.is_json {
-            return self.print(&format!("{}\n", json()));
+            return self.emit_line(&json());
         }
         let text = text();
         if self.has_colour {
@@ -100,6 +100,11 @@ impl Context {
             // Stripping beforehand makes one write of many.
             self.print(&anstream::adapter::strip_str(&text).to_string())
         }
+    }
+
+    /// Prints what has only a JSON form.
+    pub(crate) fn emit_line(&self, json: &Json) -> Result<(), Failure> {
+        self.print(&format!("{json}\n"))
     }
 
     /// Prints text only, for what has no JSON form of its own.
@@ -134,15 +139,19 @@ impl Context {
 
     fn remark(&self, label: &str, colour: AnsiColor, message: impl Display) {
         if !self.is_quiet {
-            let style = Style::new().bold().fg_color(Some(colour.into()));
-            let _ = self.monitor.aside(|| {
-                writeln!(
-                    anstream::stderr(),
-                    "{style}{label}{style:#}: {}",
-                    printable(&message.to_string())
-                )
-            });
+            remark(&self.monitor, label, colour, &message.to_string());
         }
+    }
+
+    /// What gives a warning from any thread, even if quiet.
+    pub(crate) fn alarm(&self) -> impl Fn(&str) + Send + Sync + use<> {
+        let monitor = Arc::clone(&self.monitor);
+        move |message| remark(&monitor, "warning", AnsiColor::Yellow, message)
+    }
+
+    /// Lets the command take its time after Ctrl-C, since it has something to save.
+    pub(crate) fn wait_on_interrupt(&self) {
+        self.monitor.be_patient();
     }
 
     /// Reports bad input that does not stop the command, and passes on any other failure.
@@ -153,6 +162,12 @@ impl Context {
         let _ = self.monitor.aside(|| writeln!(anstream::stderr(), "{message}"));
         Ok(())
     }
+}
+
+fn remark(monitor: &Monitor, label: &str, colour: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let _ = monitor
+        .aside(|| writeln!(anstream::stderr(), "{style}{label}{style:#}: {}", printable(message)));
 }
 
 /// Gathers lines, and prints them when they are many or have waited.

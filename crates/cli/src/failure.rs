@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use cubarium_files::FileError;
-use cubarium_job::Cancelled;
+use cubarium_job::{BadBookmark, Cancelled};
 use cubarium_methods::MethodError;
 use cubarium_pack::PackError;
 use cubarium_render::printable;
@@ -30,6 +30,8 @@ pub(crate) enum Failure {
     /// Bad usage or input, or a job past a limit: the name of the input, if any, and the fault.
     Bad(Option<String>, FileError),
     Interrupted,
+    /// The checkpoint does not fit the search. Whoever opened it names it.
+    BadCheckpoint,
     /// Nobody reads the output any more.
     ClosedPipe,
 }
@@ -51,6 +53,7 @@ impl Failure {
         let (origin, error) = match self {
             Self::Bad(origin, error) => (origin.as_deref().map(printable), error),
             Self::Interrupted => return Some("interrupted".to_owned()),
+            Self::BadCheckpoint => return Self::new(BadBookmark).rendered(),
             Self::ClosedPipe => return None,
         };
         let (message, help) = (printable(error.message()), error.help().map(printable));
@@ -102,6 +105,8 @@ impl From<PackError> for Failure {
     fn from(error: PackError) -> Self {
         match error {
             PackError::Cancelled(_) => Self::Interrupted,
+            PackError::BadBookmark(_) => Self::BadCheckpoint,
+            PackError::UnlikeShards => Self::new(error).with_help("run them all with one version of cubarium"),
             PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory, or use fewer --threads"),
             PackError::UnknownPiece(_) => Self::new(error).with_help("a strategy is auto, as-listed, hardest-first, fewest-first, or pieces' names between commas"),
             _ => Self::new(error),
@@ -138,7 +143,7 @@ pub(crate) fn conclude(result: Result<Outcome, Failure>) -> ExitCode {
     }
     ExitCode::from(match result {
         Ok(outcome) => outcome as u8,
-        Err(Failure::Bad(..)) => Outcome::PartlyBad as u8,
+        Err(Failure::Bad(..) | Failure::BadCheckpoint) => Outcome::PartlyBad as u8,
         Err(Failure::Interrupted) => INTERRUPTED,
         Err(Failure::ClosedPipe) => 0,
     })

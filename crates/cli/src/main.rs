@@ -2,6 +2,7 @@
 
 mod args;
 mod cache;
+mod checkpoint;
 mod context;
 mod convert;
 mod cover;
@@ -40,6 +41,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Pack(command) => pack::run(command, context),
         Command::Twist(command) => twist::run(command, context),
         Command::Cache { command } => cache::run(command.unwrap_or_default(), context),
+        Command::Merge(args) => pack::merge::run(&args, context),
         Command::List => list::run(context),
         Command::Show(args) => show::run(&args, context),
         Command::Convert(args) => convert::run(&args, context),

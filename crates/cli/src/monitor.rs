@@ -26,14 +26,16 @@ struct State {
     activity: String,
     fraction: Option<f64>,
     found: u64,
-    /// When the work that `fraction` measures began.
-    began: Instant,
+    /// When the work that `fraction` measures began or was taken up again, and its fraction then.
+    began: (Instant, f64),
     bar: Option<ProgressBar>,
     is_over: bool,
 }
 
 pub(crate) struct Monitor {
     is_interrupted: AtomicBool,
+    /// Whether only a second Ctrl-C may end the program by force.
+    is_patient: AtomicBool,
     /// Present if a bar may be shown.
     state: Option<Mutex<State>>,
 }
@@ -44,12 +46,13 @@ impl Monitor {
             activity: "preparing".to_owned(),
             fraction: None,
             found: 0,
-            began: Instant::now(),
+            began: (Instant::now(), 0.0),
             bar: None,
             is_over: false,
         };
         let state = (!is_quiet && std::io::stderr().is_terminal()).then(|| Mutex::new(state));
-        let monitor = Arc::new(Self { is_interrupted: AtomicBool::new(false), state });
+        let monitor =
+            Arc::new(Self { is_interrupted: false.into(), is_patient: false.into(), state });
         let handler = Arc::clone(&monitor);
         // Without a handler, Ctrl-C still ends the program.
         let _ = ctrlc::set_handler(move || handler.interrupt());
@@ -69,8 +72,15 @@ impl Monitor {
         }
     }
 
+    pub(crate) fn be_patient(&self) {
+        self.is_patient.store(true, Ordering::Relaxed);
+    }
+
     fn interrupt(&self) {
-        self.is_interrupted.store(true, Ordering::Relaxed);
+        let is_first = !self.is_interrupted.swap(true, Ordering::Relaxed);
+        if is_first && self.is_patient.load(Ordering::Relaxed) {
+            return;
+        }
         thread::sleep(GRACE);
         if let Some(Ok(state)) = self.state.as_ref().map(Mutex::try_lock) {
             state.bar.iter().for_each(ProgressBar::finish_and_clear);
@@ -90,8 +100,9 @@ impl Monitor {
         } else {
             String::new()
         };
-        let seconds_left =
-            state.fraction.map(|done| state.began.elapsed().as_secs_f64() * (1.0 - done) / done);
+        let (began, at_first) = state.began;
+        let seconds_left = (state.fraction.filter(|&done| done > at_first))
+            .map(|done| began.elapsed().as_secs_f64() * (1.0 - done) / (done - at_first));
         let left = match seconds_left {
             Some(seconds @ ..LONGEST_ESTIMATE) => {
                 format!(", about {} left", HumanDuration(Duration::from_secs_f64(seconds.max(1.0))))
@@ -140,7 +151,7 @@ impl Observer for Monitor {
                 .fraction
                 .is_none_or(|before| progress.fraction.is_none_or(|now| now < before / 4.0))
             {
-                state.began = Instant::now();
+                state.began = (Instant::now(), progress.fraction.unwrap_or(0.0));
             }
             progress.activity.clone_into(&mut state.activity);
             (state.fraction, state.found) = (progress.fraction, progress.found);

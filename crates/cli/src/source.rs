@@ -240,6 +240,16 @@ pub(crate) fn check_output<'a>(
     }
 }
 
+/// Whether two paths name one file, which need not exist yet.
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let whole = std::path::absolute(path).ok()?;
+        let in_folder = || Some(fs::canonicalize(whole.parent()?).ok()?.join(whole.file_name()?));
+        fs::canonicalize(path).ok().or_else(in_folder)
+    };
+    resolved(first).is_some_and(|first| Some(first) == resolved(second))
+}
+
 /// Writes a file whole or not at all.
 pub(crate) fn save(
     path: &Path,

@@ -55,17 +55,24 @@ impl Seal {
         label: &str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        write_whole(path, |file| {
-            let label = &label[..label.floor_char_boundary(LABEL_BYTES)];
-            let mut summed = Summed { file, sum: Xxh3::new() };
-            summed.write_all(MAGIC)?;
-            write!(summed, "{:KIND_BYTES$}", self.kind)?;
-            summed.write_all(&self.version.to_le_bytes())?;
-            summed.write_all(&(label.len() as u32).to_le_bytes())?;
-            summed.write_all(label.as_bytes())?;
-            fill(&mut summed)?;
-            summed.file.write_all(&summed.sum.digest128().to_le_bytes())
-        })
+        write_whole(path, |file| self.write_to(file, label, fill))
+    }
+
+    pub(crate) fn write_to(
+        self,
+        file: &mut dyn Write,
+        label: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let label = &label[..label.floor_char_boundary(LABEL_BYTES)];
+        let mut summed = Summed { file, sum: Xxh3::new() };
+        summed.write_all(MAGIC)?;
+        write!(summed, "{:KIND_BYTES$}", self.kind)?;
+        summed.write_all(&self.version.to_le_bytes())?;
+        summed.write_all(&(label.len() as u32).to_le_bytes())?;
+        summed.write_all(label.as_bytes())?;
+        fill(&mut summed)?;
+        summed.file.write_all(&summed.sum.digest128().to_le_bytes())
     }
 
     /// Maps a file, and checks its kind, its version and every byte.

@@ -29,7 +29,7 @@ impl<M> Outlet<'_, M> {
 
     /// Whether more output is wanted. A task should return soon after this turns false.
     pub fn is_open(&self) -> bool {
-        !self.stopped.load(Ordering::Relaxed)
+        !self.stopped.load(Ordering::Acquire)
     }
 }
 
@@ -79,8 +79,9 @@ impl Job {
         let run = |scratch: &mut S, task: T, deliver: &mut dyn FnMut(M) -> bool| {
             let mut outlet = Outlet { deliver, stopped: &stopped };
             if self.check().and_then(|()| produce(scratch, task, &mut outlet)).is_err() {
+                // A task that is cut short by this must not be seen to end before the failure is.
                 failed.store(true, Ordering::Relaxed);
-                stopped.store(true, Ordering::Relaxed);
+                stopped.store(true, Ordering::Release);
             }
         };
         let queue = Mutex::new(tasks);

@@ -18,3 +18,15 @@ pub trait Store: Send + Sync {
     /// Keeps what `write` writes. `what` describes it to people.
     fn put(&self, key: &[u8], what: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>);
 }
+
+/// The last `length` of some bytes, without copying them.
+pub fn tail(bytes: Stored, length: usize) -> Stored {
+    struct Tail(Stored, usize);
+    impl AsRef<[u8]> for Tail {
+        fn as_ref(&self) -> &[u8] {
+            let bytes = (*self.0).as_ref();
+            &bytes[bytes.len().saturating_sub(self.1)..]
+        }
+    }
+    Arc::new(Tail(bytes, length))
+}

@@ -24,11 +24,14 @@
 //! its solutions on a [`Job`]'s threads. The engine is chosen from the problem's structure: a
 //! bit-sliced one that tests 512 nodes at once, a sparse one for colours and huge problems, and
 //! for counts a sweep that merges equal subproblems. Results and their order never depend on the
-//! number of threads or on the processor.
+//! number of threads or on the processor. [`Search::tally`] and [`Search::fold`] do one [`Shard`] of
+//! a long search, and go on from a [`Bookmark`].
 
 mod count;
 mod cover;
+mod digest;
 mod estimate;
+mod fold;
 mod lanes;
 mod list;
 mod meter;
@@ -37,13 +40,15 @@ mod problem;
 mod search;
 mod sparse;
 mod sweep;
+mod tally;
 mod tasks;
 mod walker;
 
-pub use count::Count;
 pub use cover::Cover;
-pub use cubarium_job::{Cancelled, Job};
+pub use cubarium_job::{Bookmark, Cancelled, Job, Shard, Stopped};
 pub use estimate::{Estimate, Interval};
+pub use fold::Place;
 pub use list::{Solution, Solutions};
 pub use problem::{ItemId, OptionId, Problem, ProblemError, Use};
 pub use search::{Engine, Search, Start, Stats};
+pub use tally::{Count, Share, Tally};

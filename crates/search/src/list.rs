@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::meter::Meter;
-use crate::tasks::{Task, Tasks};
+use crate::tasks::{Cutter, Tasks};
 use crate::walker::{Findings, Walker};
-use crate::{Cancelled, Job, OptionId, Search, Stats};
+use crate::{Bookmark, Cancelled, Job, OptionId, Search, Shard, Stats};
 
 /// One solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,17 +17,13 @@ pub struct Solution {
 }
 
 impl Solution {
-    fn new(mut options: Vec<OptionId>, start: usize) -> Self {
+    pub(crate) fn new(mut options: Vec<OptionId>, start: usize) -> Self {
         options.sort_unstable();
         Self { options, start }
     }
 }
 
 impl Search<'_> {
-    fn tasks(&self, job: &Job) -> Result<Tasks, Cancelled> {
-        Tasks::new(self, &self.size_up(job)?, job)
-    }
-
     /// Passes each solution through `select` on the job's threads, and hands what that keeps to
     /// `consume` until it breaks. The order is that of the iterator, and memory is bounded.
     ///
@@ -39,26 +34,10 @@ impl Search<'_> {
         select: impl Fn(Solution) -> Option<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Stats, Cancelled> {
-        let tasks = self.tasks(job)?;
-        let meter = Meter::new(self, &tasks, job);
-        job.stream(
-            &tasks.list,
-            || self.walker(job.path()),
-            |walker, task, outlet| {
-                meter.run(walker.as_mut(), task, &mut Findings::keeping_solutions(), |findings| {
-                    let found = findings.kept.iter_mut().flat_map(|kept| kept.drain(..));
-                    let selected: Vec<T> = found
-                        .filter_map(|options| select(Solution::new(options, task.start)))
-                        .collect();
-                    if !selected.is_empty() {
-                        outlet.send(selected);
-                    }
-                    outlet.is_open()
-                })
-            },
-            |selected| selected.into_iter().try_for_each(&mut consume),
-        )?;
-        Ok(meter.finish())
+        let add = |(): &mut (), _, item| Ok(consume(item));
+        // Without a journal, nothing but cancelling can stop it.
+        let folded = self.fold((), (Shard::WHOLE, &Bookmark::default()), job, select, add);
+        folded.map(|((), share)| share.stats).or(Err(Cancelled))
     }
 }
 
@@ -69,11 +48,12 @@ impl<'p> IntoIterator for Search<'p> {
     fn into_iter(self) -> Solutions<'p> {
         // A job without an observer is never cancelled.
         let job = Job::new();
-        let tasks = self.tasks(&job).map_or(Vec::new(), |tasks| tasks.list).into_iter();
         Solutions {
             walker: self.walker(job.path()),
+            tasks: Tasks::in_order(&self, &job).ok(),
+            cutter: Cutter::new(job.path()),
+            next_leg: 0,
             search: self,
-            tasks,
             start: None,
             ready: Vec::new(),
         }
@@ -84,8 +64,10 @@ impl<'p> IntoIterator for Search<'p> {
 pub struct Solutions<'p> {
     search: Search<'p>,
     walker: Box<dyn Walker + 'p>,
-    tasks: std::vec::IntoIter<Task>,
-    /// The start of the task that is being walked.
+    tasks: Option<Tasks>,
+    cutter: Cutter<'p>,
+    next_leg: u64,
+    /// The start of the leg that is being walked.
     start: Option<usize>,
     /// Solutions not yet handed out, the next one last.
     ready: Vec<Solution>,
@@ -97,9 +79,11 @@ impl Iterator for Solutions<'_> {
     fn next(&mut self) -> Option<Solution> {
         while self.ready.is_empty() {
             let Some(start) = self.start else {
-                let task = self.tasks.next()?;
-                self.walker.begin(&self.search.starts[task.start], &task.routes);
-                self.start = Some(task.start);
+                let tasks =
+                    self.tasks.as_ref().filter(|tasks| self.next_leg < tasks.leg_count())?;
+                let leg = self.cutter.leg(&self.search, tasks, self.next_leg);
+                self.walker.begin(&self.search.starts[leg.start], &leg.routes);
+                (self.start, self.next_leg) = (Some(leg.start), self.next_leg + 1);
                 continue;
             };
             let mut findings = Findings::keeping_solutions();

@@ -1,85 +1,120 @@
-//! Running one task while keeping an honest measure of the whole search's progress.
+//! Running one leg while keeping an honest measure of the whole search's progress.
 
+use std::ops::AddAssign;
 use std::sync::{Mutex, PoisonError};
 
 use cubarium_job::Progress;
+use serde::{Deserialize, Serialize};
 
 use crate::tasks::{Task, Tasks};
 use crate::walker::{Findings, Walker};
-use crate::{Cancelled, Job, Search, Stats};
+use crate::{Cancelled, Job, Search};
 
 /// The nodes between two reports from one thread.
 const REPORT_EVERY: u64 = 1 << 15;
 /// Once this share of the tasks is done, their real size weighs as much as the probes' guess.
 const TRUSTED_SHARE: f64 = 0.02;
 
-#[derive(Default)]
+/// The sums over some finished legs.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Finished {
+    pub(crate) nodes: u64,
+    pub(crate) solutions: u64,
+    /// Their estimated share of the whole search.
+    share: f64,
+}
+
+impl AddAssign for Finished {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.solutions = self.solutions.saturating_add(other.solutions);
+        self.share += other.share;
+    }
+}
+
 struct Totals {
-    nodes: u64,
-    solutions: u64,
-    finished_nodes: f64,
-    finished_share: f64,
+    finished: Finished,
+    /// The same with the legs that are under way.
+    reported: Finished,
 }
 
 pub(crate) struct Meter<'a> {
     search: &'a Search<'a>,
-    tasks: &'a Tasks,
+    /// The number of equal parts of the search, of which this is one, and its estimated nodes.
+    parts: f64,
+    estimated_nodes: Option<f64>,
     job: &'a Job,
     totals: Mutex<Totals>,
 }
 
 impl<'a> Meter<'a> {
-    pub(crate) fn new(search: &'a Search<'a>, tasks: &'a Tasks, job: &'a Job) -> Self {
-        Self { search, tasks, job, totals: Mutex::default() }
+    /// A meter for one of so many `parts` of the tasks, of which some legs are `finished`.
+    pub(crate) fn new(
+        search: &'a Search<'a>,
+        tasks: &Tasks,
+        parts: usize,
+        finished: Finished,
+        job: &'a Job,
+    ) -> Self {
+        let parts = parts as f64;
+        let estimated_nodes = tasks.split.estimated_nodes.map(|nodes| nodes / parts);
+        let totals = Mutex::new(Totals { finished, reported: finished });
+        Self { search, parts, estimated_nodes, job, totals }
     }
 
-    /// Walks a task, calling `go_on` after every step until it says no.
+    /// Walks a leg, calling `go_on` after every step until it says no.
     pub(crate) fn run(
         &self,
         walker: &mut dyn Walker,
-        task: &Task,
+        leg: &Task,
         findings: &mut Findings,
         mut go_on: impl FnMut(&mut Findings) -> bool,
-    ) -> Result<(), Cancelled> {
-        walker.begin(&self.search.starts[task.start], &task.routes);
-        let mut reported = (0, 0);
-        while walker.advance(findings) & go_on(findings) {
-            self.job.check()?;
-            if findings.nodes - reported.0 >= REPORT_EVERY {
-                self.report(findings, &mut reported, None)?;
+    ) -> Result<Finished, Cancelled> {
+        let mut reported = Finished::default();
+        findings.nodes += leg.nodes_above;
+        if !leg.routes.is_empty() {
+            walker.begin(&self.search.starts[leg.start], &leg.routes);
+            while walker.advance(findings) & go_on(findings) {
+                self.job.check()?;
+                if findings.nodes - reported.nodes >= REPORT_EVERY {
+                    self.report(findings, &mut reported, None)?;
+                }
             }
         }
-        self.report(findings, &mut reported, Some(task))
+        let work =
+            Finished { nodes: findings.nodes, solutions: findings.solutions, share: leg.share };
+        self.report(findings, &mut reported, Some(work)).map(|()| work)
     }
 
     fn report(
         &self,
         findings: &Findings,
-        reported: &mut (u64, u64),
-        finished: Option<&Task>,
+        reported: &mut Finished,
+        finished: Option<Finished>,
     ) -> Result<(), Cancelled> {
         let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
-        totals.nodes += findings.nodes - reported.0;
-        totals.solutions += findings.solutions - reported.1;
-        *reported = (findings.nodes, findings.solutions);
-        if let Some(task) = finished {
-            totals.finished_nodes += findings.nodes as f64;
-            totals.finished_share += task.share;
-        }
-        let fraction = self.tasks.estimated_nodes.map(|estimated| {
-            let whole = (totals.finished_nodes + TRUSTED_SHARE * estimated)
-                / (totals.finished_share + TRUSTED_SHARE);
-            let expected = totals.finished_nodes + whole * (1.0 - totals.finished_share);
-            totals.nodes as f64 / expected.max(totals.nodes as f64 + 1.0)
+        let news = Finished {
+            nodes: findings.nodes - reported.nodes,
+            solutions: findings.solutions - reported.solutions,
+            share: 0.0,
+        };
+        *reported += news;
+        totals.reported += news;
+        totals.finished += finished.unwrap_or_default();
+        let Finished { nodes, solutions, .. } = totals.reported;
+        let (done, share) = (totals.finished.nodes as f64, totals.finished.share * self.parts);
+        drop(totals);
+        let fraction = self.estimated_nodes.map(|estimated| {
+            let whole = (done + TRUSTED_SHARE * estimated) / (share + TRUSTED_SHARE);
+            nodes as f64 / (done + whole * (1.0 - share)).max(nodes as f64 + 1.0)
         });
         let activity =
             if fraction.is_some() { "searching" } else { "searching, with no end in sight" };
-        let progress = Progress::new(activity, fraction, totals.solutions).with_work(totals.nodes);
-        drop(totals);
-        self.job.report(progress)
+        self.job.report(Progress::new(activity, fraction, solutions).with_work(nodes))
     }
 
-    pub(crate) fn finish(self) -> Stats {
-        self.tasks.stats(self.totals.into_inner().unwrap_or_else(PoisonError::into_inner).nodes)
+    /// The nodes so far, in legs that are finished or not.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner).reported.nodes
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cubarium_job::VectorPath;
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use crate::lanes::{LaneWalker, Matrix};
 use crate::sparse::SparseWalker;
@@ -48,7 +49,8 @@ impl Start {
 }
 
 /// A way of searching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// Backtracking on 512 nodes at once. Every option needs an exactly-once item and no colour.
@@ -71,7 +73,7 @@ impl fmt::Display for Engine {
 }
 
 /// The work that a search did. It does not depend on the processor or the number of threads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stats {
     /// The engine that did it.

@@ -7,32 +7,50 @@
 
 use std::hash::BuildHasher;
 
-use cubarium_job::Progress;
+use cubarium_job::{BadBookmark, Bookmark, Progress, Stopped};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
+use crate::digest::Digest;
 use crate::packed::{Field, Packing};
-use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Start, Stats};
+use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Search, Start, Stats};
+
+/// The nodes between two looks at the memory, the work ahead, the job and the bookmark.
+const STRETCH: usize = 1024;
 
 /// Counts the solutions, or gives up if the problem cannot be packed, if that looks like taking
-/// more than `steps`, or if memory runs out.
+/// more than `steps`, or if memory runs out. Without `steps`, it only goes on from the bookmark.
 pub(crate) fn count(
-    problem: &Problem,
-    starts: &[Start],
-    steps: f64,
+    search: &Search<'_>,
+    steps: Option<f64>,
+    bookmark: &Bookmark,
     job: &Job,
-) -> Result<Option<Count>, Cancelled> {
-    let Some(packing) = Packing::new(problem) else { return Ok(None) };
-    let mut sweep = Sweep::new(problem, &packing, job);
-    let mut solutions = BigUint::ZERO;
-    for group in starts.chunk_by(|a, b| a.banned == b.banned) {
-        let Some(found) = sweep.run(group, steps)? else { return Ok(None) };
-        solutions += found;
+) -> Result<Option<Count>, Stopped> {
+    let saved: Option<(Digest, State)> = bookmark.recall()?;
+    let packing = (steps.is_some() || saved.is_some()).then(|| Packing::new(search.problem));
+    let Some(packing) = packing.flatten() else { return Ok(None) };
+    let layout = packing.fields.iter().map(|field| field.bit as u32);
+    let digest = bookmark.is_kept().then(|| search.digest(layout));
+    let mut sweep = Sweep::new(search.problem, &packing, steps.unwrap_or(0.0), job);
+    if let Some((own, state)) = saved {
+        Some(state)
+            .filter(|_| Some(own) == digest)
+            .map_or(Err(BadBookmark), |it| sweep.restore(it))?;
     }
-    Ok(Some(Count {
-        solutions,
-        stats: Stats { engine: Engine::Sweep, nodes: sweep.steps, tasks: 1 },
-    }))
+    let save = |state: &State| digest.iter().for_each(|digest| bookmark.save(&(digest, state)));
+    for starts in search.starts.chunk_by(|a, b| a.banned == b.banned).skip(sweep.state.group) {
+        let save_if_due = |state: &State, bytes: u64| {
+            if bookmark.is_due(bytes) {
+                save(state);
+            }
+        };
+        if !sweep.run(starts, save_if_due).inspect_err(|_| save(&sweep.state))? {
+            return Ok(None);
+        }
+    }
+    let State { solutions, steps, .. } = sweep.state;
+    Ok(Some(Count { solutions, stats: Stats { engine: Engine::Sweep, nodes: steps, tasks: 1 } }))
 }
 
 /// An option, ready to be tested against a node.
@@ -51,11 +69,29 @@ impl Step {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Bucket {
     nodes: Vec<u64>,
     ways: Vec<BigUint>,
+    #[serde(skip)]
     index: HashTable<u32>,
+}
+
+/// How far a sweep has come.
+#[derive(Default, Serialize, Deserialize)]
+struct State {
+    allowed_steps: f64,
+    /// The starts that ban the same options are swept together: the number of such groups that are
+    /// done, and their solutions.
+    group: usize,
+    solutions: BigUint,
+    /// Within a group: the anchor and the place in its bucket of the next node.
+    next: Option<(usize, usize)>,
+    /// By anchor, and then one for nodes without an open anchor.
+    buckets: Vec<Bucket>,
+    /// All steps, and those before the bucket that is being emptied.
+    steps: u64,
+    steps_before: u64,
 }
 
 struct Sweep<'a> {
@@ -64,15 +100,14 @@ struct Sweep<'a> {
     job: &'a Job,
     /// By anchor: the options whose first anchor it is.
     steps_at: Vec<Vec<Step>>,
-    /// By anchor, and then one for nodes without an open anchor.
-    buckets: Vec<Bucket>,
     hasher: DefaultHashBuilder,
+    /// The nodes in all buckets.
     waiting: u64,
-    steps: u64,
+    state: State,
 }
 
 impl<'a> Sweep<'a> {
-    fn new(problem: &'a Problem, packing: &'a Packing, job: &'a Job) -> Self {
+    fn new(problem: &'a Problem, packing: &'a Packing, allowed_steps: f64, job: &'a Job) -> Self {
         let mut steps_at: Vec<Vec<Step>> = (0..packing.anchors).map(|_| Vec::new()).collect();
         for option in problem.options() {
             let mut step = Step { option, flags: Vec::new(), counters: Vec::new() };
@@ -93,72 +128,95 @@ impl<'a> Sweep<'a> {
             steps_at[first].push(step);
         }
         let buckets = (0..=packing.anchors).map(|_| Bucket::default()).collect();
-        Self {
-            problem,
-            packing,
-            job,
-            steps_at,
-            buckets,
-            hasher: DefaultHashBuilder::default(),
-            waiting: 0,
-            steps: 0,
-        }
+        let state = State { allowed_steps, buckets, ..State::default() };
+        let hasher = DefaultHashBuilder::default();
+        Self { problem, packing, job, steps_at, hasher, waiting: 0, state }
     }
 
-    /// Counts below starts that all ban the same options.
-    fn run(&mut self, starts: &[Start], allowed_steps: f64) -> Result<Option<BigUint>, Cancelled> {
+    fn restore(&mut self, mut state: State) -> Result<(), BadBookmark> {
+        let words = self.packing.words();
+        if state.buckets.len() != self.state.buckets.len()
+            || state.buckets.iter().any(|bucket| bucket.nodes.len() != bucket.ways.len() * words)
+            || state.steps_before > state.steps
+        {
+            return Err(BadBookmark);
+        }
+        for Bucket { nodes, ways, index } in &mut state.buckets {
+            let hash =
+                |place: &u32| self.hasher.hash_one(&nodes[*place as usize * words..][..words]);
+            *index = HashTable::with_capacity(ways.len());
+            for place in 0..ways.len() as u32 {
+                index.insert_unique(hash(&place), place, hash);
+            }
+            self.waiting += ways.len() as u64;
+        }
+        self.state = state;
+        Ok(())
+    }
+
+    /// Counts below starts that all ban the same options, and says whether it came to the end.
+    /// `offer` is shown the state, and roughly its size, whenever it could be saved.
+    fn run(&mut self, starts: &[Start], offer: impl Fn(&State, u64)) -> Result<bool, Cancelled> {
         let (anchors, words) = (self.packing.anchors, self.packing.words());
-        for start in starts {
+        for start in if self.state.next.is_none() { starts } else { &[] } {
             if let Some(node) = self.packing.node_after(self.problem, &start.chosen) {
                 self.add(&node, &BigUint::from(start.weight));
             }
         }
-        let mut child = vec![0; words];
+        let (first_anchor, mut place) = self.state.next.unwrap_or_default();
         let (mut previous_work, mut most_waiting, mut has_levelled) = (0, 0, false);
-        for anchor in 0..anchors {
-            let bucket = std::mem::take(&mut self.buckets[anchor]);
-            let mut steps = std::mem::take(&mut self.steps_at[anchor]);
-            let usable = partition(&mut steps, |step| !starts[0].bans(step.option));
-            let before = self.steps;
-            for (index, (node, ways)) in bucket.nodes.chunks(words).zip(&bucket.ways).enumerate() {
-                for step in steps[..usable].iter().filter(|step| step.fits(node)) {
-                    child.copy_from_slice(node);
-                    self.packing.choose(self.problem, &mut child, step.option);
-                    self.add(&child, ways);
-                    self.steps += 1;
+        for anchor in first_anchor..anchors {
+            let usable = partition(&mut self.steps_at[anchor], |step| !starts[0].bans(step.option));
+            while let Some(ways) = self.state.buckets[anchor].ways.get(place) {
+                let node_bytes = 8 * words as u64 + ways.bits() / 8;
+                place = self.expand(anchor, usable, place);
+                self.state.next = Some((anchor, place));
+
+                let (steps, left) = (self.state.steps as f64, (anchors - anchor) as f64);
+                let projected = steps + (self.state.steps - self.state.steps_before) as f64 * left;
+                // Vectors and tables that double as they grow take up to twice their contents.
+                let bytes = self.waiting * 2 * (node_bytes + 48);
+                if projected > self.state.allowed_steps || bytes > self.job.memory().0 {
+                    return Ok(false);
                 }
-                if index % 1024 == 0 {
-                    // The work of a whole bucket is known only once it has stopped growing.
-                    let ahead = previous_work as f64 * (anchors - anchor) as f64;
-                    let fraction =
-                        has_levelled.then(|| self.steps as f64 / (self.steps as f64 + ahead + 1.0));
-                    self.job.report(Progress::new("merging equal regions", fraction, 0))?;
-                    let projected = self.steps as f64
-                        + (self.steps - before) as f64 * (anchors - anchor) as f64;
-                    // Vectors and tables that double as they grow take up to twice their contents.
-                    let bytes = self.waiting * 2 * (8 * words as u64 + 48 + ways.bits() / 8);
-                    if projected > allowed_steps || bytes > self.job.memory().0 {
-                        return Ok(None);
-                    }
-                }
+                // The work of a whole bucket is known only once it has stopped growing.
+                let ahead = previous_work as f64 * left;
+                let fraction = has_levelled.then(|| steps / (steps + ahead + 1.0));
+                self.job.report(Progress::new("merging equal regions", fraction, 0))?;
+                offer(&self.state, self.waiting * (node_bytes + 4));
             }
-            self.waiting -= bucket.ways.len() as u64;
-            (previous_work, has_levelled) = (self.steps - before, self.waiting <= most_waiting);
+            self.waiting -= std::mem::take(&mut self.state.buckets[anchor]).ways.len() as u64;
+            previous_work = self.state.steps - self.state.steps_before;
+            has_levelled = self.waiting <= most_waiting;
             most_waiting = most_waiting.max(self.waiting);
-            self.steps_at[anchor] = steps;
+            (self.state.steps_before, place) = (self.state.steps, 0);
         }
-        let ends = std::mem::take(&mut self.buckets[anchors]);
-        self.waiting = 0;
+        let ends = std::mem::take(&mut self.state.buckets[anchors]);
         let is_settled =
             |node: &[u64]| self.packing.fields.iter().all(|field| field.read(node) <= field.slack);
-        Ok(Some(
-            ends.nodes
-                .chunks(words)
-                .zip(ends.ways)
-                .filter(|(node, _)| is_settled(node))
-                .map(|(_, ways)| ways)
-                .sum(),
-        ))
+        let settled = ends.nodes.chunks(words).zip(ends.ways).filter(|(node, _)| is_settled(node));
+        self.state.solutions += settled.map(|(_, ways)| ways).sum::<BigUint>();
+        (self.state.group, self.state.next, self.waiting) = (self.state.group + 1, None, 0);
+        Ok(true)
+    }
+
+    /// Takes an anchor's first `usable` steps from a stretch of its nodes, and returns where that ends.
+    fn expand(&mut self, anchor: usize, usable: usize, first: usize) -> usize {
+        let bucket = std::mem::take(&mut self.state.buckets[anchor]);
+        let steps = std::mem::take(&mut self.steps_at[anchor]);
+        let (mut child, end) =
+            (vec![0; self.packing.words()], bucket.ways.len().min(first + STRETCH));
+        let nodes = bucket.nodes[first * child.len()..].chunks(child.len());
+        for (node, ways) in nodes.zip(&bucket.ways[first..end]) {
+            for step in steps[..usable].iter().filter(|step| step.fits(node)) {
+                child.copy_from_slice(node);
+                self.packing.choose(self.problem, &mut child, step.option);
+                self.add(&child, ways);
+                self.state.steps += 1;
+            }
+        }
+        (self.state.buckets[anchor], self.steps_at[anchor]) = (bucket, steps);
+        end
     }
 
     fn add(&mut self, node: &[u64], ways: &BigUint) {
@@ -167,7 +225,7 @@ impl<'a> Sweep<'a> {
             .position(|&word| word != 0)
             .map(|word| 64 * word + node[word].trailing_zeros() as usize);
         let Bucket { nodes, ways: all_ways, index } =
-            &mut self.buckets[first_open.unwrap_or(usize::MAX).min(self.packing.anchors)];
+            &mut self.state.buckets[first_open.unwrap_or(usize::MAX).min(self.packing.anchors)];
         let stored = |place: &u32| &nodes[*place as usize * node.len()..][..node.len()];
         let hash = self.hasher.hash_one(node);
         if let Some(&place) = index.find(hash, |place| stored(place) == node) {

@@ -1,34 +1,90 @@
 //! Cutting a search into numbered tasks, which depend only on the problem.
+//!
+//! The tasks are all held in memory, so there are at most some thousands. Where that leaves them
+//! long, each is cut again into *legs* when its turn comes. A leg is what a thread takes, what a
+//! shard is dealt, and what a checkpoint counts as done.
 
+use cubarium_job::{BadBookmark, Shard, Stopped, VectorPath};
+use serde::{Deserialize, Serialize};
+
+use crate::digest::Digest;
 use crate::estimate::ENDLESS;
-use crate::walker::Route;
-use crate::{Cancelled, Engine, Estimate, Job, Search, Stats};
+use crate::walker::{Route, Walker};
+use crate::{Cancelled, Engine, Estimate, Job, Search, Start, Stats};
 
 /// The nodes to visit for the estimate that sizes the tasks.
 const SIZING_EFFORT: u64 = 2000;
 /// A search that can never finish gains nothing from more tasks than this.
 const ENDLESS_TASKS: f64 = 16.0;
 const MAX_TASKS: f64 = 16384.0;
+const MAX_LEGS: f64 = 4096.0;
+/// A task is cut into legs that are this many times as long as a task should be.
+const LEG_LENGTH: f64 = 16.0;
+/// With this many legs each, shards take about equally long.
+const LEGS_PER_SHARD: f64 = 256.0;
+/// No leg is made shorter than this share of what a task should be, to balance shards.
+const SHORTEST_LEG: f64 = 0.02;
 /// Several subtrees in a task even out their sizes.
 const ROUTES_PER_TASK: usize = 4;
 
+/// All that estimates decide about the tasks. A checkpoint keeps it, so that a release with other
+/// estimates still makes the same tasks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Split {
+    /// By start: its share of the work, and the tasks wanted of it.
+    starts: Vec<(f64, u32)>,
+    legs_per_task: u32,
+    /// `None` if the search is too large to finish.
+    pub(crate) estimated_nodes: Option<f64>,
+}
+
+impl Split {
+    /// A split with enough legs for so many `shards`.
+    pub(crate) fn new(search: &Search<'_>, estimate: &Estimate, shards: usize) -> Self {
+        // A task should take a few milliseconds. The sparse engine replays each route, at a cost
+        // that grows with the number of items.
+        let (nodes_per_task, most) = match search.backtracker() {
+            Engine::BitSliced => (200_000.0, MAX_TASKS),
+            _ => (20_000.0, MAX_TASKS.min(1e6 / search.problem.item_count() as f64)),
+        };
+        let sizes = estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, 1e100));
+        let total: f64 = sizes.clone().sum();
+        let estimated_nodes = Some(total).filter(|_| estimate.nodes.mean.is_finite());
+        let wanted =
+            estimated_nodes.map_or(ENDLESS_TASKS, |nodes| (nodes / nodes_per_task).min(most));
+        let starts: Vec<(f64, u32)> =
+            sizes.map(|size| (size / total, ((wanted * (size / total)) as u32).max(1))).collect();
+
+        let tasks = starts.iter().map(|&(_, tasks)| f64::from(tasks)).sum::<f64>().max(1.0);
+        let length = estimated_nodes.unwrap_or(0.0) / tasks / nodes_per_task;
+        let for_shards = (LEGS_PER_SHARD * (shards - 1) as f64 / tasks).min(length / SHORTEST_LEG);
+        let legs = (length / LEG_LENGTH).max(for_shards.ceil()).min(most).clamp(1.0, MAX_LEGS);
+        Self { starts, legs_per_task: legs as u32, estimated_nodes }
+    }
+
+    fn suits(&self, search: &Search<'_>) -> bool {
+        self.starts.len() == search.starts.len()
+            && self.starts.iter().all(|&(_, tasks)| (1..=1 << 20).contains(&tasks))
+            && (1..=1 << 20).contains(&self.legs_per_task)
+    }
+}
+
 /// Some subtrees below one start.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Task {
     pub(crate) start: usize,
     pub(crate) routes: Vec<Route>,
     /// Its estimated share of the whole search.
     pub(crate) share: f64,
+    /// The nodes on the way to its routes that no other task or leg counts.
+    pub(crate) nodes_above: u64,
 }
 
 #[derive(Debug)]
 pub(crate) struct Tasks {
-    pub(crate) list: Vec<Task>,
-    /// `None` if the search is too large to finish.
-    pub(crate) estimated_nodes: Option<f64>,
+    pub(crate) split: Split,
+    list: Vec<Task>,
     engine: Engine,
-    /// The nodes on the way to the tasks.
-    nodes_above: u64,
 }
 
 impl Search<'_> {
@@ -39,68 +95,142 @@ impl Search<'_> {
 }
 
 impl Tasks {
-    pub(crate) fn new(
+    /// The tasks whose order is that of the solutions.
+    pub(crate) fn in_order(search: &Search<'_>, job: &Job) -> Result<Self, Cancelled> {
+        Self::new(search, Split::new(search, &search.size_up(job)?, 1), job)
+    }
+
+    pub(crate) fn new(search: &Search<'_>, split: Split, job: &Job) -> Result<Self, Cancelled> {
+        let (mut list, mut cutter) = (Vec::new(), Cutter::new(job.path()));
+        for (start, &(share, pieces)) in split.starts.iter().enumerate() {
+            let (mut routes, pieces) = (vec![Route::new()], pieces as usize);
+            let go_on = || job.check().is_ok();
+            let mut nodes_above =
+                cutter.deepen(search, &search.starts[start], &mut routes, pieces, go_on);
+            job.check()?;
+            let mut chunks = routes.chunks(routes.len().div_ceil(pieces).max(1));
+            // A start without routes still has nodes to count.
+            for chunk in [chunks.next().unwrap_or_default()].into_iter().chain(chunks) {
+                let share = share * chunk.len().max(1) as f64 / routes.len().max(1) as f64;
+                let nodes_above = std::mem::take(&mut nodes_above);
+                list.push(Task { start, routes: chunk.to_vec(), share, nodes_above });
+            }
+        }
+        Ok(Self { split, list, engine: search.backtracker() })
+    }
+
+    /// The tasks of an earlier run, which must turn out to have the same `digest`.
+    pub(crate) fn again(
         search: &Search<'_>,
-        estimate: &Estimate,
+        split: Split,
+        digest: &Digest,
         job: &Job,
-    ) -> Result<Self, Cancelled> {
-        let engine = search.backtracker();
-        // A task should take a few milliseconds. The sparse engine replays each route, at a cost
-        // that grows with the number of items.
-        let (nodes_per_task, most) = match engine {
-            Engine::BitSliced => (200_000.0, MAX_TASKS),
-            _ => (20_000.0, MAX_TASKS.min(1e6 / search.problem.item_count() as f64)),
+    ) -> Result<Self, Stopped> {
+        let tasks = split.suits(search).then(|| Self::new(search, split, job)).transpose()?;
+        Ok(tasks.filter(|tasks| tasks.digest(search) == *digest).ok_or(BadBookmark)?)
+    }
+
+    /// Differs between any two ways of cutting any searches.
+    pub(crate) fn digest(&self, search: &Search<'_>) -> Digest {
+        let routes = self.list.iter().flat_map(|task| {
+            let steps = task
+                .routes
+                .iter()
+                .flat_map(|route| [route.len() as u32].into_iter().chain(route.iter().copied()));
+            [task.start as u32, task.routes.len() as u32].into_iter().chain(steps)
+        });
+        search.digest([self.engine as u32, self.split.legs_per_task].into_iter().chain(routes))
+    }
+
+    fn legs_per_task(&self) -> u64 {
+        self.split.legs_per_task.into()
+    }
+
+    pub(crate) fn leg_count(&self) -> u64 {
+        self.list.len() as u64 * self.legs_per_task()
+    }
+
+    /// The legs' numbers in an order whose every beginning is a fair sample of them.
+    pub(crate) fn scattered(&self) -> impl Iterator<Item = u64> + Send + use<> {
+        let (tasks, legs) = (self.list.len() as u64, self.legs_per_task());
+        let bits = tasks.next_power_of_two().ilog2();
+        let reversed = move |index: u64| index.reverse_bits().checked_shr(64 - bits).unwrap_or(0);
+        (0..legs << bits)
+            .map(move |place| (reversed(place / legs), place % legs))
+            .filter_map(move |(task, leg)| (task < tasks).then_some(task * legs + leg))
+    }
+
+    /// Whether a leg is this shard's. Neighbours are alike in size, so they go to different shards.
+    pub(crate) fn is_dealt(&self, leg: u64, shard: Shard) -> bool {
+        shard.takes(leg / self.legs_per_task() + leg % self.legs_per_task())
+    }
+
+    pub(crate) fn stats(&self, nodes: u64) -> Stats {
+        Stats { engine: self.engine, nodes, tasks: self.list.len() }
+    }
+}
+
+/// Makes legs, most cheaply in their order.
+pub(crate) struct Cutter<'p> {
+    path: VectorPath,
+    walker: Option<Box<dyn Walker + 'p>>,
+    /// The number of the task that was cut last, and that task with deeper routes.
+    latest: Option<(u64, Task)>,
+}
+
+impl<'p> Cutter<'p> {
+    pub(crate) fn new(path: VectorPath) -> Self {
+        Self { path, walker: None, latest: None }
+    }
+
+    pub(crate) fn leg(&mut self, search: &Search<'p>, tasks: &Tasks, number: u64) -> Task {
+        let legs = tasks.legs_per_task();
+        let (index, leg) = (number / legs, number % legs);
+        let task = match self.latest.take() {
+            Some((latest, task)) if latest == index => task,
+            _ => {
+                let mut task = tasks.list[index as usize].clone();
+                let start = &search.starts[task.start];
+                task.nodes_above +=
+                    self.deepen(search, start, &mut task.routes, legs as usize, || true);
+                task
+            }
         };
-        let sizes: Vec<f64> =
-            estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, 1e100)).collect();
-        let total: f64 = sizes.iter().sum();
-        let estimated_nodes = Some(total).filter(|_| estimate.nodes.mean.is_finite());
-        let wanted =
-            estimated_nodes.map_or(ENDLESS_TASKS, |nodes| (nodes / nodes_per_task).min(most));
-
-        let mut tasks = Self { list: Vec::new(), estimated_nodes, engine, nodes_above: 0 };
-        let mut walker = None;
-        for (start, size) in sizes.into_iter().enumerate() {
-            let share = size / total;
-            let pieces = ((wanted * share) as usize).max(1);
-            let mut routes = vec![Route::new()];
-            let mut visited = 0;
-            // The bound on nodes stops a long chain of forced choices.
-            while pieces > 1
-                && routes.len() < pieces * ROUTES_PER_TASK
-                && visited < 64 * pieces as u64 + 256
-            {
-                job.check()?;
-                let walker = walker.get_or_insert_with(|| search.walker(job.path()));
-                let (deeper, nodes) = walker.deepen(&search.starts[start], &routes);
-                routes = deeper;
-                visited += nodes;
-                if nodes == 0 {
-                    break;
-                }
-            }
-            tasks.nodes_above += visited;
-            for chunk in routes.chunks(routes.len().div_ceil(pieces).max(1)) {
-                let share = share * chunk.len() as f64 / routes.len() as f64;
-                tasks.list.push(Task { start, routes: chunk.to_vec(), share });
-            }
+        let task = &self.latest.insert((index, task)).1;
+        let edge = |leg: u64| (leg * task.routes.len() as u64 / legs) as usize;
+        Task {
+            start: task.start,
+            routes: task.routes[edge(leg)..edge(leg + 1)].to_vec(),
+            share: task.share / legs as f64,
+            nodes_above: if leg == 0 { task.nodes_above } else { 0 },
         }
-        Ok(tasks)
     }
 
-    /// The tasks in an order whose every beginning is a fair sample of them.
-    pub(crate) fn scattered(&self) -> impl Iterator<Item = &Task> + Send {
-        let bits = self.list.len().next_power_of_two().ilog2();
-        let reversed =
-            move |index: usize| index.reverse_bits().checked_shr(usize::BITS - bits).unwrap_or(0);
-        (0..1 << bits).filter_map(move |index| self.list.get(reversed(index)))
-    }
-
-    pub(crate) fn stats(&self, nodes_in_tasks: u64) -> Stats {
-        Stats {
-            engine: self.engine,
-            nodes: self.nodes_above + nodes_in_tasks,
-            tasks: self.list.len(),
+    /// Lengthens routes until they are enough for so many `pieces`, and returns the nodes on the way.
+    /// Checkpoints rely on this staying as it is.
+    fn deepen(
+        &mut self,
+        search: &Search<'p>,
+        start: &Start,
+        routes: &mut Vec<Route>,
+        pieces: usize,
+        go_on: impl Fn() -> bool,
+    ) -> u64 {
+        let mut visited = 0;
+        // The bound on nodes stops a long chain of forced choices.
+        while pieces > 1
+            && routes.len() < pieces * ROUTES_PER_TASK
+            && visited < 64 * pieces as u64 + 256
+            && go_on()
+        {
+            let walker = self.walker.get_or_insert_with(|| search.walker(self.path));
+            let (deeper, nodes) = walker.deepen(start, routes);
+            *routes = deeper;
+            visited += nodes;
+            if nodes == 0 {
+                break;
+            }
         }
+        visited
     }
 }

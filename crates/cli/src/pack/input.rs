@@ -112,7 +112,7 @@ pub(super) struct Case {
     pub(super) puzzle: Puzzle,
     pub(super) title: String,
     /// Its number, if there are several.
-    number: Option<usize>,
+    pub(super) number: Option<usize>,
 }
 
 impl Case {

@@ -1,9 +1,11 @@
 //! The commands as people and scripts use them.
 
 mod apart;
+mod checkpoints;
 mod commands;
 mod help;
 mod manual;
+mod shards;
 mod twist;
 
 use std::process::Command;
@@ -24,14 +26,23 @@ fn with_words(words: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>) -> Command
     command
 }
 
-fn lines(mut command: Command) -> Vec<Value> {
-    let output = command.arg("--json").output().unwrap();
+/// The standard output of a command that must succeed.
+fn printed(mut command: Command) -> String {
+    let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The standard error of a command that must be refused before it prints anything.
+fn refusal(mut command: Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn lines(mut command: Command) -> Vec<Value> {
+    command.arg("--json");
+    printed(command).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn object(words: &str) -> Value {

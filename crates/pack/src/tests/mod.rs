@@ -1,6 +1,7 @@
 //! Random puzzles against a counter that lists every packing and compares them by brute force.
 //! They are inside the crate so that every plan can be tried, and not only the one that is chosen.
 
+mod long_runs;
 mod naive;
 mod random;
 

@@ -1,0 +1,85 @@
+//! `--checkpoint`, for every command that takes it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+use cubarium_files::{Checkpoint, FileError};
+use cubarium_job::{BadBookmark, Bookmark};
+
+use crate::args::parse_seconds;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::source::{self, Source};
+
+#[derive(Debug, Args)]
+pub(crate) struct CheckpointArgs {
+    /// Keep the progress in this file; the same command, run again, goes on from it
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    pub(crate) checkpoint: Option<PathBuf>,
+    /// Save it this often [default: every 2, or as seldom as keeps the cost under 5%]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "checkpoint", help_heading = "Long runs")]
+    checkpoint_every: Option<Duration>,
+}
+
+/// What a checkpoint is of, and the other files of its command.
+pub(crate) struct Subject<'a> {
+    /// For people.
+    pub(crate) label: String,
+    /// Differs between runs that may not go on from each other. It is part of the stored format.
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) inputs: Vec<&'a Source>,
+    pub(crate) outputs: Vec<&'a Path>,
+}
+
+impl CheckpointArgs {
+    /// Runs `work` with the checkpoint, if one was asked for.
+    pub(crate) fn keep<'a, T>(
+        &self,
+        subject: impl FnOnce() -> Subject<'a>,
+        context: &Context,
+        work: impl FnOnce(Bookmark) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        match &self.checkpoint {
+            Some(path) => self.keep_at(path, &subject(), context, work),
+            None => work(Bookmark::default()),
+        }
+    }
+
+    /// Runs `work` with a checkpoint at `path`.
+    pub(crate) fn keep_at<T>(
+        &self,
+        path: &Path,
+        subject: &Subject<'_>,
+        context: &Context,
+        work: impl FnOnce(Bookmark) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let name = path.display().to_string();
+        source::check_output(path, subject.inputs.iter().copied())?;
+        if subject.outputs.iter().any(|output| source::is_same_file(path, output)) {
+            return Err(Failure::new(format!(
+                "`{name}` cannot be both the checkpoint and an output"
+            )));
+        }
+        let blame = |error: FileError| Failure::Bad(Some(name.clone()), error);
+        let (warn, file) = (context.alarm(), name.clone());
+        let checkpoint = Checkpoint::open(path, &subject.label, &subject.bytes).map_err(blame)?;
+        let checkpoint = self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every);
+        let checkpoint = checkpoint.on_failure(move |error| {
+            warn(&format!("cannot save `{file}`, which keeps its earlier progress: {error}"));
+        });
+        if !checkpoint.is_new() {
+            context.note(format!("going on from {name}"));
+        }
+        context.wait_on_interrupt();
+        work(Bookmark::new(Arc::new(checkpoint))).map_err(|failure| match failure {
+            Failure::BadCheckpoint => {
+                blame(FileError::new(BadBookmark).with_help(
+                    "finish the run with the cubarium that began it, or name another file",
+                ))
+            }
+            other => other,
+        })
+    }
+}

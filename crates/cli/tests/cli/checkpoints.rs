@@ -1,0 +1,189 @@
+//! `--checkpoint`: the real program is killed, starved and misled.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{cubarium, printed, refusal};
+
+/// A count that no test waits for.
+const ENDLESS: &str = "pack count pentominoes-6x10 --strategy as-listed";
+
+pub(crate) fn with_checkpoint(words: &str, file: &Path) -> Command {
+    let mut command = cubarium(words);
+    command.args(["--checkpoint-every", "0", "--checkpoint"]).arg(file);
+    command
+}
+
+pub(crate) fn spawn(mut command: Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Waits until the file has changed so many times, and says whether the child is still running.
+/// Going by the file and not by the clock finds the same kind of moment on a machine of any speed.
+pub(crate) fn await_saves(child: &mut Child, file: &Path, saves: u32) -> bool {
+    let stamp = || fs::metadata(file).ok().map(|file| (file.len(), file.modified().unwrap()));
+    (0..saves).all(|_| {
+        let before = stamp();
+        while stamp() == before && child.try_wait().unwrap().is_none() {
+            sleep(Duration::from_micros(300));
+        }
+        child.try_wait().unwrap().is_none()
+    })
+}
+
+/// Kills the command at random points, each time on other threads and vectors, and then lets it
+/// finish. It must print what it does when left alone.
+pub(crate) fn check_kills(words: &str, kills: u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, expected) = (folder.path().join("run"), printed(cubarium(words)));
+    let mut rng = ChaCha8Rng::seed_from_u64(kills);
+    let mut killed = 0;
+    for _ in 0..kills {
+        let mut command = with_checkpoint(words, &file);
+        command.args(["--threads", ["1", "2", "3"][rng.random_range(0..3)]]);
+        command.env("CUBARIUM_SIMD", ["portable", "avx2", "avx512"][rng.random_range(0..3)]);
+        // The output goes to a file, so that a long list never waits for a reader.
+        let output = folder.path().join("output");
+        command.stdout(fs::File::create(&output).unwrap()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        await_saves(&mut child, &file, rng.random_range(0..4));
+        sleep(Duration::from_micros(rng.random_range(0..5000)));
+        let has_ended = child.try_wait().unwrap().is_some();
+        child.kill().unwrap();
+        if child.wait().unwrap().success() {
+            assert_eq!(fs::read_to_string(&output).unwrap(), expected, "{words}");
+            fs::remove_file(&file).unwrap();
+        } else {
+            assert!(!has_ended, "`{words}` failed");
+            killed += 1;
+        }
+        fs::remove_file(output).unwrap();
+    }
+    assert!(killed > 0, "`{words}` is too short");
+    assert_eq!(printed(with_checkpoint(words, &file)), expected, "{words}");
+    assert_eq!(printed(with_checkpoint(words, &file)), expected, "{words}, once more");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "drafts or locks are left");
+}
+
+#[test]
+fn a_killed_count_gives_the_same_solutions_and_nodes() {
+    check_kills("pack count pentominoes-2x5x6 --json --stats", 40);
+    check_kills("pack count --pieces dominoes --box 10x10 --json --stats", 20);
+    check_kills("pack count pentominoes-6x10 --shard 2/3", 15);
+}
+
+#[test]
+fn a_killed_list_of_sets_is_the_same() {
+    check_kills("pack count --pieces pentominoes --box 5x6 --by-pieces", 20);
+    check_kills("pack count pentominoes-6x10 --at-most 2000", 10);
+}
+
+#[test]
+fn a_wrong_or_damaged_checkpoint_is_refused_by_name_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("soma.ckpt");
+    printed(with_checkpoint("pack count soma", &file));
+    let whole = fs::read(&file).unwrap();
+    let changed = |at: usize| [&whole[..at], &[whole[at] ^ 2], &whole[at + 1..]].concat();
+    for (words, bytes, cause) in [
+        ("pack count diabolical", whole.clone(), "of Soma cube (pack count), and not of Diab"),
+        ("pack count soma --strategy as-listed", whole.clone(), "--strategy as-listed)"),
+        ("pack count soma --shard 1/2", whole.clone(), "--shard 1/2)"),
+        ("pack count soma --copies 0..1", whole.clone(), "the puzzle or an option has changed"),
+        ("pack count soma", changed(whole.len() / 2), "checksum is wrong"),
+        ("pack count soma", changed(20), "format version 3"),
+        ("pack count soma", whole[..whole.len() - 1].to_vec(), "cut short"),
+        ("pack count soma", Vec::new(), "the file is empty"),
+        ("pack count soma", b"my notes\n".to_vec(), "not a cubarium checkpoint"),
+    ] {
+        fs::write(&file, &bytes).unwrap();
+        let message = refusal(with_checkpoint(words, &file));
+        assert!(message.contains("soma.ckpt: ") && message.contains(cause), "{message}");
+        assert_eq!(fs::read(&file).unwrap(), bytes);
+    }
+    let astray = refusal(with_checkpoint("pack count soma", &folder.path().join("no/file")));
+    assert!(astray.contains("there is no folder"), "{astray}");
+    assert!(
+        refusal(with_checkpoint("pack count soma", folder.path())).contains("not an ordinary file")
+    );
+}
+
+#[test]
+fn two_runs_cannot_share_a_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run");
+    let mut first = spawn(with_checkpoint(ENDLESS, &file));
+    while !file.exists() && first.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(1));
+    }
+    let second = with_checkpoint("pack count soma", &file).output().unwrap();
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(
+        String::from_utf8_lossy(&second.stderr).contains("another run is using this checkpoint")
+    );
+}
+
+#[cfg(unix)]
+pub(crate) fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_saves_at_once() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run");
+    let mut first = spawn(with_checkpoint(ENDLESS, &file));
+    assert!(await_saves(&mut first, &file, 3));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for name in ["INT", "TERM"] {
+        let before = fs::read(&file).unwrap();
+        // There is something new to save only once the search has got somewhere.
+        let saved = (0..10).any(|doublings| {
+            let mut command = cubarium(ENDLESS);
+            command.args(["--checkpoint-every", "9999", "--checkpoint"]).arg(&file);
+            let mut child = spawn(command);
+            let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+            assert!(notes.next().unwrap().unwrap().starts_with("note: going on from"));
+            sleep(Duration::from_millis(100 << doublings));
+            signal(&child, name);
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+            fs::read(&file).unwrap() != before
+        });
+        assert!(saved, "{name}");
+    }
+}
+
+/// A limit on the size of files fails a write part way, as a full disk does.
+#[cfg(unix)]
+pub(crate) fn on_a_full_disk(command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh"]);
+    shell.arg(command.get_program()).args(command.get_args());
+    shell
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_warned_of_and_spoils_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, words) =
+        (folder.path().join("run"), "pack count --pieces dominoes --box 10x10 --quiet");
+    let output = on_a_full_disk(&with_checkpoint(words, &file)).output().unwrap();
+    let warning = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && warning.starts_with("warning: cannot save"), "{warning}");
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), printed(cubarium(words)));
+    assert_eq!(printed(with_checkpoint(words, &file)), printed(cubarium(words)));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,0 +1,66 @@
+//! Counts that are cut into shards, and stopped again and again, against brute force.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use cubarium_job::{Notebook, Observer};
+
+use super::{cases, numbers};
+use crate::{Bookmark, Count, Engine, Job, PackError, Packer, PieceSet, Puzzle, Shard};
+
+/// Cancels once it has been asked so many times.
+struct Fuse(AtomicI64);
+
+impl Observer for Fuse {
+    fn is_cancelled(&self) -> bool {
+        self.0.fetch_sub(1, Ordering::Relaxed) <= 0
+    }
+}
+
+/// Runs with ever longer fuses until it is done.
+pub(super) fn with_stops<T>(
+    puzzle: &Puzzle,
+    engine: Engine,
+    run: impl Fn(&Packer<'_>) -> Result<T, PackError>,
+) -> T {
+    let bookmark = Bookmark::new(Arc::new(Notebook::default()));
+    let mut packer =
+        Packer::new(puzzle, &Job::new()).unwrap().with_engine(engine).with_bookmark(bookmark);
+    let mut attempts = (1..).map(|stops: i64| {
+        let fuse = Arc::new(Fuse((stops * stops * stops).into()));
+        packer.job = Job::new().with_threads(1 + stops as usize % 2).with_observer(fuse);
+        run(&packer)
+    });
+    attempts.find(|result| !matches!(result, Err(PackError::Cancelled(_)))).unwrap().unwrap()
+}
+
+pub(super) fn shards(seed: u64) -> impl Iterator<Item = Shard> {
+    let count = 1 + seed as usize % 4;
+    (1..=count).map(move |number| Shard::new(number, count).unwrap())
+}
+
+#[test]
+fn stopped_shards_add_up_to_the_brute_force_counts() {
+    for (seed, puzzle, naive) in cases(0..400) {
+        let engine = [Engine::BitSliced, Engine::Sparse, Engine::Sweep][seed as usize % 3];
+        let expected = naive.counts(&naive.packings);
+        let parts: Vec<_> = shards(seed)
+            .map(|shard| with_stops(&puzzle, engine, |packer| packer.count_shard(shard)))
+            .collect();
+        assert_eq!(numbers(&Count::of_shards(&parts).unwrap()), expected, "seed {seed}");
+        let listed = with_stops(&puzzle, engine, |packer| packer.count_at_most(u64::MAX));
+        assert_eq!(numbers(&listed), expected, "seed {seed}");
+
+        let parts: Vec<_> = shards(seed)
+            .map(|shard| with_stops(&puzzle, engine, |packer| packer.by_pieces_shard(shard)))
+            .collect();
+        let packer = Packer::new(&puzzle, &Job::new()).unwrap();
+        for most in [2, u64::MAX] {
+            assert_eq!(
+                PieceSet::of_shards(&puzzle, &parts, most),
+                packer.by_pieces(most),
+                "seed {seed}"
+            );
+        }
+    }
+}

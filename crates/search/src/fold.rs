@@ -1,0 +1,153 @@
+//! Folding solutions into a value, in their fixed order, in shards and across runs.
+
+use std::ops::ControlFlow;
+
+use cubarium_job::{BadBookmark, Bookmark, Outlet, Shard, Stopped};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::digest::Digest;
+use crate::meter::{Finished, Meter};
+use crate::tasks::{Cutter, Split, Task, Tasks};
+use crate::walker::{Findings, Walker};
+use crate::{Cancelled, Job, Search, Share, Solution};
+
+/// With fewer legs than this for each shard, the shards would be uneven. But such a search is short,
+/// so each walks all of it, and the solutions are dealt out instead.
+const FEWEST_LEGS: u64 = 8;
+
+/// Where a solution comes in a search's order. It is the same in every shard.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Place(u64, u64);
+
+/// What a bookmark holds before the value, with the digest of the search or of its tasks.
+#[derive(Serialize, Deserialize)]
+enum Record {
+    Folded(Digest, Share),
+    /// With the first place that has not been folded, and the sums of the legs before its own.
+    Walking(Digest, Split, Place, Finished),
+}
+
+enum Message<T> {
+    Found(Vec<(Place, T)>),
+    /// The leg with this number is over.
+    End(u64, Finished),
+}
+
+impl Search<'_> {
+    /// Does as [`Self::stream`] for one shard's solutions, which `add` adds to `value` with their
+    /// places. The value is saved at `bookmark`; if one is there, it is taken and the search goes on
+    /// after the last solution in it.
+    ///
+    /// If `add` is cancelled, it must leave the value as it was.
+    pub fn fold<V: Serialize + DeserializeOwned, T: Send>(
+        &self,
+        mut value: V,
+        (shard, bookmark): (Shard, &Bookmark),
+        job: &Job,
+        select: impl Fn(Solution) -> Option<T> + Sync,
+        mut add: impl FnMut(&mut V, Place, T) -> Result<ControlFlow<()>, Cancelled>,
+    ) -> Result<(V, Share), Stopped> {
+        let (tasks, first, mut work) = match bookmark.recall()? {
+            Some((Record::Folded(digest, share), value)) if digest == self.digest([]) => {
+                return Ok((value, share));
+            }
+            Some((Record::Folded(..), _)) => return Err(BadBookmark.into()),
+            Some((Record::Walking(digest, split, next, work), saved)) => {
+                value = saved;
+                (Tasks::again(self, split, &digest, job)?, next, work)
+            }
+            None => (Tasks::in_order(self, job)?, Place::default(), Finished::default()),
+        };
+        let digest = (bookmark.is_kept() || shard != Shard::WHOLE).then(|| tasks.digest(self));
+        let save = |next: Place, work: Finished, value: &V| {
+            if let Some(digest) = &digest {
+                bookmark.save(&(
+                    Record::Walking(digest.clone(), tasks.split.clone(), next, work),
+                    value,
+                ));
+            }
+        };
+        let walks_all = tasks.leg_count() < FEWEST_LEGS * shard.count() as u64;
+        let meter = Meter::new(self, &tasks, if walks_all { 1 } else { shard.count() }, work, job);
+        let keep = |place: Place, solution: Solution| {
+            let is_own = place >= first && (!walks_all || shard.takes(place.0 + place.1));
+            is_own.then(|| select(solution)).flatten()
+        };
+        let legs =
+            (first.0..tasks.leg_count()).filter(|&leg| walks_all || tasks.is_dealt(leg, shard));
+
+        let (mut cutter, mut next) = (Cutter::new(job.path()), first);
+        let mut flow = Ok(ControlFlow::Continue(()));
+        let walked = job.stream(
+            legs.map(|number| (number, cutter.leg(self, &tasks, number))),
+            || self.walker(job.path()),
+            |walker, leg, outlet| walk(&meter, walker.as_mut(), leg, &keep, outlet),
+            |message| {
+                match message {
+                    Message::Found(found) => {
+                        for (place, item) in found {
+                            flow = add(&mut value, place, item);
+                            if flow != Ok(ControlFlow::Continue(())) {
+                                return ControlFlow::Break(());
+                            }
+                            next = Place(place.0, place.1 + 1);
+                        }
+                    }
+                    Message::End(leg, mut finished) => {
+                        // A leg that every shard walks is counted by one.
+                        finished.nodes *= u64::from(tasks.is_dealt(leg, shard));
+                        work += finished;
+                        next = Place(leg + 1, 0);
+                    }
+                }
+                if bookmark.is_due(0) {
+                    save(next, work, &value);
+                }
+                ControlFlow::Continue(())
+            },
+        );
+        // After a break the value is final, even if a thread that ran ahead was cancelled.
+        let nodes = match (flow, walked) {
+            (Ok(ControlFlow::Break(())), _) => meter.nodes(),
+            (Ok(_), Ok(())) => work.nodes,
+            _ => {
+                save(next, work, &value);
+                return Err(Cancelled.into());
+            }
+        };
+        let split = digest.filter(|_| shard != Shard::WHOLE);
+        let share = Share { split, stats: tasks.stats(nodes) };
+        if bookmark.is_kept() {
+            bookmark.note(&(Record::Folded(self.digest([]), share.clone()), &value));
+        }
+        Ok((value, share))
+    }
+}
+
+/// Walks a leg, and sends what `keep` makes of its solutions.
+fn walk<T>(
+    meter: &Meter<'_>,
+    walker: &mut dyn Walker,
+    (number, leg): (u64, Task),
+    keep: &impl Fn(Place, Solution) -> Option<T>,
+    outlet: &mut Outlet<'_, Message<T>>,
+) -> Result<(), Cancelled> {
+    let mut places = (0..).map(|index| Place(number, index));
+    let finished = meter.run(walker, &leg, &mut Findings::keeping_solutions(), |findings| {
+        let found = findings.kept.iter_mut().flat_map(|kept| kept.drain(..)).zip(&mut places);
+        let kept: Vec<(Place, T)> = found
+            .filter_map(|(options, place)| {
+                Some((place, keep(place, Solution::new(options, leg.start))?))
+            })
+            .collect();
+        if !kept.is_empty() {
+            outlet.send(Message::Found(kept));
+        }
+        outlet.is_open()
+    })?;
+    outlet.send(Message::End(number, finished));
+    Ok(())
+}

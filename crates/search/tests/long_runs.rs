@@ -1,0 +1,151 @@
+//! Searches that are stopped again and again, or cut into shards, against ones that are left alone.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use cubarium_job::{BadBookmark, Bytes, Notebook, Observer, VectorPath};
+use cubarium_search::{
+    Bookmark, Engine, Job, Place, Problem, Search, Shard, Share, Solution, Start, Stopped, Tally,
+};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// Dominoes on 6 × 8 (OEIS A028468).
+const TILINGS: u32 = 167_089;
+
+fn dominoes(height: usize) -> Problem {
+    let mut problem = Problem::new();
+    let cells: Vec<_> = (0..6 * height).map(|_| problem.add_item(1..=1).unwrap()).collect();
+    for (at, &cell) in cells.iter().enumerate() {
+        for &other in cells.get(at + 1).filter(|_| at % 6 < 5).into_iter().chain(cells.get(at + 6))
+        {
+            problem.add_option([cell, other]).unwrap();
+        }
+    }
+    problem
+}
+
+/// The whole problem in two parts that ban different options.
+fn in_two(problem: &Problem) -> Search<'_> {
+    let first = problem.options().next().unwrap();
+    Search::new(problem).with_starts([Start::new([first]), Start::new([]).without([first])])
+}
+
+/// Cancels once it has been asked so many times.
+struct Fuse(AtomicI64);
+
+impl Observer for Fuse {
+    fn is_cancelled(&self) -> bool {
+        self.0.fetch_sub(1, Ordering::Relaxed) <= 0
+    }
+}
+
+/// Runs until it is done, each time on other threads and vectors, and counts the stops.
+fn with_stops<T>(seed: u64, run: impl Fn(&Bookmark, &Job) -> Result<T, Stopped>) -> (T, i64) {
+    let (bookmark, mut rng) =
+        (Bookmark::new(Arc::new(Notebook::default())), ChaCha8Rng::seed_from_u64(seed));
+    for stops in 0.. {
+        let job = Job::new()
+            .with_threads(rng.random_range(1..4))
+            .with_path(VectorPath::ALL[rng.random_range(0..3)])
+            .with_observer(Arc::new(Fuse(rng.random_range(0..20 + 20 * stops).into())));
+        match run(&bookmark, &job) {
+            Ok(result) => return (result, stops),
+            Err(error) => assert!(matches!(error, Stopped::Cancelled(_)), "{error}"),
+        }
+    }
+    unreachable!()
+}
+
+fn shards(count: usize) -> impl Iterator<Item = Shard> {
+    (1..=count).map(move |number| Shard::new(number, count).unwrap())
+}
+
+#[test]
+fn stopped_and_sharded_counts_have_the_same_solutions_and_nodes() {
+    let problem = dominoes(8);
+    for engine in [Engine::BitSliced, Engine::Sparse, Engine::Sweep] {
+        let search = in_two(&problem).with_engine(engine);
+        let whole = search.count(&Job::new()).unwrap();
+        assert_eq!(whole.solutions, TILINGS.into());
+        for count in [1, 3, 7] {
+            let tally = |shard| with_stops(count as u64, |at, job| search.tally(shard, at, job));
+            let (tallies, stops): (Vec<Tally>, Vec<i64>) = shards(count).map(tally).unzip();
+            assert_eq!(Tally::sum(&tallies).as_ref(), Some(&whole), "{engine} in {count}");
+            assert!(stops[0] > 1, "{engine} in {count}");
+        }
+    }
+}
+
+#[test]
+fn stopped_and_sharded_folds_meet_each_solution_once_and_in_order() {
+    let problem = dominoes(8);
+    let select = |solution: Solution| {
+        let hash = solution.options.iter().fold(0u64, |hash, option| {
+            hash.wrapping_mul(1_000_003).wrapping_add(option.index() as u64)
+        });
+        hash.is_multiple_of(50).then_some(hash)
+    };
+    let add = |found: &mut Vec<(Place, u64)>, place, hash| {
+        found.push((place, hash));
+        Ok(ControlFlow::Continue(()))
+    };
+    // The sparse engine has enough legs to deal them to two shards; otherwise solutions are dealt.
+    for engine in [Engine::BitSliced, Engine::Sparse] {
+        let search = in_two(&problem).with_engine(engine);
+        let expected: Vec<u64> = search.clone().into_iter().filter_map(select).collect();
+        for count in [1, 2, 9] {
+            let fold = |shard| {
+                with_stops(count as u64, |at, job| {
+                    search.fold(Vec::new(), (shard, at), job, select, add)
+                })
+                .0
+            };
+            let (found, shares): (Vec<_>, Vec<Share>) = shards(count).map(fold).unzip();
+            assert!(found.iter().all(|own| own.len() * count * 2 > expected.len()));
+            let mut found = found.concat();
+            found.sort_unstable();
+            assert!(found.iter().map(|(_, hash)| hash).eq(&expected), "{engine} in {count}");
+            assert_eq!(Share::sum(&shares), Some(search.count(&Job::new()).unwrap().stats));
+        }
+    }
+}
+
+#[test]
+fn shards_add_up_when_only_some_have_the_memory_to_sweep() {
+    let problem = dominoes(8);
+    let search = Search::new(&problem).with_engine(Engine::Sweep);
+    let tally = |shard: Shard, memory: u64| {
+        search.tally(shard, &Bookmark::default(), &Job::new().with_memory(Bytes(memory))).unwrap()
+    };
+    for (memories, engine) in [([0, 1 << 30], Engine::Sweep), ([0, 0], Engine::BitSliced)] {
+        let tallies: Vec<Tally> =
+            shards(2).zip(memories).map(|(own, most)| tally(own, most)).collect();
+        let sum = Tally::sum(&tallies).unwrap();
+        assert_eq!((sum.solutions, sum.stats.engine), (TILINGS.into(), engine));
+    }
+}
+
+#[test]
+fn what_is_of_another_search_is_refused() {
+    let (small, large, job) = (dominoes(7), dominoes(8), Job::new());
+    for engine in [Engine::BitSliced, Engine::Sweep] {
+        let tally = |problem, shard, at: &Bookmark, job: &Job| {
+            Search::new(problem).with_engine(engine).tally(shard, at, job)
+        };
+        // One run is stopped half way, and one finishes.
+        for patience in [30, i64::MAX] {
+            let bookmark = Bookmark::new(Arc::new(Notebook::default()));
+            let fused = job.clone().with_observer(Arc::new(Fuse(patience.into())));
+            assert_eq!(tally(&large, Shard::WHOLE, &bookmark, &fused).is_ok(), patience > 30);
+            assert_eq!(tally(&small, Shard::WHOLE, &bookmark, &job), Err(BadBookmark.into()));
+        }
+    }
+    let halves: Vec<Tally> = (shards(2).zip([&small, &large]))
+        .map(|(shard, problem)| {
+            Search::new(problem).tally(shard, &Bookmark::default(), &job).unwrap()
+        })
+        .collect();
+    assert_eq!(Tally::sum(&halves), None);
+}
