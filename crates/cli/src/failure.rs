@@ -41,6 +41,13 @@ impl Failure {
         Self::Bad(None, FileError::new(message))
     }
 
+    /// There are more things than a file of pictures may have.
+    pub(crate) fn too_many_pictures(most: usize, things: &str) -> Self {
+        let most = cubarium_render::with_commas(most);
+        Self::new(format!("such a file pictures at most {most} {things}, and there are more"))
+            .with_help("ask for fewer, such as with --limit")
+    }
+
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         match self {
             Self::Bad(origin, error) => Self::Bad(origin, error.with_help(help)),

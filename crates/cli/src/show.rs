@@ -20,6 +20,9 @@ pub(crate) struct ShowArgs {
     /// Write a picture: .svg to print, .html for a browser, or .stl for a packing puzzle's pieces
     #[arg(long, value_name = "FILE", conflicts_with = "source")]
     output: Option<PathBuf>,
+    /// Picture a twisty puzzle after these moves, such as "R U2 F'"
+    #[arg(long, value_name = "MOVES", requires = "output")]
+    scramble: Option<String>,
     /// The order of the faces, for a tower with six colours a line, such as UDFBRL
     #[arg(long, value_name = "ORDER")]
     face_order: Option<FaceOrder>,
@@ -29,7 +32,16 @@ pub(crate) struct ShowArgs {
 
 pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::puzzle(&args.puzzle, args.face_order.map(|_| Family::Stack))?;
-    if args.source || source.family() == Family::Method {
+    let (family, output) = (source.family(), args.output.as_deref());
+    if args.pack.cut_list && family != Family::Pack {
+        return Err(Failure::new("--cut-list is for packing puzzles"));
+    } else if args.scramble.is_some() && family != Family::Twist {
+        return Err(Failure::new("--scramble is for twisty puzzles"));
+    } else if output.is_some() && family == Family::Method {
+        return Err(Failure::new("a method is pictured when it is judged")
+            .with_help("use `cubarium twist method` with --output"));
+    }
+    if args.source || family == Family::Method {
         context.emit_file(&convert::native_text(
             &source,
             args.pack.problem,
@@ -38,9 +50,11 @@ pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure
         )?)?;
         return Ok(Outcome::Done);
     }
-    match source.family() {
-        Family::Stack => stack::show(&source, args.face_order, context),
-        Family::Pack => pack::show(&source, &args.pack, args.output.as_deref(), context),
-        Family::Twist | Family::Method => twist::show(&source, context),
+    match family {
+        Family::Stack => stack::show(&source, args.face_order, output, context),
+        Family::Pack => pack::show(&source, &args.pack, output, context),
+        Family::Twist | Family::Method => {
+            twist::show(&source, args.scramble.as_deref(), output, context)
+        }
     }
 }

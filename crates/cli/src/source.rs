@@ -184,6 +184,14 @@ impl<'a> Output<'a> {
         path.map(|path| Self::new(path, &Self::PICTURES, inputs)).transpose()
     }
 
+    /// Refuses it if it is one of some further files that the command uses.
+    pub(crate) fn check_against<'p>(
+        &self,
+        others: impl IntoIterator<Item = &'p Path>,
+    ) -> Result<(), Failure> {
+        check_apart(self.path, others)
+    }
+
     pub(crate) fn is_picture(&self) -> bool {
         Self::PICTURES.contains(&self.ending.as_str())
     }
@@ -223,21 +231,22 @@ pub(crate) fn check_output<'a>(
     path: &Path,
     inputs: impl IntoIterator<Item = &'a Source>,
 ) -> Result<(), Failure> {
+    check_apart(path, inputs.into_iter().filter_map(|input| input.path.as_deref()))?;
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => Err(Failure::new(format!("there is no folder `{}`", folder.display()))),
+        None => Ok(()),
+    }
+}
+
+fn check_apart<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
     let target = fs::canonicalize(path).ok();
-    if target.is_some()
-        && inputs
-            .into_iter()
-            .any(|input| input.path.as_ref().and_then(|own| fs::canonicalize(own).ok()) == target)
-    {
+    if target.is_some() && inputs.into_iter().any(|input| fs::canonicalize(input).ok() == target) {
         return Err(Failure::new(format!(
             "`{}` is an input, and will not be written over",
             path.display()
         )));
     }
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => Err(Failure::new(format!("there is no folder `{}`", folder.display()))),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 /// Whether two paths name one file, which need not exist yet.

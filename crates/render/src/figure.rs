@@ -88,6 +88,10 @@ impl Font {
         Self { anchor: 0.0, ..self }
     }
 
+    pub(crate) const fn ending(self) -> Self {
+        Self { anchor: 1.0, ..self }
+    }
+
     /// The font, made small enough for `text` to take no more than `room`.
     pub(crate) fn fitting(self, text: &str, room: f64) -> Self {
         Self { size: self.size * (room / self.width_of(text)).min(1.0), ..self }
@@ -194,7 +198,8 @@ impl Figure {
         self.cover([x - width * font.anchor, y - font.size * 0.6]);
         self.cover([x + width * (1.0 - font.anchor), y + font.size * 0.6]);
         let [x, y, size] = [x, y + font.size * 0.35, font.size].map(short);
-        let anchor = if font.anchor > 0.0 { r#" text-anchor="middle""# } else { "" };
+        let anchor =
+            ["", r#" text-anchor="middle""#, r#" text-anchor="end""#][(2.0 * font.anchor) as usize];
         let weight = if font.is_bold { r#" font-weight="600""# } else { "" };
         self.add(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{}"{anchor}{weight}>{}</text>"#,
@@ -217,8 +222,16 @@ impl Figure {
         self.elements.push('\n');
     }
 
-    /// Figures in a row, `gap` apart, with their middles level.
-    pub(crate) fn row(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
+    /// The figure with a few words under it.
+    #[must_use]
+    pub fn titled(mut self, title: &str) -> Self {
+        let [left, top, wide, high] = self.frame();
+        self.text([left + wide / 2.0, top + high + 7.0], title, Font::new(FAINT_INK, 11.0));
+        self
+    }
+
+    /// Figures in a row, `gap` pixels apart, with their middles level.
+    pub fn row(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
         let (mut row, mut x) = (Self::default(), 0.0);
         for figure in figures {
             let [_, _, wide, high] = figure.frame();

@@ -37,7 +37,7 @@ const PALETTE: [Ground; 24] = [
 ];
 
 /// Colours by name. The first with an initial also answers to that letter.
-const NAMED: [(&str, Ground); 14] = [
+const NAMED: [(&str, Ground); 15] = [
     ("red", (203, 0xf0564e)),
     ("green", (77, 0x4cbf6b)),
     ("blue", (69, 0x4f8ff0)),
@@ -51,11 +51,12 @@ const NAMED: [(&str, Ground); 14] = [
     ("pink", (218, 0xf7b1d3)),
     ("brown", (137, 0xb5865a)),
     ("grey", (248, 0xa8adb3)),
+    ("black", (243, 0x767c85)),
     ("gray", (248, 0xa8adb3)),
 ];
 
 /// What a picture shows in place of no colour.
-const NEUTRAL: Paint = Paint(0xdfe2e6);
+const NEUTRAL: Paint = Paint(0xd3d7dd);
 
 /// How one kind of cell or face is drawn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -82,6 +83,12 @@ impl Swatch {
             Some(&(_, ground)) => Self { ground: Some(ground), ..Self::plain(label) },
             None => Self::numbered(label, number),
         }
+    }
+
+    /// The same colour with another label.
+    #[must_use]
+    pub fn with_label(self, label: &str) -> Self {
+        Self { label: printable(label), ..self }
     }
 
     /// The columns that the widest of some swatches needs, with a space on each side.

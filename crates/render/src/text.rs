@@ -20,6 +20,11 @@ pub fn bold(text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
+/// A paragraph in lines that keep within `columns`.
+pub fn wrapped(text: &str, columns: usize) -> String {
+    textwrap::fill(&printable(text), columns.max(1)) + "\n"
+}
+
 /// A whole number with commas between its thousands.
 pub fn with_commas(number: impl Display) -> String {
     let digits = number.to_string();

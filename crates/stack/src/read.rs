@@ -1,5 +1,6 @@
 //! Reading cubes as nets, as pairs of opposite faces, or as lists of six faces.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use cubarium_files::{BuiltIn, FileError, Token, built_ins, uncommented_lines};
@@ -42,7 +43,7 @@ impl FromStr for FaceOrder {
 /// Reads a tower. A file whose lines each list six faces needs their `order`.
 pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileError> {
     let lines: Vec<Token<'_>> = uncommented_lines(text, "#").collect();
-    let mut filled = lines.iter().copied().filter(|line| !line.trim().is_empty()).peekable();
+    let mut filled = lines.iter().copied().filter(|line| !is_blank(line)).peekable();
     let tower = if order.is_some() {
         Tower::new(filled.map(|line| read_list(line, order)).collect::<Result<Vec<_>, _>>()?)
     } else if filled.peek().is_some_and(|line| pairs(line).is_some()) {
@@ -50,15 +51,16 @@ pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileErr
             .map(Tower::up_to_reflection)
     } else {
         let blocks: Vec<&[Token<'_>]> =
-            lines.split(|line| line.trim().is_empty()).filter(|block| !block.is_empty()).collect();
-        // Letters are never run together in a net whose second line has them apart.
-        let is_spaced =
-            |block: &&[Token<'_>]| block.get(1).is_some_and(|line| words(line).count() > 1);
-        let has_words = blocks.first().is_some_and(is_spaced)
-            && words(&blocks[0][0]).count() == 1
-            && filled.any(|line| {
-                words(&line).any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
-            });
+            lines.split(|line| is_blank(line)).filter(|block| !block.is_empty()).collect();
+        // A net of letters has six words only if they all stand apart, and then it reads the same.
+        let is_spelt_out = |block: &&[Token<'_>]| {
+            let words: Vec<&str> = block.iter().flat_map(|line| squares(line, true)).collect();
+            let is_cross = block
+                .get(..2)
+                .is_some_and(|lines| lines.iter().map(|line| squares(line, true).len()).eq([1, 3]));
+            (is_cross || words.len() == 6) && words.iter().any(|word| word.chars().count() > 1)
+        };
+        let has_words = blocks.iter().any(is_spelt_out);
         Tower::new(
             blocks
                 .into_iter()
@@ -73,6 +75,11 @@ pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileErr
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c))
         .filter(|word| !word.is_empty())
+}
+
+/// Whether a line has no colour, like a spreadsheet's empty row or a rule of dashes.
+fn is_blank(line: &str) -> bool {
+    words(line).next().is_none()
 }
 
 fn letters(text: &str) -> impl Iterator<Item = &str> {
@@ -114,24 +121,22 @@ fn read_list<'a>(line: Token<'a>, order: Option<FaceOrder>) -> Result<Cube<&'a s
     }
 }
 
+/// The colours on a line of a net, in which dots may stand for no square.
+fn squares(line: &str, has_words: bool) -> Vec<&str> {
+    let all: Vec<&str> = if has_words { words(line).collect() } else { letters(line).collect() };
+    all.into_iter().filter(|colour| colour.contains(|c| c != '.')).collect()
+}
+
 /// Reads the nets between two blank lines: usually one, but crosses may follow each other closely.
 fn read_block<'a>(block: &[Token<'a>], has_words: bool) -> Result<Vec<Cube<&'a str>>, FileError> {
-    let split = |line: &Token<'a>| -> Vec<&'a str> {
-        let text = line.as_str();
-        let all: Vec<&str> =
-            if has_words { words(text).collect() } else { letters(text).collect() };
-        all.into_iter().filter(|&colour| colour != ".").collect()
-    };
-    let rows: Vec<Vec<&str>> = block.iter().map(split).collect();
-    if let Some(odd) = rows.iter().flatten().find(|colour| {
-        colour.chars().any(|c| c.is_control() || c.is_ascii_punctuation() && c != '_')
-    }) {
+    let rows: Vec<Vec<&str>> = block.iter().map(|line| squares(line.as_str(), has_words)).collect();
+    if let Some(odd) = rows.iter().flatten().find(|colour| !Tower::is_colour_name(colour)) {
         return Err(block[0]
             .at(odd)
             .error(format!("`{odd}` is not a colour"))
             .with_help("a tower is written as nets or as pairs of opposite faces"));
     }
-    if colours(&block[0], 6).len() == 6 {
+    if rows[0].len() == 6 {
         return read_list(block[0], None).map(|cube| vec![cube]);
     }
     let fits = |(row, faces): (&Vec<&str>, &&[Face])| row.len() == faces.len();
@@ -139,20 +144,9 @@ fn read_block<'a>(block: &[Token<'a>], has_words: bool) -> Result<Vec<Cube<&'a s
         let cross = |rows: &[Vec<&'a str>]| {
             Cube::new([rows[0][0], rows[2][0], rows[1][1], rows[3][0], rows[1][2], rows[1][0]])
         };
-        // An indented top may stand over any of the three; only then does its column count.
-        let is_indented =
-            |lines: &[Token<'a>]| lines.iter().any(|line| line.starts_with([' ', '.']));
-        let cubes = block.chunks(4).zip(rows.chunks(4));
-        return Ok(cubes
-            .map(|(lines, rows)| {
-                (is_indented(lines) && !has_words)
-                    .then(|| fold(lines, rows))
-                    .flatten()
-                    .unwrap_or_else(|| cross(rows))
-            })
-            .collect());
+        return Ok(rows.chunks(4).map(cross).collect());
     }
-    if let Some(cube) = fold(block, &rows).filter(|_| !has_words) {
+    if let Some(cube) = fold(block, &rows) {
         return Ok(vec![cube]);
     }
     let (line, message) = match rows.iter().zip(CROSS.iter().cycle()).position(|pair| !fits(pair)) {
@@ -184,24 +178,36 @@ fn read_block<'a>(block: &[Token<'a>], has_words: bool) -> Result<Vec<Cube<&'a s
         .with_help("a net has four lines: top; left, front, right; bottom; back"))
 }
 
-/// Folds a net of letters by the columns that they stand in.
+/// Folds a net by the columns that its colours stand in: those of a spreadsheet, those counted with
+/// dots, or those that the eye sees.
 fn fold<'a>(lines: &[Token<'a>], rows: &[Vec<&'a str>]) -> Option<Cube<&'a str>> {
-    let column = |line: &str, letter: &str| {
-        line[..letter.as_ptr().addr() - line.as_ptr().addr()].chars().count()
-    };
-    let squares: Vec<(usize, usize, &str)> = (lines.iter().zip(rows).enumerate())
-        .flat_map(|(row, (line, letters))| {
-            letters.iter().map(move |&letter| (column(line, letter), row, letter))
+    let squares: Vec<(i32, &str, &str)> = (0..)
+        .zip(lines.iter().zip(rows))
+        .flat_map(|(row, (line, colours))| {
+            let before =
+                |colour: &str| &line.as_str()[..colour.as_ptr().addr() - line.as_ptr().addr()];
+            colours.iter().map(move |&colour| (row, before(colour), colour))
         })
+        .take(7)
         .collect();
-    // Letters may stand side by side, or with spaces between.
-    (1..=4)
-        .filter(|pitch| squares.iter().all(|square| square.0 % pitch == squares[0].0 % pitch))
-        .find_map(|pitch| {
-            Cube::fold(
-                squares
-                    .iter()
-                    .map(|&(column, row, letter)| ([(column / pitch) as i32, row as i32], letter)),
-            )
+    let by = |column: &dyn Fn(&str) -> usize| {
+        Cube::fold(
+            squares.iter().map(|&(row, before, colour)| ([column(before) as i32, row], colour)),
+        )
+    };
+    // A column begins wherever a colour begins that has none reaching over it from the left.
+    let spans = || {
+        squares.iter().map(|(_, before, colour)| {
+            (before.chars().count(), before.chars().count() + colour.chars().count())
         })
+    };
+    let starts: BTreeSet<usize> = (spans().map(|(start, _)| start))
+        .filter(|&own| !spans().any(|(start, end)| start < own && own < end))
+        .collect();
+    by(&|before| before.matches(['\t', ',', ';', '|']).count())
+        .or_else(|| {
+            by(&|before| words(before).count())
+                .filter(|_| lines.iter().any(|line| line.contains('.')))
+        })
+        .or_else(|| by(&|before| starts.range(..=before.chars().count()).count()))
 }

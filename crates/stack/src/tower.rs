@@ -70,6 +70,14 @@ impl Tower {
         self.is_handed
     }
 
+    /// Whether a name can be written in a file as a colour: it is one word of letters and digits.
+    pub fn is_colour_name(name: &str) -> bool {
+        let is_plain = |c: char| {
+            c == '_' || !(c.is_whitespace() || c.is_control() || c.is_ascii_punctuation())
+        };
+        !name.is_empty() && name.chars().all(is_plain)
+    }
+
     /// The cubes.
     pub fn cubes(&self) -> &[Cube<Colour>] {
         &self.cubes

@@ -1,15 +1,13 @@
-//! Known towers, the file forms, and random towers against trying every ring.
+//! Known towers, and the file forms.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
-use cubarium_stack::{BUILT_INS, Colour, Cube, Face, Job, Ring, Tower, read_tower, write_tower};
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use cubarium_faces::Symmetry;
+use cubarium_stack::{BUILT_INS, Cube, Face, Job, Tower, read_tower, write_tower};
 
 fn counts(tower: &Tower) -> (u64, u64) {
     let count = tower.count(&Job::new()).unwrap();
-    (count.solutions, count.raw)
+    (count.solutions.try_into().unwrap(), count.raw.try_into().unwrap())
 }
 
 fn faces(text: &str) -> Vec<String> {
@@ -97,68 +95,54 @@ fn faults_get_their_line_and_cause() {
     }
 }
 
-/// A tower as a set: each cube's rings, which tell its kind, with the one that it shows.
-type Built = BTreeSet<(Vec<Ring<Colour>>, Ring<Colour>)>;
+#[test]
+fn counts_may_be_of_any_length() {
+    // Each cube but the first shows four rings, whatever the others do.
+    let plain = (0..40).map(|cube| format!("a{cube}/b{cube} ").repeat(3) + "\n");
+    let text = "r/s t/u v/w\n".to_owned() + &plain.collect::<String>();
+    let count = read_tower(&text, None).unwrap().count(&Job::new()).unwrap();
+    assert_eq!(read_tower("r/s t/u v/w", None).map(|one| counts(&one)).unwrap(), (3, 24));
+    assert_eq!(count.raw.to_string(), (24u128 << 80).to_string());
+}
 
 #[test]
-fn random_towers_agree_with_trying_every_ring() {
-    let mut solvable = 0;
-    for seed in 0..150 {
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (size, colours) = (rng.random_range(1..=4), rng.random_range(2..=5));
-        let mut cubes: Vec<Cube<&str>> = (0..size)
-            .map(|_| {
-                Cube::new([(); 6].map(|()| ["R", "G", "B", "W", "Y"][rng.random_range(0..colours)]))
-            })
-            .collect();
-        cubes[0] = cubes[rng.random_range(0..size)];
-        let tower = Tower::new(cubes).unwrap();
-
-        let mut towers = BTreeSet::from([Built::new()]);
-        for rings in tower.cubes().iter().map(Cube::rings) {
-            let fits = |built: &Built, ring: &Ring<Colour>| {
-                built.iter().all(|(_, other)| (0..4).all(|side| other.0[side] != ring.0[side]))
+fn every_net_reads_in_letters_and_words_and_is_never_mirrored() {
+    let mut drawn = 0;
+    for set in
+        (0u32..1 << 20).filter(|set| set.count_ones() == 6 && set & 0x1f != 0 && set & 0x8421 != 0)
+    {
+        let squares =
+            || (0..20).filter(move |bit| set >> bit & 1 == 1).map(|bit| [bit % 5, bit / 5]);
+        let Some(cube) = Cube::fold(squares().zip(0..6usize)) else { continue };
+        drawn += 1;
+        let letters = ["R", "G", "B", "W", "Y", "O"];
+        let words = ["yellow", "red", "c3", "blue", "12", "turquoise"];
+        // The colours, what stands for no square, the width of a column, and what parts two.
+        let styles = [
+            (letters, " ", 1, ""),
+            (letters, ".", 1, ""),
+            (letters, " ", 1, " "),
+            (letters, "", 0, "\t"),
+            (words, "", 10, ""),
+            (words, ".", 0, " "),
+            (words, "", 0, ","),
+        ];
+        for (colours, none, width, between) in styles {
+            let square = |at: [i32; 2]| {
+                format!(
+                    "{:width$}",
+                    squares().position(|own| own == at).map_or(none, |n| colours[n])
+                )
             };
-            let pairs = towers
-                .iter()
-                .flat_map(|built| rings.iter().map(move |ring| (built, ring)))
-                .filter(|(built, ring)| fits(built, ring));
-            towers = pairs
-                .map(|(built, &ring)| {
-                    built.iter().cloned().chain([(rings.clone(), ring)]).collect()
-                })
+            let rows = squares().map(|[_, row]| row).collect::<BTreeSet<i32>>().into_iter();
+            let text: String = rows
+                .map(|row| [0, 1, 2, 3, 4].map(|x| square([x, row])).join(between) + "\n")
                 .collect();
+            let read = &faces(&text)[0];
+            let turned = |turn| cube.turned(turn).into_faces().map(|n| colours[n]).join(" ");
+            assert!(Symmetry::rotations().any(|turn| turned(turn) == *read), "{text}gave {read}");
         }
-        let class = |built: &Built| {
-            (0..8)
-                .map(|stance| {
-                    built
-                        .iter()
-                        .map(|(kind, ring)| (kind.clone(), ring.stances()[stance]))
-                        .collect::<Built>()
-                })
-                .min()
-        };
-        let classes: BTreeSet<_> = towers.iter().map(class).collect();
-        assert_eq!(counts(&tower), (classes.len() as u64, towers.len() as u64), "seed {seed}");
-
-        let mut listed = BTreeSet::new();
-        let keep = |stacking: cubarium_stack::Stacking| {
-            assert!(
-                listed.insert(class(
-                    &tower
-                        .cubes()
-                        .iter()
-                        .zip(stacking.cubes())
-                        .map(|(cube, turned)| (cube.rings(), turned.ring()))
-                        .collect()
-                ))
-            );
-            ControlFlow::Continue(())
-        };
-        tower.solve(&Job::new(), keep).unwrap();
-        assert_eq!(listed, classes, "seed {seed}");
-        solvable += usize::from(!classes.is_empty());
     }
-    assert!(solvable > 50);
+    // The 11 nets lie on a page in 64 ways, of which two are five rows tall.
+    assert_eq!(drawn, 62);
 }

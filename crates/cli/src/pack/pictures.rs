@@ -162,9 +162,7 @@ impl<'a> Pictures<'a> {
             if self.output.ending == "html" { MOST_ON_A_PAGE } else { MOST_ON_A_SHEET };
         let most = most.min(cells / self.puzzle.target.len().max(1));
         if self.solutions >= most {
-            let (ending, shown) = (&self.output.ending, with_commas(most));
-            return Err(Failure::new(format!("an .{ending} file holds at most {shown} solutions of this puzzle, and there are more"))
-                .with_help(format!("take the first ones with --limit {most}")));
+            return Err(Failure::too_many_pictures(most, "solutions of this puzzle"));
         }
         self.solutions += 1;
         self.first

@@ -3,10 +3,13 @@
 use std::ops::ControlFlow;
 
 use cubarium_methods::MethodSolver;
-use cubarium_render::{Align, Table, printable};
-use cubarium_twist::{Bounds, Distance, FastSolver, Job, Position, Solution, Solver, Study};
+use cubarium_render::{Align, Section, Table, printable};
+use cubarium_twist::{
+    Bounds, Distance, FastSolver, Job, Position, Puzzle, Solution, Solver, Step, Study,
+};
 
 use super::given::{Given, masked};
+use super::pictures::Painter;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -24,8 +27,43 @@ pub(super) struct Answerer<'a> {
     pub(super) bounds: Bounds,
     /// The most solutions to list for a position, if more than one is wanted.
     pub(super) limit: Option<u64>,
+    /// The steps of each solution as pictures, if they are wanted.
+    pub(super) pictures: Option<Pictures>,
     pub(super) job: &'a Job,
     pub(super) context: &'a Context,
+}
+
+#[derive(Default)]
+pub(super) struct Pictures {
+    pub(super) sections: Vec<Section>,
+    positions: usize,
+}
+
+impl Pictures {
+    /// Adds a solution in the owner's frame, given in stages that may have no names.
+    fn add(
+        &mut self,
+        puzzle: &Puzzle,
+        question: Question<'_>,
+        stages: &[(&str, &Solution)],
+    ) -> Result<(), Failure> {
+        let painter = match question.given {
+            Given::Stickers(reading) => Painter::new(puzzle).for_owner(reading, question.position),
+            Given::Position(_) => Painter::new(puzzle),
+        };
+        let steps: Vec<(&str, &Step)> = stages
+            .iter()
+            .flat_map(|&(name, moves)| moves.steps().iter().map(move |step| (name, step)))
+            .collect();
+        self.positions += steps.len() + 1;
+        painter.afford(self.positions)?;
+        let whole: Solution = steps.iter().map(|&(_, step)| step.clone()).collect();
+        let heading =
+            question.label.map_or(format!("Solution {}", self.sections.len() + 1), str::to_owned);
+        let section = Section::new(heading, painter.steps(question.position, &steps));
+        self.sections.push(section.with_text(whole.to_string()).stepped());
+        Ok(())
+    }
 }
 
 /// One position to answer for.
@@ -70,8 +108,12 @@ impl Answerer<'_> {
     ) -> Result<Outcome, Failure> {
         let question = Question { given, position: self.choose(given)?, label };
         let (position, context) = (masked(self.study, question.position)?, self.context);
-        let print = |solution: Solution, more: Option<Json>| {
+        let (puzzle, pictures) = (self.study.puzzle(), &mut self.pictures);
+        let mut print = |solution: Solution, more: Option<Json>| {
             let solution = question.owners(solution);
+            pictures
+                .iter_mut()
+                .try_for_each(|all| all.add(puzzle, question, &[("", &solution)]))?;
             context.emit(
                 || solution_json(&solution, solution.len()).and(more),
                 || question.labelled(&solution_text(&solution, solution.len())),
@@ -167,11 +209,15 @@ impl Answerer<'_> {
     }
 
     fn print_legs(
-        &self,
+        &mut self,
         question: Question<'_>,
         mut legs: Vec<cubarium_methods::Leg<'_>>,
     ) -> Result<(), Failure> {
         legs.iter_mut().for_each(|leg| leg.moves = question.owners(std::mem::take(&mut leg.moves)));
+        if let Some(pictures) = &mut self.pictures {
+            let stages: Vec<_> = legs.iter().map(|leg| (leg.stage, &leg.moves)).collect();
+            pictures.add(self.study.puzzle(), question, &stages)?;
+        }
         let whole: Solution = legs.iter().flat_map(|leg| leg.moves.steps()).cloned().collect();
         let length = legs.iter().map(|leg| leg.length).sum();
         let stages = legs.iter().map(|leg| {

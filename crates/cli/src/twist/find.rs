@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use cubarium_files::Token;
 use cubarium_methods::{Algorithm, Costs, Finder, SheetEntry, Wanted, discover};
-use cubarium_render::{Align, Table, with_commas};
+use cubarium_render::{Align, Card, Section, Sheet, Table, with_commas};
 use cubarium_twist::{Distance, Job, Options, Puzzle, Study, Transformation};
 use cubarium_twist_formats::{explain_notation, write_cycles};
 
 use super::given::{GivenArgs, masked};
 use super::input::{Input, explain, names, slots};
+use super::pictures::{GREY, Painter};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -72,7 +73,7 @@ pub(crate) struct FindArgs {
     /// List them all
     #[arg(long, help_heading = "Algorithms")]
     all: bool,
-    /// Write the list to a .csv or .txt file
+    /// Write the list to a .csv or .txt file, or with a picture of each case to .svg or .html
     #[arg(short, long, value_name = "FILE", help_heading = "Algorithms")]
     output: Option<PathBuf>,
 }
@@ -88,8 +89,10 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     let output = args
         .output
         .as_deref()
-        .map(|path| source::Output::new(path, &["csv", "txt"], [&source]))
+        .map(|path| source::Output::new(path, &["csv", "txt", "svg", "html"], [&source]))
         .transpose()?;
+    let others = [args.case.file(), args.input.pattern.as_deref()];
+    output.iter().try_for_each(|output| output.check_against(others.into_iter().flatten()))?;
     let job = &context.caching_job(&puzzle.name);
     let options = options(args, &puzzle)?;
     let study = Study::with_job(&puzzle, &options, job).map_err(|error| explain(error, &puzzle))?;
@@ -108,6 +111,9 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     let rows: Vec<Vec<(&str, String)>> =
         lines.iter().map(|line| cells(line, &puzzle, args.cost.is_some())).collect();
     match output {
+        Some(output) if output.is_picture() => {
+            output.save_sheet(&sheet(&lines, &study)?, context)?
+        }
         Some(output) if output.ending == "csv" => {
             output.save(|file| cubarium_export::write_csv(file, &rows), context)?
         }
@@ -224,6 +230,28 @@ fn cells(line: &Line, puzzle: &Puzzle, has_costs: bool) -> Vec<(&'static str, St
         None => cells.push(("effect", of(&|algorithm| write_cycles(puzzle, &algorithm.change)))),
     }
     cells
+}
+
+/// Each algorithm under the case that it solves.
+fn sheet(lines: &[Line], study: &Study<'_>) -> Result<Sheet, Failure> {
+    let (puzzle, painter) = (study.puzzle(), Painter::new(study.puzzle()));
+    painter.afford(lines.len())?;
+    let solved = masked(study, puzzle.solved())?;
+    let case = |line: &Line| match (&line.case, &line.algorithm) {
+        (Some((change, _)), _) => solved.after(change),
+        (None, Some(algorithm)) => solved.after(&algorithm.change.inverse()),
+        (None, None) => solved.clone(),
+    };
+    let figures = painter.cases(&solved, &lines.iter().map(case).collect::<Vec<_>>());
+    let cards = figures.into_iter().zip(lines).map(|(figure, line)| match &line.algorithm {
+        Some(algorithm) => {
+            Card::new(figure, algorithm.moves.to_string(), counted(algorithm.moves.len(), "move"))
+        }
+        None => Card::new(figure, "none found", ""),
+    });
+    let grey = if solved == *puzzle.solved() { "" } else { GREY };
+    let summary = format!("Each algorithm solves the case above it. {grey}");
+    Ok(Sheet::new(&puzzle.name, summary.trim_end()).with([Section::new("", cards)]))
 }
 
 fn table(rows: &[Vec<(&str, String)>]) -> String {

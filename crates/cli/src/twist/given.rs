@@ -42,6 +42,11 @@ impl Given {
 }
 
 impl GivenArgs {
+    /// The file that the colours are in, if they are in one.
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.stickers.as_deref().map(Path::new)
+    }
+
     pub(super) fn read(&self, puzzle: &Puzzle) -> Result<Option<Given>, Failure> {
         let position = match (&self.position, &self.stickers) {
             (_, Some(typed)) => {
@@ -56,16 +61,17 @@ impl GivenArgs {
             }
             (Some(typed), _) => puzzle.solved().after(&read_cycles(typed, puzzle)?),
             _ if self.scramble.is_empty() => return Ok(None),
-            _ => {
-                let typed = self.scramble.join(" ");
-                let sequence = puzzle
-                    .parse(&typed)
-                    .map_err(|error| explain_notation(&error, Token::new(&typed), puzzle))?;
-                puzzle.scrambled(&sequence).map_err(Failure::new)?
-            }
+            _ => scrambled(puzzle, &self.scramble.join(" "))?,
         };
         Ok(Some(Given::Position(position)))
     }
+}
+
+/// The position that some typed moves make.
+pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Failure> {
+    let sequence =
+        puzzle.parse(typed).map_err(|error| explain_notation(&error, Token::new(typed), puzzle))?;
+    puzzle.scrambled(&sequence).map_err(Failure::new)
 }
 
 fn read_stickers(typed: &str, puzzle: &Puzzle) -> Result<Reading, Failure> {

@@ -46,7 +46,7 @@ pub(crate) struct Input {
     goal_shape: Option<String>,
     /// Take this KPuzzle pattern as the solved position
     #[arg(long, value_name = "FILE", group = "goal_options", help_heading = "Goal")]
-    pattern: Option<PathBuf>,
+    pub(super) pattern: Option<PathBuf>,
     /// Tell apart a cuboid's centres that look alike
     #[arg(long, group = "goal_options", help_heading = "Goal")]
     distinct_centres: bool,

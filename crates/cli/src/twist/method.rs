@@ -1,18 +1,20 @@
 //! `cubarium twist method`.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cubarium_methods::{Method, MethodError, MethodFile, StageVerdict, Verdict};
-use cubarium_render::{Align, Table, bold, printable, with_commas};
+use cubarium_methods::{Case, Method, MethodError, MethodFile, StageVerdict, Verdict};
+use cubarium_render::{Align, Card, Section, Sheet, Table, bold, printable, with_commas};
 use cubarium_twist::{Job, Puzzle};
 
 use super::input::read_titled;
+use super::pictures::{GREY, Painter};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
-use crate::source::{Family, Source};
+use crate::source::{Family, Output, Source};
 
 #[derive(Debug, Args)]
 #[command(
@@ -24,6 +26,12 @@ pub(crate) struct MethodArgs {
     /// For each stage, list up to this many of the cases that its algorithms miss
     #[arg(long, value_name = "N", default_value_t = 10)]
     missed: usize,
+    /// Write a picture of each case too: .svg to print, or .html for a browser
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Picture up to this many cases of each stage, spread evenly over them all
+    #[arg(long, value_name = "N", default_value = "120", requires = "output")]
+    limit: NonZeroUsize,
 }
 
 fn read(name: &Path) -> Result<(Source, MethodFile), Failure> {
@@ -67,10 +75,24 @@ pub(super) fn for_puzzle<'a>(
 
 pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, file) = read(&args.method)?;
-    let puzzle = read_titled(&Source::puzzle(&source.beside(file.puzzle()), Some(Family::Twist))?)?;
+    let definition = Source::puzzle(&source.beside(file.puzzle()), Some(Family::Twist))?;
+    let puzzle = read_titled(&definition)?;
+    let output = Output::for_pictures(args.output.as_deref(), [&source, &definition])?;
     let job = &context.caching_job(&puzzle.name);
     let method = check(&source, &file, &puzzle, job, context)?;
     let verdict = method.judge(args.missed, job)?;
+    let about = format!("{}, {} metric", puzzle.name, method.metric());
+    if let Some(output) = output {
+        let (painter, limit) = (Painter::new(&puzzle), args.limit.get());
+        let pictured = verdict.stages.iter().map(|stage| stage.cases.min(limit as u64));
+        painter.afford(pictured.fold(0, u64::saturating_add).try_into().unwrap_or(usize::MAX))?;
+        let stages = verdict.stages.iter().zip(method.cases(limit, job)?).zip(1..);
+        let sections =
+            stages.map(|((stage, cases), number)| section(stage, number, &cases, &painter));
+        let summary = format!("{about}. At worst {}. {GREY}", counted(verdict.worst(), "move"));
+        output
+            .save_sheet(&Sheet::new(source.title(file.name()), summary).with(sections), context)?;
+    }
     let stage_json = |stage: &StageVerdict| {
         let setups: Vec<String> =
             stage.some_missed.iter().map(|case| case.setup.to_string()).collect();
@@ -93,11 +115,30 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
             .with("finishes", method.finishes())
         },
         || {
-            let about = printable(&format!("{}, {} metric", puzzle.name, method.metric()));
+            let about = printable(&about);
             format!("{}\n{about}\n\n{}", bold(source.title(file.name())), report(&verdict))
         },
     )?;
     Ok(Outcome::Done)
+}
+
+fn section(stage: &StageVerdict, number: u32, cases: &[Case], painter: &Painter<'_>) -> Section {
+    let looks = cases.iter().map(|case| &case.looks[0]);
+    let figures =
+        cases.first().map(|first| painter.cases(&first.looks[1], looks)).unwrap_or_default();
+    let cards = figures.into_iter().zip(cases).map(|(figure, case)| match &case.solution {
+        Some((moves, length)) => Card::new(figure, moves.to_string(), counted(length, "move")),
+        None => Card::new(figure, "not solved", format!("Set up by {}", case.setup)),
+    });
+    let unsolved = stage.cases.saturating_sub(1);
+    let some = if (cases.len() as u64) < unsolved {
+        format!("{} of ", cases.len())
+    } else {
+        String::new()
+    };
+    let (unsolved, worst) = (counted(unsolved, "unsolved case"), counted(stage.worst(), "move"));
+    let text = format!("{some}{unsolved}. At worst {worst}, and {:.2} on average.", stage.mean());
+    Section::new(format!("Stage {number}: {}", stage.name), cards).with_text(text)
 }
 
 fn rounded(mean: f64) -> f64 {

@@ -6,6 +6,7 @@ mod given;
 mod info;
 mod input;
 mod method;
+mod pictures;
 mod query;
 mod scramble;
 mod show;

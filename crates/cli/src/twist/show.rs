@@ -2,22 +2,42 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::Path;
 
-use cubarium_render::{Align, Swatch, Table, bold, printable, side_by_side};
+use cubarium_render::{Align, Card, Section, Sheet, Swatch, Table, bold, printable, side_by_side};
 use cubarium_twist::{Panel, Puzzle, Role, Set};
 
+use super::given::scrambled;
+use super::pictures::Painter;
 use super::read;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
-use crate::source::Source;
+use crate::source::{Output, Source};
 
 const ROLES: [(Role, &str); 3] =
     [(Role::Turn, "moves"), (Role::Rotation, "rotations"), (Role::Alias, "aliases")];
 
-pub(crate) fn show(source: &Source, context: &Context) -> Result<Outcome, Failure> {
+pub(crate) fn show(
+    source: &Source,
+    scramble: Option<&str>,
+    output: Option<&Path>,
+    context: &Context,
+) -> Result<Outcome, Failure> {
     let puzzle = read(source)?;
+    if let Some(output) = Output::for_pictures(output, [source])? {
+        let (position, painter) =
+            (scrambled(&puzzle, scramble.unwrap_or(""))?, Painter::new(&puzzle));
+        let heading = scramble.map_or("Solved".to_owned(), |moves| format!("After {moves}"));
+        let card = Card::new(painter.figure(&position, None), heading, "");
+        let sheet = Sheet::new(source.title(&puzzle.name), &puzzle.note);
+        output.save_sheet(&sheet.with([Section::new("", [card])]), context)?;
+        let name = output.path.display().to_string();
+        return context
+            .emit(|| Json::new().with("written", name), String::new)
+            .map(|()| Outcome::Done);
+    }
     let names = |role: Role| {
         puzzle
             .moves

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use cubarium_files::FileError;
 use cubarium_methods::Method;
+use cubarium_render::Sheet;
 use cubarium_twist::{Bounds, Job, Study};
 use cubarium_twist_formats::{Scramble, Scrambled, for_each_scramble, open_table};
 
-use super::answer::{Answerer, Means};
+use super::answer::{Answerer, Means, Pictures};
 use super::given::{Given, GivenArgs};
 use super::input::Input;
 use super::method;
@@ -18,7 +19,7 @@ use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
-use crate::source;
+use crate::source::{self, Output};
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
@@ -46,13 +47,25 @@ pub(crate) struct SolveArgs {
     /// Use a table that `twist table --save` wrote
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
+    /// Picture each step too: .svg to print, or .html for a browser
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Show the work done
     #[arg(long)]
     stats: bool,
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (_, puzzle) = args.input.puzzle(context)?;
+    let (source, puzzle) = args.input.puzzle(context)?;
+    let others = [
+        args.scrambles.as_deref(),
+        args.method.as_deref(),
+        args.table.as_deref(),
+        args.given.file(),
+        args.input.pattern.as_deref(),
+    ];
+    let output = Output::for_pictures(args.output.as_deref(), [&source])?;
+    output.iter().try_for_each(|output| output.check_against(others.into_iter().flatten()))?;
     let given = args.given.read(&puzzle)?;
     if given.is_none() && args.scrambles.is_none() {
         return Err(Failure::new("there is nothing to solve").with_help(
@@ -74,6 +87,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         limit: args.how_many.asked().or(args.slack.map(|_| u64::MAX)),
         study: &study,
         bounds,
+        pictures: output.as_ref().map(|_| Pictures::default()),
         job,
         context,
     };
@@ -82,6 +96,11 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         (_, Some((name, reader))) => answer_all(&mut answerer, &name, reader)?,
         _ => Outcome::Done,
     };
+    let sections = answerer.pictures.take().unwrap_or_default().sections;
+    if let Some(output) = output.filter(|_| !sections.is_empty()) {
+        let sheet = Sheet::new(&puzzle.name, "Each picture shows the puzzle before its move.");
+        output.save_sheet(&sheet.with(sections), context)?;
+    }
     if let (Means::Optimal(solver), true) = (&answerer.means, args.stats) {
         context.tell(match solver.table() {
             Some(table) => format!("solved from a table of {}", counted(table.total(), "position")),

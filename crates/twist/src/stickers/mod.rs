@@ -42,6 +42,7 @@ pub struct Reading {
     is_usual_scheme: bool,
     /// If a cuboid is held on its side: by the puzzle's face, the owner's.
     faces: Option<[Face; 6]>,
+    colours: Vec<String>,
 }
 
 impl Reading {
@@ -53,6 +54,16 @@ impl Reading {
     /// Whether the first has the colours that the puzzle's definition names.
     pub fn is_usual_scheme(&self) -> bool {
         self.is_usual_scheme
+    }
+
+    /// The colours as the owner calls them, for the puzzle's faces in their order, row by row.
+    pub fn colours(&self) -> impl Iterator<Item = &str> {
+        self.colours.iter().map(String::as_str)
+    }
+
+    /// Where one of a cuboid's own faces is, as the owner holds it.
+    pub fn owners_face(&self, face: Face) -> Face {
+        self.faces.map_or(face, |faces| faces[face as usize])
     }
 
     /// A solution of one of the positions, with its moves named as the owner holds the puzzle.
@@ -84,7 +95,7 @@ impl Puzzle {
         let turned =
             error.map(|error| sideways::stand_up(self, &mut faces).ok_or(error)).transpose()?;
         let (positions, is_usual_scheme) = recognise::positions(self, &faces)?;
-        Ok(Reading { positions, is_usual_scheme, faces: turned })
+        Ok(Reading { positions, is_usual_scheme, faces: turned, colours: faces.concat() })
     }
 
     /// By slot: the colours of the piece there, in the order of [`Definition::stickers`](crate::Definition::stickers).

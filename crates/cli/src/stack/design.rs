@@ -1,0 +1,82 @@
+//! `cubarium stack design`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use cubarium_stack::{DesignError, Tower, write_tower};
+
+use super::draw;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::report::counted;
+use crate::source::Output;
+
+/// The colours of a small set. A larger one has numbers.
+const COLOURS: [&str; 12] = [
+    "red", "green", "blue", "white", "yellow", "orange", "purple", "cyan", "pink", "brown", "grey",
+    "magenta",
+];
+
+#[derive(Debug, Args)]
+pub(crate) struct DesignArgs {
+    /// The number of cubes, and of colours
+    #[arg(value_name = "N", value_parser = clap::value_parser!(u8).range(3..=Tower::MAX_DESIGNED as i64))]
+    cubes: u8,
+    /// Make the same set again [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The names of the colours, between commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = colour)]
+    colours: Vec<String>,
+    /// Write the nets too: .svg or .html to print and fold, or .txt to solve
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+fn colour(name: &str) -> Result<String, &'static str> {
+    Tower::is_colour_name(name.trim())
+        .then(|| name.trim().to_owned())
+        .ok_or("a colour is one word of letters and digits")
+}
+
+pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failure> {
+    let output = args
+        .output
+        .as_deref()
+        .map(|path| Output::new(path, &["svg", "html", "txt"], []))
+        .transpose()?;
+    let cubes = usize::from(args.cubes);
+    let colours: Vec<String> = match (args.colours.len(), COLOURS.get(..cubes)) {
+        (0, Some(usual)) => usual.iter().map(|&name| name.to_owned()).collect(),
+        (0, None) => (1..=cubes).map(|number| number.to_string()).collect(),
+        (given, _) if given == cubes => args.colours.clone(),
+        (given, _) => {
+            return Err(Failure::new(format!(
+                "{cubes} cubes take {cubes} colours, and --colours names {given}"
+            )));
+        }
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let names: Vec<&str> = colours.iter().map(String::as_str).collect();
+    let tower = Tower::design(&names, seed, context.job()).map_err(|error| match error {
+        DesignError::Cancelled(_) => Failure::Interrupted,
+        _ => Failure::new(error),
+    })?;
+    let title = format!("{} with one solution, from seed {seed}", counted(cubes, "cube"));
+    let text = format!("# {title}.\n{}", write_tower(&tower));
+    match output {
+        Some(output) if output.is_picture() => {
+            output.save_sheet(&draw::to_fold(&title, &tower), context)?
+        }
+        Some(output) => output.save(|file| file.write_all(text.as_bytes()), context)?,
+        None if io::stdout().is_terminal() => {
+            context.note(format!("--seed {seed} --output nets.svg draws them to print and fold"))
+        }
+        None => {}
+    }
+    // What is printed is a file of the puzzle, ready to be saved or piped to `stack solve -`.
+    context.emit(|| draw::json(&tower).with("seed", seed), || text.clone())?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,146 @@
+//! `cubarium stack new`.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use cubarium_render::{Swatch, bold, draw_net, printable, side_by_side};
+use cubarium_stack::{Cube, Face, Tower, write_tower};
+
+use super::draw;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::source;
+
+/// The faces in the order that they are asked for, which is that of a net in a file.
+const ORDER: [Face; 6] = [Face::Up, Face::Left, Face::Front, Face::Right, Face::Down, Face::Back];
+const LONGEST_ANSWER: u64 = 4096;
+
+/// A cube, with the letters of the top, the front and the right where those faces are.
+const CUBE: [&str; 6] = [
+    "    +--------+",
+    "   /UUUUUUUU/|",
+    "  +--------+R|",
+    "  |FFFFFFFF|R+",
+    "  |FFFFFFFF|/",
+    "  +--------+",
+];
+/// The same without those three faces, so that the other three are seen from inside.
+const OPEN_CUBE: [&str; 6] = [
+    "    +--------+",
+    "   /|BBBBBBBB|",
+    "  +L|BBBBBBBB|",
+    "  |L+--------+",
+    "  |/DDDDDDDD/",
+    "  +--------+",
+];
+
+#[derive(Debug, Args)]
+pub(crate) struct NewArgs {
+    /// The file to save, which must not be there yet
+    file: PathBuf,
+    /// The number of cubes [default: ask]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Tower::MAX_CUBES as i64))]
+    cubes: Option<u16>,
+}
+
+/// Puts a question on standard error, and reads a line.
+fn ask(question: &str) -> Result<String, Failure> {
+    write!(anstream::stderr(), "{question} ")?;
+    let mut line = Vec::new();
+    match io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line) {
+        Ok(1..) => Ok(cubarium_files::read(&line[..])?.trim().to_owned()),
+        Ok(0) => {
+            writeln!(io::stderr())?;
+            Err(Failure::new("the answers ended before the last face, so nothing was saved"))
+        }
+        Err(error) => Err(Failure::new(format!("cannot read the answer: {error}"))),
+    }
+}
+
+fn ask_for_size(context: &Context) -> Result<usize, Failure> {
+    loop {
+        let answer = ask("How many cubes are there? [4]")?;
+        match if answer.is_empty() { Ok(4) } else { answer.parse() } {
+            Ok(cubes @ 1..=Tower::MAX_CUBES) => return Ok(cubes),
+            _ => context.tell(format!("Give a number from 1 to {}.", Tower::MAX_CUBES)),
+        }
+    }
+}
+
+/// The cube with the face that is meant shaded, and its net so far.
+fn drawing(known: &[String], columns: usize) -> String {
+    let wanted = ORDER[known.len()];
+    let picture = if CUBE.concat().contains(wanted.letter()) { CUBE } else { OPEN_CUBE };
+    let shade = |c: char| match c {
+        _ if c == wanted.letter() => '#',
+        'A'..='Z' => ' ',
+        _ => c,
+    };
+    let swatches: Vec<Swatch> = (0..6)
+        .map(|at| match known.get(at) {
+            Some(colour) => Swatch::named(colour, at),
+            None => Swatch::plain(if at == known.len() { "#" } else { "·" }),
+        })
+        .collect();
+    let net = format!("\n{}", draw_net(&places(), &swatches));
+    side_by_side(&[picture.join("\n").chars().map(shade).collect(), net], columns)
+}
+
+pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure> {
+    source::check_output(&args.file, [])?;
+    if args.file.exists() {
+        return Err(Failure::new(format!("`{}` is there already", args.file.display()))
+            .with_help("give another name, or remove it first"));
+    }
+    let cubes = args.cubes.map_or_else(|| ask_for_size(context), |cubes| Ok(cubes.into()))?;
+    context.tell("Stand each cube on the table, and keep it facing the same way until it is done.");
+    context.tell(
+        "Give each colour as a letter or a word, or several in a line. A minus (-) goes back.",
+    );
+    let mut colours: Vec<String> = Vec::new();
+    while colours.len() < 6 * cubes {
+        let (cube, known) = (colours.len() / 6, &colours[colours.len() / 6 * 6..]);
+        let question = bold(&format!("Cube {} of {cubes}, {}:", cube + 1, ORDER[known.len()]));
+        let answer = ask(&format!("\n{}{question}", drawing(known, context.columns())))?;
+        let words: Vec<&str> =
+            answer.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+        match words.iter().find(|word| !Tower::is_colour_name(word)) {
+            Some(&"-") if words.len() == 1 => drop(colours.pop()),
+            Some(odd) => {
+                context.tell(format!("`{odd}` is not a colour: use only letters and digits."))
+            }
+            None if known.len() + words.len() > 6 => {
+                context.tell("That is more colours than this cube has faces left.")
+            }
+            None => colours.extend(words.into_iter().map(str::to_owned)),
+        }
+    }
+    let tower = Tower::new(colours.chunks(6).map(|faces| places().map(|at| faces[at].as_str())))
+        .map_err(Failure::new)?;
+    source::save(&args.file, |file| file.write_all(write_tower(&tower).as_bytes()))?;
+    if tower.colours().len() != cubes {
+        let all = tower.colours().join(", ");
+        context.warn(format!(
+            "there are {} ({all}); is each always spelt the same?",
+            draw::summary(&tower)
+        ));
+    }
+    let name = args.file.display().to_string();
+    context.emit(
+        || draw::json(&tower).with("written", &name),
+        || {
+            format!(
+                "\n{}\nSaved. To solve it: cubarium stack solve {}\n",
+                draw::nets(&tower, context.columns()),
+                printable(&name)
+            )
+        },
+    )?;
+    Ok(Outcome::Done)
+}
+
+/// By face: its place in [`ORDER`].
+fn places() -> Cube<usize> {
+    Cube::new(Face::ALL).map(|face| ORDER.iter().take_while(|&&own| own != face).count())
+}

@@ -1,0 +1,232 @@
+//! Twisty positions as figures: a net, the steps of a solution, and the cases of a sheet.
+
+use std::collections::{BTreeSet, HashMap};
+
+use cubarium_polycube::Symmetry;
+use cubarium_render::{Card, Cuboid, Figure, Swatch, Turn};
+use cubarium_stack::{Cube, Face};
+use cubarium_twist::{Panel, Piece, Position, Puzzle, Reading, Step};
+
+use crate::failure::Failure;
+
+/// The most stickers in all the figures of a file.
+const MOST_STICKERS: usize = 100_000;
+/// The sides of a sticker, in pixels.
+const IN_A_NET: f64 = 17.0;
+const IN_A_VIEW: f64 = 32.0;
+const FROM_ABOVE: f64 = 25.0;
+
+pub(super) const GREY: &str =
+    "Grey stickers may be of any colour; a × on one means that its piece is still wrong.";
+
+/// By slot: how each of its stickers is drawn.
+type Stickers = Vec<Vec<Swatch>>;
+
+/// Draws the positions of one puzzle.
+pub(super) struct Painter<'a> {
+    puzzle: &'a Puzzle,
+    /// By the puzzle's name for a colour.
+    swatches: HashMap<&'a str, Swatch>,
+    /// How its owner has turned a cuboid from the puzzle's own way up.
+    held: Symmetry,
+}
+
+/// Swatches with the initials of their colours, if those all differ.
+fn swatches<'a>(colours: BTreeSet<(&'a str, &str)>) -> HashMap<&'a str, Swatch> {
+    let initial =
+        |name: &str| name.chars().take(1).flat_map(char::to_uppercase).collect::<String>();
+    let are_apart = colours.iter().map(|(_, name)| initial(name)).collect::<BTreeSet<_>>().len()
+        == colours.len();
+    let swatch = |(number, (own, name)): (usize, (&'a str, &str))| {
+        let swatch = Swatch::named(name, number);
+        (own, if are_apart { swatch.with_label(&initial(name)) } else { swatch })
+    };
+    colours.into_iter().enumerate().map(swatch).collect()
+}
+
+impl<'a> Painter<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+        let colours = puzzle.stickers.iter().flatten().map(|colour| (&colour[..], &colour[..]));
+        Self { puzzle, swatches: swatches(colours.collect()), held: Symmetry::IDENTITY }
+    }
+
+    /// Draws in the colours that were typed for `position`, and the way up that it was held.
+    pub(super) fn for_owner(mut self, reading: &Reading, position: &Position) -> Self {
+        let colours = self.puzzle.colours(position);
+        let own = self.puzzle.faces.iter().flat_map(|panel| self.on(panel, &colours).concat());
+        let renamed = swatches(own.zip(reading.colours()).collect());
+        self.swatches.extend(renamed);
+        let is_held = |turn: &Symmetry| {
+            Face::ALL.iter().all(|&face| turn.face(face) == reading.owners_face(face))
+        };
+        self.held = Symmetry::rotations().find(is_held).unwrap_or(self.held);
+        self
+    }
+
+    /// The most positions that a file may picture.
+    pub(super) fn most(&self) -> usize {
+        let stickers =
+            self.puzzle.stickers.iter().map(Vec::len).sum::<usize>().max(self.puzzle.solved.len());
+        MOST_STICKERS / stickers
+    }
+
+    pub(super) fn afford(&self, positions: usize) -> Result<(), Failure> {
+        match self.most() {
+            most if positions > most => {
+                Err(Failure::too_many_pictures(most, "positions of this puzzle"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Those of the slots' stickers that are on a face, in its rows.
+    fn on<T: Clone>(&self, panel: &Panel, stickers: &[Vec<T>]) -> Vec<Vec<T>> {
+        let sticker =
+            |&slot: &usize| stickers.get(slot)?.get(self.puzzle.sticker_on(panel, slot)?).cloned();
+        panel.rows.iter().map(|row| row.iter().filter_map(sticker).collect()).collect()
+    }
+
+    fn panel(&self, face: Face) -> Option<&Panel> {
+        self.puzzle.faces.iter().find(|panel| panel.name.chars().eq([face.letter()]))
+    }
+
+    fn cuboid<T: Clone>(&self, stickers: &[Vec<T>]) -> Option<Cuboid<T>> {
+        let faces =
+            Cube::new(Face::ALL).map(|face| self.panel(face).map(|panel| self.on(panel, stickers)));
+        Some(Cuboid::new(faces.map(Option::unwrap_or_default))?.turned(self.held))
+    }
+
+    /// A puzzle that has no stickers gets one on each piece, with the name of its place and its twist.
+    fn stickers(&self, position: &Position) -> Stickers {
+        if !self.puzzle.stickers.is_empty() {
+            let swatches = |colours: Vec<&str>| {
+                colours.iter().map(|colour| self.swatches[colour].clone()).collect()
+            };
+            return self.puzzle.colours(position).into_iter().map(swatches).collect();
+        }
+        let mut homes = HashMap::new();
+        for (piece, place) in self.puzzle.solved.iter().zip(self.puzzle.places()) {
+            homes.entry(piece.id).or_insert((piece.twist, place));
+        }
+        let named = |piece: &Piece| {
+            let (twist, place) = homes.get(&piece.id).copied().unwrap_or_default();
+            let label = match (piece.twist + piece.twists - twist % piece.twists) % piece.twists {
+                0 => place.to_owned(),
+                gain => format!("{place}+{gain}"),
+            };
+            vec![Swatch::numbered(&label, piece.id.into())]
+        };
+        position.pieces().iter().map(named).collect()
+    }
+
+    fn unfolded(&self, stickers: &Stickers) -> Figure {
+        if let Some(cuboid) = self.cuboid(stickers) {
+            return cuboid.net(IN_A_NET);
+        }
+        let faces =
+            self.puzzle.faces.iter().map(|panel| (panel.name.clone(), self.on(panel, stickers)));
+        let places = self
+            .puzzle
+            .places()
+            .zip(stickers)
+            .map(|(place, own)| (place.to_owned(), vec![own.clone()]));
+        Figure::panels(&if self.puzzle.faces.is_empty() {
+            places.collect::<Vec<_>>()
+        } else {
+            faces.collect()
+        })
+    }
+
+    /// The layers that a step turns, if the puzzle is a cuboid.
+    fn turn(&self, step: &Step) -> Option<Turn> {
+        let moved = self.puzzle.solved().after(step.action().effect());
+        let origin = |colour: &&str| {
+            let face = Face::ALL
+                .into_iter()
+                .find(|&face| self.panel(face).is_some_and(|panel| panel.colour == *colour));
+            face.map(|face| self.held.face(face))
+        };
+        let origins = self
+            .puzzle
+            .colours(&moved)
+            .iter()
+            .map(|colours| colours.iter().map(origin).collect())
+            .collect::<Option<Vec<Vec<Face>>>>();
+        self.cuboid(&origins?)?.turn()
+    }
+
+    /// A position as a net, and a cuboid also as it is held.
+    pub(super) fn figure(&self, position: &Position, turn: Option<&Turn>) -> Figure {
+        let stickers = self.stickers(position);
+        let view = self.cuboid(&stickers).map(|cuboid| cuboid.view(IN_A_VIEW, turn));
+        Figure::row(view.into_iter().chain([self.unfolded(&stickers)]), 14.0)
+    }
+
+    /// The position before each step, and after the last. Each step comes with its stage's name.
+    pub(super) fn steps(&self, start: &Position, steps: &[(&str, &Step)]) -> Vec<Card> {
+        let (mut position, mut cards) = (start.clone(), Vec::new());
+        for (&(stage, step), number) in steps.iter().zip(1u32..) {
+            let turn = self.turn(step);
+            let place = format!(
+                "Move {number} of {}{}{stage}",
+                steps.len(),
+                if stage.is_empty() { "" } else { ": " }
+            );
+            let caption = turn.iter().fold(place, |place, turn| format!("{turn}\n{place}"));
+            cards.push(Card::new(self.figure(&position, turn.as_ref()), step.name(), caption));
+            position = position.after(step.action().effect());
+        }
+        cards.push(Card::new(self.figure(&position, None), "Done", ""));
+        cards
+    }
+
+    /// Figures of cases in which some pieces or twists cannot be told apart, as in `solved`. They are
+    /// drawn from above if they differ from it only in the top layer.
+    pub(super) fn cases<'c>(
+        &self,
+        solved: &Position,
+        cases: impl IntoIterator<Item = &'c Position>,
+    ) -> Vec<Figure> {
+        // A sticker is known if all the real pieces that look alike agree on it.
+        let mut known: HashMap<Piece, Vec<Option<Swatch>>> = HashMap::new();
+        for gain in 0..self.puzzle.sets.iter().map(|set| set.twists).max().unwrap_or(1) {
+            let real = Position::new(
+                self.puzzle.solved().pieces().iter().map(|piece| piece.twisted(gain)),
+            );
+            for (look, own) in
+                solved.pieces().iter().zip(real.iter().flat_map(|real| self.stickers(real)))
+            {
+                let agreed = known
+                    .entry(look.twisted(gain))
+                    .or_insert_with(|| own.iter().cloned().map(Some).collect());
+                agreed
+                    .iter_mut()
+                    .zip(&own)
+                    .for_each(|(agreed, own)| drop(agreed.take_if(|agreed| agreed != own)));
+            }
+        }
+        let stickers = |case: &Position| -> Stickers {
+            let slot = |(piece, home): (&Piece, &Piece)| {
+                let own = known.get(piece).map_or(&[][..], Vec::as_slice);
+                let is_amiss = piece != home && own.iter().all(Option::is_none);
+                own.iter()
+                    .map(|one| {
+                        one.clone()
+                            .unwrap_or_else(|| Swatch::plain(if is_amiss { "×" } else { "" }))
+                    })
+                    .collect()
+            };
+            case.pieces().iter().zip(solved.pieces()).map(slot).collect()
+        };
+        let (goal, cases) = (
+            self.cuboid(&stickers(solved)),
+            cases.into_iter().map(stickers).collect::<Vec<Stickers>>(),
+        );
+        let from_above = |case: &Stickers| {
+            let cuboid = self.cuboid(case)?;
+            cuboid.is_alike_below_top(goal.as_ref()?).then(|| cuboid.top_layer(FROM_ABOVE))
+        };
+        let all_from_above: Option<Vec<Figure>> = cases.iter().map(from_above).collect();
+        all_from_above.unwrap_or_else(|| cases.iter().map(|case| self.unfolded(case)).collect())
+    }
+}

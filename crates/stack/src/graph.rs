@@ -1,0 +1,64 @@
+//! The graph of opposite faces: a vertex for each colour, and an edge for each pair of opposite faces.
+
+use hashbrown::HashMap;
+
+use crate::{Colour, Cube, Tower};
+
+/// The colours of two opposite faces, the lesser first.
+pub(crate) type Pair = [Colour; 2];
+
+/// How a cube's pairs lie: front and back, right and left, and hidden.
+pub(crate) type Lie = [Pair; 3];
+
+/// A cube's pairs, sorted. Two cubes can show the same rings exactly when these are equal.
+pub(crate) fn pairs(cube: &Cube<Colour>) -> [Pair; 3] {
+    let faces = cube.into_faces();
+    let mut pairs =
+        [0, 2, 4].map(|at| [faces[at].min(faces[at + 1]), faces[at].max(faces[at + 1])]);
+    pairs.sort_unstable();
+    pairs
+}
+
+pub(crate) fn is_loop(pair: Pair) -> bool {
+    pair[0] == pair[1]
+}
+
+/// How many of a pair's two faces have a colour.
+pub(crate) fn ends(pair: Pair, colour: Colour) -> usize {
+    pair.iter().filter(|&&end| end == colour).count()
+}
+
+pub(crate) struct Graph {
+    pub(crate) colours: usize,
+    /// By cube: the distinct ways that it can lie, sorted.
+    pub(crate) lies: Vec<Vec<Lie>>,
+    /// The cubes in groups that are interchangeable, those with no twin first.
+    pub(crate) kinds: Vec<Vec<usize>>,
+    /// Whether only the pairs at the front and the back are to be chosen.
+    pub(crate) is_half: bool,
+}
+
+impl Graph {
+    pub(crate) fn new(tower: &Tower) -> Self {
+        let (mut kinds, mut known): (Vec<Vec<usize>>, _) = (Vec::new(), HashMap::new());
+        let mut lies = Vec::new();
+        for (cube, [a, b, c]) in tower.cubes().iter().map(pairs).enumerate() {
+            let kind = *known.entry([a, b, c]).or_insert(kinds.len());
+            kinds.resize(kinds.len().max(kind + 1), Vec::new());
+            kinds[kind].push(cube);
+            let mut own = vec![[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]];
+            own.sort_unstable();
+            own.dedup();
+            lies.push(own);
+        }
+        kinds.sort_by_key(Vec::len);
+        Self { colours: tower.colours().len(), lies, kinds, is_half: false }
+    }
+
+    /// The problem of filling just the front and the back, with every cube told from its twins.
+    pub(crate) fn half(tower: &Tower) -> Self {
+        let mut graph = Self { kinds: Vec::new(), is_half: true, ..Self::new(tower) };
+        graph.lies.iter_mut().for_each(|lies| lies.dedup_by_key(|lie| lie[0]));
+        graph
+    }
+}
