@@ -3,9 +3,11 @@
 #![expect(clippy::print_stdout, reason = "a chore reports to whoever ran it")]
 
 mod bench;
+mod pages;
 mod verify;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use clap::Parser;
 
@@ -14,6 +16,10 @@ use clap::Parser;
 enum Chore {
     /// Regenerate the known solutions and tables, check them, and compare them with fixtures/
     Verify(verify::VerifyArgs),
+    /// Use the web pages in Chromium, as a person would
+    Browser(pages::PagesArgs),
+    /// Make the pictures in docs/images again
+    Screenshots(pages::PagesArgs),
     /// Time the release binary beside every peer that is on the PATH
     Bench(bench::BenchArgs),
 }
@@ -21,10 +27,25 @@ enum Chore {
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Verify(args) => verify::run(&args),
+        Chore::Browser(args) => pages::test(&args),
+        Chore::Screenshots(args) => pages::screenshots(&args),
         Chore::Bench(args) => bench::run(&args),
     }
 }
 
 fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+/// Builds the binary with cargo's `dev` or `release` profile, and tells where it is.
+fn build(profile: &str) -> anyhow::Result<PathBuf> {
+    let built = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .args(["build", "--quiet", "--profile", profile, "--package", "cubarium"])
+        .current_dir(workspace())
+        .status()?;
+    anyhow::ensure!(built.success(), "the {profile} build failed");
+    // This chore is in the `debug` folder of the same target folder.
+    let folder = if profile == "dev" { "debug" } else { profile };
+    let binary = std::env::current_exe()?.with_file_name(format!("../{folder}/cubarium"));
+    Ok(binary.with_extension(std::env::consts::EXE_EXTENSION))
 }

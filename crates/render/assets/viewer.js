@@ -105,7 +105,7 @@ function tableau() {
   });
   return {
     bodies: bodies.filter((_, index) => shown.has(index)),
-    floor: spread ? [] : room.floor,
+    floor: spread || radius > room.radius ? [] : room.floor,
     centre: room.centre,
     radius: radius + 0.85 * spread * farthest,
   };

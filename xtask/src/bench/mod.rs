@@ -60,16 +60,7 @@ struct Bench<'a> {
 }
 
 pub(crate) fn run(args: &BenchArgs) -> Result<()> {
-    let cargo = std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    let built = Command::new(cargo)
-        .args(["build", "--quiet", "--release", "--package", "cubarium"])
-        .current_dir(crate::workspace())
-        .status()?;
-    ensure!(built.success(), "the release build failed");
-    // This chore is in the `debug` folder of the same target folder.
-    let binary = std::env::current_exe()?
-        .with_file_name("../release/cubarium")
-        .with_extension(std::env::consts::EXE_EXTENSION);
+    let binary = crate::build("release")?;
     let folder = tempfile::tempdir()?;
     let bench = Bench { args, binary, folder: folder.path() };
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cubarium_job::Bytes;
-use cubarium_pack::{Packing, Verdict};
+use cubarium_pack::{Disassembly, Packing, Verdict};
 use cubarium_pack_formats::{Document, Format, Problem, Solution};
 use cubarium_render::Slide;
 
@@ -21,12 +21,13 @@ const BYTES_PER_MOVE_AND_PIECE: u64 = 48;
 
 /// Packings that are bound for one file.
 pub(super) enum Keeper<'a> {
-    Pictures { pictures: Box<Pictures<'a>>, is_empty: bool },
+    Pictures { pictures: Box<Pictures<'a>>, is_empty: bool, is_of_moves: bool },
     BurrTools { output: Output<'a>, problems: Vec<Problem>, bytes: u64 },
 }
 
 impl<'a> Keeper<'a> {
-    /// Checks the path. Pieces can be printed only if there are `sizes` for them.
+    /// Checks the path. Pieces can be printed only if there are `sizes` for them; without, the
+    /// pictures are of the moves themselves.
     pub(super) fn new(
         path: &'a Path,
         cases: &'a Cases,
@@ -38,7 +39,11 @@ impl<'a> Keeper<'a> {
             return Ok(Self::BurrTools { output, problems: Vec::new(), bytes: 0 });
         }
         let pictures = Pictures::new(cases, output, sizes.unwrap_or(&SizeArgs::default()))?;
-        Ok(Self::Pictures { pictures: pictures.into(), is_empty: true })
+        Ok(Self::Pictures {
+            pictures: pictures.into(),
+            is_empty: true,
+            is_of_moves: sizes.is_none(),
+        })
     }
 
     /// Turns to the next puzzle.
@@ -56,15 +61,19 @@ impl<'a> Keeper<'a> {
     ) -> Result<(), Failure> {
         let placements = packing.placements();
         match self {
-            Self::Pictures { pictures, is_empty } => {
+            Self::Pictures { pictures, is_empty, is_of_moves } => {
                 *is_empty = false;
-                let slides: Vec<Slide> = verdict
-                    .disassembly()
-                    .iter()
-                    .flat_map(|moves| moves.slides())
-                    .map(drawn)
-                    .collect();
-                pictures.add(placements, Some((&slides, &caption(&verdict))))
+                // Where every piece goes straight in, a picture picks the order that shows them best.
+                let is_free = |moves: &&Disassembly| {
+                    let singles = moves
+                        .slides()
+                        .map(|slide| slide.distance.is_none() && slide.pieces.len() == 1);
+                    !*is_of_moves && singles.eq(packing.found().skip(1).map(|_| true))
+                };
+                let slides: Option<Vec<Slide>> =
+                    (verdict.disassembly().filter(|moves| !is_free(moves)))
+                        .map(|moves| moves.slides().map(drawn).collect());
+                pictures.add(placements, slides.as_deref(), &caption(&verdict))
             }
             Self::BurrTools { problems, bytes, .. } => {
                 let moves = verdict

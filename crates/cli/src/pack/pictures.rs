@@ -156,7 +156,8 @@ impl<'a> Pictures<'a> {
     pub(super) fn add(
         &mut self,
         placements: &[Placement],
-        apart: Option<(&[Slide], &str)>,
+        slides: Option<&[Slide]>,
+        caption: &str,
     ) -> Result<(), Failure> {
         let [most, cells] =
             if self.output.ending == "html" { MOST_ON_A_PAGE } else { MOST_ON_A_SHEET };
@@ -175,11 +176,11 @@ impl<'a> Pictures<'a> {
             Part::new(&one.name, Swatch::numbered(&label, colour), numbered(&one.cells))
         });
         let parts = parts.collect();
-        match apart {
-            Some((slides, caption)) => {
+        match slides {
+            Some(slides) => {
                 self.scene.add_taken_apart(parts, slides, caption).map_err(Failure::new)?
             }
-            None => self.scene.add_solution(parts),
+            None => self.scene.add_solution(parts, caption),
         }
         Ok(())
     }

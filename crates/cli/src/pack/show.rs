@@ -56,7 +56,7 @@ pub(crate) fn show(
                 let mut pictures = Pictures::of(puzzle, title, output, &args.sizes)?;
                 stored(problem)
                     .filter(|_| args.stored)
-                    .try_for_each(|one| pictures.add(&one, None))?;
+                    .try_for_each(|one| pictures.add(&one, None, ""))?;
                 let written = pictures.save(context)?;
                 context.emit(|| written, String::new)?;
             }

@@ -1,6 +1,7 @@
 //! `cubarium twist`.
 
 mod answer;
+mod chart;
 mod find;
 mod given;
 mod info;

@@ -32,6 +32,9 @@ pub(crate) struct TableArgs {
     /// Write a row for each position, with a shortest solution, to a .sqlite or .csv file
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
+    /// Draw the chart too: .svg to print, or .html for a browser
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Show the engine, why it was chosen, and the work done
     #[arg(long)]
     stats: bool,
@@ -41,6 +44,7 @@ pub(crate) struct TableArgs {
 
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, puzzle) = args.input.puzzle(context)?;
+    let output = source::Output::for_pictures(args.output.as_deref(), [&source])?;
     let target = args.export.as_deref().map(|path| Target::new(path, &source)).transpose()?;
     args.save.iter().try_for_each(|path| source::check_output(path, [&source]))?;
     if args.save.is_some() && args.save == args.export {
@@ -71,6 +75,11 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
             job,
             context,
         )?;
+    }
+    if let Some(output) = output {
+        output.check_against(args.save.as_deref())?;
+        let sheet = super::chart::sheet(&args.input.heading(&puzzle, &study), table);
+        output.save_sheet(&sheet, context)?;
     }
     let stats = table.stats();
     let json = || {
@@ -133,11 +142,5 @@ pub(super) fn depth_chart(depths: &[u64], columns: usize) -> String {
 }
 
 fn chart(table: &Table, columns: usize) -> String {
-    let chart = depth_chart(table.depths(), columns);
-    let (total, deepest) = (counted(table.total(), "position"), table.depths().len() - 1);
-    if table.is_complete() {
-        format!("{chart}\n{total} in all; diameter {deepest}; mean {:.3}\n", table.mean())
-    } else {
-        format!("{chart}\n{total} up to depth {deepest}; there are more beyond\n")
-    }
+    format!("{}\n{}\n", depth_chart(table.depths(), columns), super::chart::totals(table))
 }

@@ -5,7 +5,9 @@ mod checkpoints;
 mod commands;
 mod help;
 mod manual;
+mod pictures;
 mod shards;
+mod towers;
 mod twist;
 
 use std::process::Command;

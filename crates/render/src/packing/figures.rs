@@ -29,11 +29,11 @@ fn drawn(scene: &PackingScene, parts: &[usize]) -> Figure {
 }
 
 pub(super) fn summary(scene: &PackingScene) -> String {
-    let cells = format!("A shape of {} cells", with_commas(scene.room.len()));
+    let shape = format!("shape of {} cells", with_commas(scene.room.len()));
     match scene.solutions.len() {
-        0 => cells,
-        1 => cells + ", and one way to build it",
-        count => format!("{cells}, and {} ways to build it", with_commas(count)),
+        0 => format!("A {shape}"),
+        1 => format!("A solution for a {shape}"),
+        count => format!("{} solutions for a {shape}", with_commas(count)),
     }
 }
 
@@ -70,9 +70,8 @@ fn arrow(motion: Motion) -> Figure {
     figure
 }
 
-/// The assembly after a step, and beside it the parts that moved, as they are to be held.
-fn step_figure(room: &Shape, bodies: &[Body<'_>], motion: Motion) -> Figure {
-    let mut assembly = floor(room);
+/// The assembly after a step, on its floor, and beside it the parts that moved, as they are to be held.
+fn step_figure(mut assembly: Figure, bodies: &[Body<'_>], motion: Motion) -> Figure {
     isometric::draw(&mut assembly, bodies);
     let moved = || bodies.iter().enumerate().filter(|(_, body)| !body.is_pale);
     for (_, body) in moved().filter(|&(index, _)| isometric::is_hidden(bodies, index)) {
@@ -107,6 +106,8 @@ fn steps(scene: &PackingScene, solution: &Solution) -> Vec<Card> {
     for step in solution.steps.iter().filter(|step| matches!(step.motion, Motion::Shift(_))) {
         step.moved.iter().for_each(|&at| shifts[at] = shifts[at] + step.motion.offset());
     }
+    // A puzzle whose parts slide about is built in the hands, and a floor would only mislead.
+    let floor = if solution.has_shifts() { Figure::default() } else { floor(&scene.room) };
     let (mut shown, mut cards) = (BTreeSet::new(), Vec::new());
     for (step, number) in solution.steps.iter().zip(1u32..) {
         if let Some(assembly) = &step.assembly {
@@ -127,7 +128,7 @@ fn steps(scene: &PackingScene, solution: &Solution) -> Vec<Card> {
         let bodies: Vec<Body<'_>> = shown.iter().map(placed).collect();
         let [words, _] = step.motion.sentences();
         cards.push(Card::new(
-            step_figure(&scene.room, &bodies, step.motion),
+            step_figure(floor.clone(), &bodies, step.motion),
             format!("Step {number}"),
             words.replace('%', &names(scene, solution, step)),
         ));
@@ -196,17 +197,27 @@ pub(super) fn sheet(scene: &PackingScene) -> Sheet {
         let target = Card::new(drawn(scene, &scene.target), "", caption);
         return sheet.with([Section::new("The shape to build", [target])]).with(pieces(scene));
     }
-    if scene.solutions.len() > 1 && !scene.has_slides {
-        let cards =
-            numbered.map(|(one, number)| Card::new(plan(scene, one), heading(one, number), ""));
+    if scene.solutions.len() > 1 && !scene.solutions.iter().any(Solution::has_shifts) {
+        let cards = numbered.map(|(one, number)| {
+            Card::new(plan(scene, one), format!("Solution {number}"), &one.caption)
+        });
         return sheet.with([Section::new("", cards)]);
     }
     sheet.with(numbered.flat_map(|(solution, number)| {
         let steps = (solution.steps.len() <= MOST_STEPS).then(|| steps(scene, solution));
+        let text = match steps {
+            Some(_) => {
+                "The front faces the lower left. Each step shows what moves, and where it ends up."
+            }
+            None => "It has too many steps to print. A web page shows them all.",
+        };
         let done = [
             Card::new(drawn(scene, &solution.parts), "Done", ""),
             Card::new(plan(scene, solution), "From above", ""),
         ];
-        [Section::new(heading(solution, number), steps.unwrap_or_default()), Section::new("", done)]
+        [
+            Section::new(heading(solution, number), steps.unwrap_or_default()).with_text(text),
+            Section::new("", done),
+        ]
     }))
 }

@@ -8,7 +8,7 @@ mod viewer;
 use cubarium_polycube::{Cell, Shape};
 use indexmap::IndexSet;
 
-use self::steps::Step;
+use self::steps::{Motion, Step};
 use crate::isometric::clearest_turn;
 use crate::{Swatch, printable};
 
@@ -67,6 +67,12 @@ struct Solution {
     caption: String,
 }
 
+impl Solution {
+    fn has_shifts(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.motion, Motion::Shift(_)))
+    }
+}
+
 /// A target, its pieces, and any number of solutions.
 ///
 /// Solutions share their placements, so that many thousands make a small page.
@@ -96,7 +102,6 @@ pub struct PackingScene {
     target: Vec<usize>,
     pieces: Vec<(usize, String)>,
     solutions: Vec<Solution>,
-    has_slides: bool,
 }
 
 impl PackingScene {
@@ -111,7 +116,6 @@ impl PackingScene {
             target: Vec::new(),
             pieces: Vec::new(),
             solutions: Vec::new(),
-            has_slides: false,
         };
         for (label, cells) in [("", required), ("+", optional)] {
             let part = scene.keep(Part::new("", Swatch::plain(label), cells.clone()));
@@ -129,10 +133,10 @@ impl PackingScene {
 
     /// Adds a solution, to be built from the bottom up, with each part coming straight in from a
     /// side that is still open, if one is.
-    pub fn add_solution(&mut self, parts: Vec<Part>) {
+    pub fn add_solution(&mut self, parts: Vec<Part>, caption: &str) {
         let slides = order::straight_out(&parts);
         let steps = steps::of_slides(parts.len(), &slides).unwrap_or_default();
-        self.push(parts, steps, "");
+        self.push(parts, steps, caption);
     }
 
     /// Adds a solution with the slides that take it apart. It is built by undoing them.
@@ -144,12 +148,11 @@ impl PackingScene {
     ) -> Result<(), SlideError> {
         let steps = steps::of_slides(parts.len(), slides)?;
         self.push(parts, steps, caption);
-        self.has_slides = true;
         Ok(())
     }
 
     /// A sheet to print. It has the target and the pieces if there is no solution, and the steps
-    /// of a single solution or of any with slides. Of several others, it has the layers.
+    /// of a single solution. Of several it has just the layers, unless parts must move within one.
     pub fn to_svg(&self) -> String {
         figures::sheet(self).to_svg()
     }

@@ -33,14 +33,14 @@ fn card(card: &Card, widest: f64) -> String {
 }
 
 fn section(section: &Section) -> String {
-    let [widest, _] = section.largest();
+    let widest = section.widest();
     let cards: String = section.cards.iter().map(|one| card(one, widest)).collect();
     let is_alone = section.is_stepped || section.cards.len() == 1;
     let width = (widest * if is_alone { ZOOM } else { 1.0 }).ceil();
     let cards = match section.cards.len() {
         0 => cards,
         _ if section.is_stepped => format!(
-            r#"<div class="deck" style="--figure:{width}px"><div class="cards" aria-live="polite">{cards}</div>{DECK_CONTROLS}</div>"#
+            r#"<div class="deck" style="--figure:{width}px">{DECK_CONTROLS}<div class="cards" aria-live="polite">{cards}</div></div>"#
         ),
         _ => format!(r#"<div class="cards" style="--figure:{width}px">{cards}</div>"#),
     };

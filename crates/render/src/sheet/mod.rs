@@ -61,10 +61,8 @@ impl Section {
         Self { is_spoiler: true, ..self }
     }
 
-    /// The width and the height that hold any one of its figures.
-    fn largest(&self) -> [f64; 2] {
-        [2, 3]
-            .map(|side| self.cards.iter().map(|card| card.figure.frame()[side]).fold(1.0, f64::max))
+    fn widest(&self) -> f64 {
+        self.cards.iter().map(|card| card.figure.frame()[2]).fold(1.0, f64::max)
     }
 }
 

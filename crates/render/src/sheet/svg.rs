@@ -14,6 +14,8 @@ const NARROWEST_CARD: f64 = 150.0;
 const GAP: f64 = 18.0;
 /// Figures shrink to this share of their size if that makes room for another column.
 const LEAST_SQUEEZE: f64 = 0.8;
+/// And to this share for a second column.
+const LEAST_SQUEEZE_FOR_TWO: f64 = 0.4;
 const LINE_SPACING: f64 = 1.35;
 
 const TITLE: Font = Font::new(INK, 24.0).bold().starting();
@@ -71,13 +73,15 @@ impl Pages {
     }
 
     fn section(&mut self, section: &Section) {
-        let [widest, tallest] = section.largest();
-        let scale = (TALLEST_FIGURE / tallest).min(1.0);
-        let least = (widest * scale * LEAST_SQUEEZE).max(NARROWEST_CARD);
+        let widest = section.widest();
+        let least = (widest * LEAST_SQUEEZE).clamp(NARROWEST_CARD, (ROOM - GAP) / 2.0 - 1.0);
+        let least = least.max(widest * LEAST_SQUEEZE_FOR_TWO);
         let columns =
             (((ROOM + GAP) / (least + GAP)) as usize).clamp(1, section.cards.len().max(1));
         let wide = (ROOM + GAP) / columns as f64 - GAP;
-        let scale = scale.min(wide / widest);
+        // Only a figure that is too tall for a page leaves the common scale.
+        let scale =
+            |card: &Card| (wide / widest).min(TALLEST_FIGURE / card.figure.frame()[3]).min(1.0);
 
         let mut heading =
             Some(Words::new(&[(&section.heading, HEADING), (&section.text, TEXT)], ROOM));
@@ -86,16 +90,18 @@ impl Pages {
                 Words::new(&[(&card.heading, CARD_HEADING), (&card.caption, CAPTION)], wide)
             };
             let words: Vec<Words> = row.iter().map(words).collect();
-            let high = row.iter().map(|card| card.figure.frame()[3] * scale).fold(0.0, f64::max);
+            let high =
+                row.iter().map(|card| card.figure.frame()[3] * scale(card)).fold(0.0, f64::max);
             let whole = high + 4.0 + words.iter().map(Words::height).fold(0.0, f64::max);
             // A heading stays with its first row.
             self.need(whole + heading.as_ref().map_or(0.0, |words| words.height() + GAP));
             heading.take().iter().for_each(|words| self.write(words));
             for (column, (card, words)) in row.iter().zip(&words).enumerate() {
                 let middle = MARGIN + column as f64 * (wide + GAP) + wide / 2.0;
-                let [_, _, own_width, own_height] = card.figure.frame().map(|side| side * scale);
+                let [_, _, own_width, own_height] =
+                    card.figure.frame().map(|side| side * scale(card));
                 let corner = [middle - own_width / 2.0, self.y + high - own_height];
-                self.figure.place(&card.figure, corner, scale);
+                self.figure.place(&card.figure, corner, scale(card));
                 words.write(&mut self.figure, middle, self.y + high + 4.0);
             }
             self.y += whole + GAP;
