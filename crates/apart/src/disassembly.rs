@@ -2,15 +2,18 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Cell, Face};
 
 /// One move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Slide {
     /// The pieces that move, by their places in the assembly, in order.
     pub pieces: Vec<usize>,
     /// The direction.
+    #[serde(with = "letter")]
     pub towards: Face,
     /// The cells that they go, or `None` if they leave the others for good.
     pub distance: Option<u32>,
@@ -24,7 +27,7 @@ impl Slide {
 }
 
 /// The moves that split one part in two.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Separation {
     /// The pieces of the part, in order. All others are out of the way.
@@ -38,7 +41,7 @@ pub struct Separation {
 }
 
 /// The moves that take an assembly apart. Done backwards, they build it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Disassembly {
     pub(crate) separations: Vec<Separation>,
 }
@@ -84,7 +87,7 @@ impl Disassembly {
 /// The moves of each separation, shown as `98.2.4.2`. The pieces that stay come before those that
 /// leave, and a part is left out if it comes apart in single moves. The first number is the least
 /// possible; later ones depend on which of the nearest separations was taken.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Level(Vec<u32>);
 
 impl Level {
@@ -109,5 +112,22 @@ impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.first())?;
         self.0.iter().skip(1).try_for_each(|moves| write!(f, ".{moves}"))
+    }
+}
+
+/// A face as its letter.
+mod letter {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::Face;
+
+    pub(super) fn serialize<S: Serializer>(face: &Face, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_char(face.letter())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Face, D::Error> {
+        let letter = char::deserialize(from)?;
+        let face = Face::ALL.into_iter().find(|face| face.letter() == letter);
+        face.ok_or_else(|| de::Error::custom("expected the letter of a face"))
     }
 }

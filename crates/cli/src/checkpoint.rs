@@ -41,19 +41,22 @@ impl CheckpointArgs {
         context: &Context,
         work: impl FnOnce(Bookmark) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        match &self.checkpoint {
-            Some(path) => self.keep_at(path, &subject(), context, work),
-            None => work(Bookmark::default()),
-        }
+        let Some(path) = &self.checkpoint else { return work(Bookmark::default()) };
+        self.keep_at(path, &subject(), context, |bookmark, is_new| {
+            if !is_new {
+                context.note(format!("going on from {}", path.display()));
+            }
+            work(bookmark)
+        })
     }
 
-    /// Runs `work` with a checkpoint at `path`.
+    /// Runs `work` with a checkpoint at `path`, and tells it whether that is new.
     pub(crate) fn keep_at<T>(
         &self,
         path: &Path,
         subject: &Subject<'_>,
         context: &Context,
-        work: impl FnOnce(Bookmark) -> Result<T, Failure>,
+        work: impl FnOnce(Bookmark, bool) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let name = path.display().to_string();
         source::check_output(path, subject.inputs.iter().copied())?;
@@ -69,11 +72,9 @@ impl CheckpointArgs {
         let checkpoint = checkpoint.on_failure(move |error| {
             warn(&format!("cannot save `{file}`, which keeps its earlier progress: {error}"));
         });
-        if !checkpoint.is_new() {
-            context.note(format!("going on from {name}"));
-        }
+        let is_new = checkpoint.is_new();
         context.wait_on_interrupt();
-        work(Bookmark::new(Arc::new(checkpoint))).map_err(|failure| match failure {
+        work(Bookmark::new(Arc::new(checkpoint)), is_new).map_err(|failure| match failure {
             Failure::BadCheckpoint => {
                 blame(FileError::new(BadBookmark).with_help(
                     "finish the run with the cubarium that began it, or name another file",

@@ -125,6 +125,8 @@ impl From<TableError> for Failure {
     fn from(error: TableError) -> Self {
         match error {
             TableError::Cancelled(_) => Self::Interrupted,
+            TableError::BadBookmark(_) => Self::BadCheckpoint,
+            TableError::OverBudget(_) => Self::new(error).with_help("allow more with --memory"),
             TableError::TooLarge { depth_that_fits, .. } => {
                 Self::new(error).with_help(format!("stop early with --max-depth {depth_that_fits}, use fewer --moves, or allow more with --memory"))
             }

@@ -58,8 +58,8 @@ struct Kept {
     has_new_notes: bool,
     is_failing: bool,
     saved_at: Instant,
-    /// The seconds that a small save takes, and the speed of a large one.
-    latency: f64,
+    /// The seconds that the last save took, and the speed of a large one.
+    seconds: f64,
     bytes_per_second: f64,
 }
 
@@ -94,7 +94,7 @@ impl Checkpoint {
                 has_new_notes: false,
                 is_failing: false,
                 saved_at: Instant::now(),
-                latency: 0.0,
+                seconds: 0.0,
                 bytes_per_second: BYTES_PER_SECOND,
             }),
             _lock: lock,
@@ -130,7 +130,7 @@ impl Checkpoint {
     }
 
     fn is_due_after(&self, kept: &Kept, bytes: u64) -> bool {
-        let cost = kept.latency + bytes as f64 / kept.bytes_per_second;
+        let cost = kept.seconds.max(bytes as f64 / kept.bytes_per_second);
         let affordable = (WORK_PER_SAVE * cost).max(USUAL_INTERVAL.as_secs_f64());
         let wait = self.interval.map_or(affordable, |interval| interval.as_secs_f64());
         kept.saved_at.elapsed().as_secs_f64() >= wait
@@ -145,8 +145,12 @@ impl Checkpoint {
         kept.saved_at = Instant::now();
         let seconds = began.elapsed().as_secs_f64();
         match &written {
-            Ok(bytes @ LARGE_BYTES..) => kept.bytes_per_second = *bytes as f64 / seconds,
-            Ok(_) => kept.latency = seconds,
+            Ok(bytes) => {
+                kept.seconds = seconds;
+                if *bytes >= LARGE_BYTES {
+                    kept.bytes_per_second = *bytes as f64 / seconds;
+                }
+            }
             Err(error) if !kept.is_failing => (self.on_failure)(error),
             Err(_) => {}
         }

@@ -41,23 +41,26 @@ impl Search<'_> {
     /// places. The value is saved at `bookmark`; if one is there, it is taken and the search goes on
     /// after the last solution in it.
     ///
-    /// If `add` is cancelled, it must leave the value as it was.
+    /// If `add` takes long, it may offer the value to be saved meanwhile, and it may be cancelled. Either
+    /// way the solution counts as added, so what is left to do for it must be in the value.
     pub fn fold<V: Serialize + DeserializeOwned, T: Send>(
         &self,
-        mut value: V,
+        value: &mut V,
         (shard, bookmark): (Shard, &Bookmark),
         job: &Job,
         select: impl Fn(Solution) -> Option<T> + Sync,
-        mut add: impl FnMut(&mut V, Place, T) -> Result<ControlFlow<()>, Cancelled>,
-    ) -> Result<(V, Share), Stopped> {
+        mut add: impl FnMut(&mut V, (Place, T), &dyn Fn(&V)) -> Result<ControlFlow<()>, Cancelled>,
+    ) -> Result<Share, Stopped> {
         let (tasks, first, mut work) = match bookmark.recall()? {
-            Some((Record::Folded(digest, share), value)) if digest == self.digest([]) => {
-                return Ok((value, share));
+            Some((Record::Folded(digest, share), saved)) if digest == self.digest([]) => {
+                *value = saved;
+                return Ok(share);
             }
             Some((Record::Folded(..), _)) => return Err(BadBookmark.into()),
             Some((Record::Walking(digest, split, next, work), saved)) => {
-                value = saved;
-                (Tasks::again(self, split, &digest, job)?, next, work)
+                let tasks = Tasks::again(self, split, &digest, job)?;
+                *value = saved;
+                (tasks, next, work)
             }
             None => (Tasks::in_order(self, job)?, Place::default(), Finished::default()),
         };
@@ -68,6 +71,11 @@ impl Search<'_> {
                     Record::Walking(digest.clone(), tasks.split.clone(), next, work),
                     value,
                 ));
+            }
+        };
+        let offer = |next: Place, work: Finished, value: &V| {
+            if bookmark.is_due(0) {
+                save(next, work, value);
             }
         };
         let walks_all = tasks.leg_count() < FEWEST_LEGS * shard.count() as u64;
@@ -89,11 +97,11 @@ impl Search<'_> {
                 match message {
                     Message::Found(found) => {
                         for (place, item) in found {
-                            flow = add(&mut value, place, item);
+                            next = Place(place.0, place.1 + 1);
+                            flow = add(value, (place, item), &|value| offer(next, work, value));
                             if flow != Ok(ControlFlow::Continue(())) {
                                 return ControlFlow::Break(());
                             }
-                            next = Place(place.0, place.1 + 1);
                         }
                     }
                     Message::End(leg, mut finished) => {
@@ -103,9 +111,7 @@ impl Search<'_> {
                         next = Place(leg + 1, 0);
                     }
                 }
-                if bookmark.is_due(0) {
-                    save(next, work, &value);
-                }
+                offer(next, work, value);
                 ControlFlow::Continue(())
             },
         );
@@ -114,16 +120,16 @@ impl Search<'_> {
             (Ok(ControlFlow::Break(())), _) => meter.nodes(),
             (Ok(_), Ok(())) => work.nodes,
             _ => {
-                save(next, work, &value);
+                save(next, work, value);
                 return Err(Cancelled.into());
             }
         };
         let split = digest.filter(|_| shard != Shard::WHOLE);
         let share = Share { split, stats: tasks.stats(nodes) };
         if bookmark.is_kept() {
-            bookmark.note(&(Record::Folded(self.digest([]), share.clone()), &value));
+            bookmark.note(&(Record::Folded(self.digest([]), share.clone()), value));
         }
-        Ok((value, share))
+        Ok(share)
     }
 }
 

@@ -34,10 +34,10 @@ impl Search<'_> {
         select: impl Fn(Solution) -> Option<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Stats, Cancelled> {
-        let add = |(): &mut (), _, item| Ok(consume(item));
+        let whole = (Shard::WHOLE, &Bookmark::default());
+        let folded = self.fold(&mut (), whole, job, select, |(), (_, item), _| Ok(consume(item)));
         // Without a journal, nothing but cancelling can stop it.
-        let folded = self.fold((), (Shard::WHOLE, &Bookmark::default()), job, select, add);
-        folded.map(|((), share)| share.stats).or(Err(Cancelled))
+        folded.map(|share| share.stats).or(Err(Cancelled))
     }
 }
 

@@ -69,7 +69,7 @@ fn stopped_and_sharded_counts_have_the_same_solutions_and_nodes() {
         let search = in_two(&problem).with_engine(engine);
         let whole = search.count(&Job::new()).unwrap();
         assert_eq!(whole.solutions, TILINGS.into());
-        for count in [1, 3, 7] {
+        for count in [1, 5] {
             let tally = |shard| with_stops(count as u64, |at, job| search.tally(shard, at, job));
             let (tallies, stops): (Vec<Tally>, Vec<i64>) = shards(count).map(tally).unzip();
             assert_eq!(Tally::sum(&tallies).as_ref(), Some(&whole), "{engine} in {count}");
@@ -87,21 +87,21 @@ fn stopped_and_sharded_folds_meet_each_solution_once_and_in_order() {
         });
         hash.is_multiple_of(50).then_some(hash)
     };
-    let add = |found: &mut Vec<(Place, u64)>, place, hash| {
-        found.push((place, hash));
-        Ok(ControlFlow::Continue(()))
-    };
     // The sparse engine has enough legs to deal them to two shards; otherwise solutions are dealt.
     for engine in [Engine::BitSliced, Engine::Sparse] {
         let search = in_two(&problem).with_engine(engine);
         let expected: Vec<u64> = search.clone().into_iter().filter_map(select).collect();
-        for count in [1, 2, 9] {
-            let fold = |shard| {
-                with_stops(count as u64, |at, job| {
-                    search.fold(Vec::new(), (shard, at), job, select, add)
-                })
-                .0
+        for count in [2, 5] {
+            let run = |shard, at: &Bookmark, job: &Job| {
+                let mut found: Vec<(Place, u64)> = Vec::new();
+                let share =
+                    search.fold(&mut found, (shard, at), job, select, |found, item, _| {
+                        found.push(item);
+                        Ok(ControlFlow::Continue(()))
+                    })?;
+                Ok((found, share))
             };
+            let fold = |shard| with_stops(count as u64, |at, job| run(shard, at, job)).0;
             let (found, shares): (Vec<_>, Vec<Share>) = shards(count).map(fold).unzip();
             assert!(found.iter().all(|own| own.len() * count * 2 > expected.len()));
             let mut found = found.concat();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use cubarium_job::{Bytes, Job};
 use cubarium_state::{NumberingError, Space};
+use serde::{Deserialize, Serialize};
 
 use crate::rows::{self, Shape};
 use crate::{Request, Table, TableError, hashed};
@@ -20,7 +21,7 @@ const BEYOND_NUMBERING: f64 = (1u64 << 63) as f64;
 const TRIAL_MEMORY: Bytes = Bytes(2 << 20);
 
 /// A way of building a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Engine {
     /// A bit for each position, in rows that a move shuffles at once.
@@ -39,7 +40,7 @@ impl fmt::Display for Engine {
 }
 
 /// Why an engine was chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reason {
     /// The moves form a group, whose positions can be numbered without gaps.

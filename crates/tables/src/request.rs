@@ -1,6 +1,7 @@
 //! What is wanted of a table.
 
-use cubarium_state::Transformation;
+use cubarium_job::Bookmark;
+use cubarium_state::{Space, Transformation};
 
 use crate::Engine;
 
@@ -12,6 +13,7 @@ pub struct Request {
     pub(crate) farthest: usize,
     pub(crate) engine: Option<Engine>,
     pub(crate) equivalences: Vec<Transformation>,
+    pub(crate) bookmark: Bookmark,
 }
 
 impl Request {
@@ -54,6 +56,28 @@ impl Request {
     pub fn with_engine(mut self, engine: Engine) -> Self {
         self.engine = Some(engine);
         self
+    }
+
+    /// Saves finished levels at `bookmark`, and goes on from the one that is there. It must have been
+    /// made for a request and a space with the same [`fingerprint`](Self::fingerprint).
+    #[must_use]
+    pub fn with_bookmark(mut self, bookmark: Bookmark) -> Self {
+        self.bookmark = bookmark;
+        self
+    }
+
+    /// Bytes that differ between any two searches of which one cannot go on from the other.
+    /// Checkpoints are tied to them, so they stay the same from release to release.
+    pub fn fingerprint(&self, space: &Space) -> Vec<u8> {
+        let mut bytes = vec![self.keep_distances.into(), (self.farthest > 0).into()];
+        let counts =
+            [self.max_depth.map_or(u64::MAX, |most| most as u64), self.equivalences.len() as u64];
+        bytes.extend(counts.into_iter().flat_map(u64::to_le_bytes));
+        for arrival in self.equivalences.iter().flat_map(Transformation::arrivals) {
+            bytes.extend(arrival.from.to_le_bytes().into_iter().chain([arrival.twist]));
+        }
+        bytes.extend(space.fingerprint());
+        bytes
     }
 
     pub(crate) fn allows(&self, depth: usize) -> bool {

@@ -184,11 +184,17 @@ impl<'a> Study<'a> {
 
     /// Counts the positions at each depth.
     pub fn table(&self, request: &Request, job: &Job) -> Result<Table, TableError> {
+        let (space, request) = self.table_search(request)?;
+        Table::build(&space, &request, job)
+    }
+
+    /// The space and the request that [`Self::table`] would search, for running that elsewhere.
+    pub fn table_search(&self, request: &Request) -> Result<(Space, Request), TableError> {
         let request = match &self.frame {
             Frame::Compared(rotations) => request.clone().counting_up_to(rotations.clone()),
             _ => request.clone(),
         };
-        Table::build(&self.space(&self.frame)?, &request, job)
+        Ok((self.space(&self.frame)?, request))
     }
 
     /// The position that a sequence makes of the solved puzzle, as it looks.

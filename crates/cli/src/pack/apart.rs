@@ -4,13 +4,16 @@ use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_pack::{Disassembly, Listener, Packing, Sets, Sieve, Survey, Verdict};
+use cubarium_pack::{Disassembly, Listener, PackError, Packing, Sets, Sieve, Survey, Verdict};
 use cubarium_render::{Align, Table, bold, printable, with_commas};
+use serde::{Deserialize, Serialize};
 
 use super::count::{pieces_json, pieces_text};
 use super::draw;
 use super::input::{Case, Input};
 use super::keep::Keeper;
+use super::long_run::{LongRun, Question};
+use super::shard_file::Finding;
 use super::steps::{self, Narrator};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -48,13 +51,59 @@ pub(crate) struct ApartArgs {
     max_positions: NonZeroU32,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    long_run: LongRun,
 }
 
-impl ApartArgs {
-    fn sieve(&self) -> Sieve {
+pub(super) fn run(args: &ApartArgs, context: &Context) -> Result<Outcome, Failure> {
+    let output = args.output.as_deref();
+    let report = ApartReport {
+        list: args.list || args.steps || (args.limit.is_some() && output.is_none()),
+        steps: args.steps,
+        by_pieces: args.by_pieces,
+        unique: args.unique,
+        output: output.is_some(),
+        min_level: args.min_level,
+        limit: args.limit.map(NonZeroU64::get),
+        max_positions: args.max_positions.get(),
+    };
+    let sieve = report.sieve();
+    let cases = args.input.load(sieve.sets != Sets::Together, context)?;
+    let mut keeper = output.map(|path| Keeper::new(path, &cases, None)).transpose()?;
+    let outcome = args.long_run.run(
+        &cases,
+        &Question { words: report.words(), strategy: &Default::default(), output },
+        context,
+        |case, packer| {
+            report.print(case, &mut keeper, context, |listener| packer.apart(&sieve, listener))
+        },
+        |packer, shard| Ok(Finding::Apart { report, share: packer.apart_shard(&sieve, shard)? }),
+    )?;
+    let keeper = keeper.filter(|_| !args.long_run.is_sharded());
+    keeper.map(|keeper| keeper.save(outcome, context)).transpose()?;
+    Ok(outcome)
+}
+
+/// Which assemblies are wanted, and how they are shown.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct ApartReport {
+    list: bool,
+    steps: bool,
+    by_pieces: bool,
+    unique: bool,
+    pub(super) output: bool,
+    min_level: Option<u32>,
+    limit: Option<u64>,
+    max_positions: u32,
+}
+
+impl ApartReport {
+    pub(super) fn sieve(self) -> Sieve {
         let mut sieve = Sieve::default();
         sieve.min_level = self.min_level.unwrap_or(sieve.min_level);
-        sieve.most_positions = self.max_positions.get();
+        sieve.most_positions = self.max_positions;
+        sieve.most_listed =
+            if self.list || self.output { self.limit.unwrap_or(u64::MAX) } else { 0 };
         sieve.sets = match (self.unique, self.by_pieces) {
             (true, _) => Sets::Unique,
             (_, true) => Sets::Each,
@@ -62,35 +111,64 @@ impl ApartArgs {
         };
         sieve
     }
-}
 
-pub(super) fn run(args: &ApartArgs, context: &Context) -> Result<Outcome, Failure> {
-    let sieve = args.sieve();
-    let cases = args.input.load(sieve.sets != Sets::Together, context)?;
-    let mut keeper =
-        args.output.as_deref().map(|path| Keeper::new(path, &cases, None)).transpose()?;
-    let is_listing = args.list || args.steps || (args.limit.is_some() && keeper.is_none());
-    let outcome = cases.for_each(context, |case| {
-        let packer = case.packer(&Default::default(), context)?;
+    /// Whether the assemblies themselves are found out, and not only counted.
+    pub(super) fn has_assemblies(self) -> bool {
+        self.list || self.output
+    }
+
+    fn words(self) -> String {
+        let flags = [
+            ("list", self.list && !self.steps),
+            ("steps", self.steps),
+            ("by-pieces", self.by_pieces),
+            ("unique", self.unique),
+            ("output", self.output),
+        ];
+        let is_usual = self.max_positions == Sieve::default().most_positions;
+        let numbers = [
+            ("min-level", self.min_level.map(u64::from)),
+            ("limit", self.limit),
+            ("max-positions", (!is_usual).then_some(self.max_positions.into())),
+        ];
+        let mut words = "pack apart".to_owned();
+        words.extend(
+            flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| format!(" --{flag}")),
+        );
+        words.extend(
+            numbers.iter().filter_map(|&(flag, number)| Some(format!(" --{flag} {}", number?))),
+        );
+        words
+    }
+
+    /// Shows and keeps what `survey` tells its listener, and then shows the surveys.
+    pub(super) fn print(
+        self,
+        case: &Case,
+        keeper: &mut Option<Keeper<'_>>,
+        context: &Context,
+        survey: impl FnOnce(Option<&mut Listener<'_>>) -> Result<Vec<Survey>, PackError>,
+    ) -> Result<Outcome, Failure> {
         context.say(|| case.heading())?;
-        let (mut listing, is_heard) = (Listing::up_to(u64::MAX), is_listing || keeper.is_some());
+        let (mut listing, is_heard) = (Listing::up_to(u64::MAX), self.list || keeper.is_some());
         keeper.iter_mut().for_each(|keeper| keeper.begin(case));
         let listener: &mut Listener<'_> = &mut |packing, disassembly| {
             listing.add(|number| {
-                if args.limit.is_some_and(|limit| number > limit.get()) { return Ok(()); }
-                if is_listing {
-                    print(case, number, &packing, &disassembly, args.steps, context)?;
+                if self.list {
+                    print(case, number, &packing, &disassembly, self.steps, context)?;
                 }
-                keeper.as_mut().map_or(Ok(()), |keeper| keeper.add(packing, Verdict::Apart(disassembly), context))
+                let Some(keeper) = keeper else { return Ok(()) };
+                keeper.add(packing, Verdict::Apart(disassembly), context)
             })
         };
-        let surveys = packer.apart(&sieve, is_heard.then_some(listener))?;
-        if listing.finish()? > 0 && is_listing {
+        let surveys = survey(is_heard.then_some(listener))?;
+        if listing.finish()? > 0 && self.list {
             context.say(|| "\n".to_owned())?;
         }
         for survey in surveys.iter().filter(|_| context.is_json) {
             context.emit(|| json(case, survey), String::new)?;
         }
+        let sieve = self.sieve();
         context.say(|| match &surveys[..] {
             [whole] if sieve.sets == Sets::Together => text(whole, sieve.min_level),
             sets => sets_text(case, sets),
@@ -99,9 +177,7 @@ pub(super) fn run(args: &ApartArgs, context: &Context) -> Result<Outcome, Failur
             context.warn("the undecided assemblies may come apart; raise --max-positions, or see the manual's limits");
         }
         Ok(Outcome::Done)
-    })?;
-    keeper.map(|keeper| keeper.save(outcome, context)).transpose()?;
-    Ok(outcome)
+    }
 }
 
 fn print(

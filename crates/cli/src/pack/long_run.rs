@@ -44,8 +44,7 @@ impl LongRun {
         part: impl Fn(&Packer<'_>, Shard) -> Result<Finding, Failure>,
     ) -> Result<Outcome, Failure> {
         if self.shard.is_some() && question.output.is_some() {
-            return Err(Failure::new("a shard has only a part of what --output would write")
-                .with_help("give --output to `cubarium merge`"));
+            context.note("a shard writes no file: give --output to `cubarium merge` too");
         }
         let sound: Vec<&Case> = cases.cases.iter().flatten().collect();
         let words = match question.strategy {

@@ -1,13 +1,16 @@
 //! `cubarium merge`.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_files::FileError;
-use cubarium_pack::{Count, PackError, PieceSet, Strategy};
+use cubarium_pack::{Count, PieceSet, Strategy};
 
 use super::count::SetWriter;
+use super::input::Cases;
+use super::keep::Keeper;
 use super::shard_file::{Finding, Line};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -29,44 +32,61 @@ pub(crate) struct MergeArgs {
 pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failure> {
     let sources: Vec<Source> =
         args.files.iter().map(|path| Source::file(path)).collect::<Result<_, _>>()?;
-    let mut writer = SetWriter::new(args.output.as_deref());
-    let mut worst = Outcome::Done;
-    for lines in gather(&sources)? {
-        let case = lines[0].posed.case()?;
+    let (gathered, output) = (gather(&sources)?, args.output.as_deref());
+    let cases = gathered.iter().map(|lines| Ok(lines[0].posed.case()?)).collect();
+    let cases = Cases { cases, sources };
+    let mut keeper = match (&gathered[0][0].finding, output) {
+        (Finding::Count { .. }, Some(_)) => {
+            return Err(Failure::new("these shards are of a count, which has no --output"));
+        }
+        (Finding::Apart { report, .. }, Some(_)) if !report.has_assemblies() => {
+            return Err(Failure::new(
+                "these shards have counted the assemblies, and not kept them",
+            )
+            .with_help("run them with --output or --list"));
+        }
+        (Finding::Apart { .. }, Some(path)) => Some(Keeper::new(path, &cases, None)?),
+        (Finding::Apart { report, .. }, None) if report.output => {
+            context.note("to store the assemblies, add --output FILE");
+            None
+        }
+        _ => None,
+    };
+    let (mut writer, mut gathered) = (SetWriter::new(output), gathered.into_iter());
+    for case in &cases.cases {
+        let case = case.as_ref().map_err(Failure::clone)?;
         let packer = case.packer(&Strategy::Auto, context)?;
-        worst = worst.max(match &lines[0].finding {
-            Finding::Count { .. } if args.output.is_some() => {
-                return Err(Failure::new("these shards are of a count, which has no --output"));
+        // The lines of one run are all of one kind.
+        let (mut counts, mut sets, mut surveys) = (Vec::new(), Vec::new(), Vec::new());
+        for line in gathered.next().into_iter().flatten() {
+            match line.finding {
+                Finding::Count { report, share } => counts.push((report, share)),
+                Finding::Sets { report, share } => sets.push((report, share)),
+                Finding::Apart { report, share } => surveys.push((report, share)),
             }
-            Finding::Count { report, .. } => {
-                let shares = shares(&lines, |finding| match finding {
-                    Finding::Count { share, .. } => Some(share),
-                    _ => None,
-                })?;
-                report.print(&case, &packer, &Count::of_shards(&shares)?, context)?
-            }
-            Finding::Sets { report, .. } => {
-                let shares = shares(&lines, |finding| match finding {
-                    Finding::Sets { share, .. } => Some(share),
-                    _ => None,
-                })?;
-                let sets = PieceSet::of_shards(&case.puzzle, &shares, report.most())?;
-                report.print(&case, sets, &mut writer, context)?
-            }
-        });
+        }
+        if let Some((report, shares)) = parted(counts) {
+            report.print(case, &packer, &Count::of_shards(&shares)?, context)?;
+        } else if let Some((report, shares)) = parted(sets) {
+            let sets = PieceSet::of_shards(&case.puzzle, &shares, report.most())?;
+            report.print(case, sets, &mut writer, context)?;
+        } else if let Some((report, shares)) = parted(surveys) {
+            report.print(case, &mut keeper, context, |listener| {
+                packer.apart_of_shards(&report.sieve(), shares, listener)
+            })?;
+        }
     }
-    Ok(worst)
+    keeper.map(|keeper| keeper.save(Outcome::Done, context)).transpose()?;
+    Ok(Outcome::Done)
 }
 
-/// What `pick` takes from each line, which must all be of one kind.
-fn shares<T: Clone>(
-    lines: &[Line],
-    pick: impl Fn(&Finding) -> Option<&T>,
-) -> Result<Vec<T>, PackError> {
-    lines.iter().map(|line| pick(&line.finding).cloned().ok_or(PackError::UnlikeShards)).collect()
+/// The first report, and all the shares.
+fn parted<R, S>(findings: Vec<(R, S)>) -> Option<(R, Vec<S>)> {
+    let (reports, shares): (Vec<R>, Vec<S>) = findings.into_iter().unzip();
+    Some((reports.into_iter().next()?, shares))
 }
 
-/// For each puzzle, one line from each shard of one run.
+/// For each puzzle, one line from each shard of one run. There is at least one puzzle.
 fn gather(sources: &[Source]) -> Result<Vec<Vec<Line>>, Failure> {
     let mut lines: BTreeMap<[usize; 2], (Line, &Source)> = BTreeMap::new();
     for source in sources {
@@ -84,7 +104,9 @@ fn gather(sources: &[Source]) -> Result<Vec<Vec<Line>>, Failure> {
             }
         }
     }
-    let Some((first, _)) = lines.values().next() else { return Ok(Vec::new()) };
+    let Some((first, _)) = lines.values().next() else {
+        return Err(Failure::new("no shard is given"));
+    };
     let (cases, shards) = (1..=first.case[1], 0..first.shard.count());
     let lacks = |&shard: &usize| cases.clone().any(|case| !lines.contains_key(&[case, shard]));
     let missing: Vec<usize> = shards.clone().filter(lacks).map(|index| index + 1).collect();
@@ -104,7 +126,7 @@ fn difference(line: &Line, known: &Line, file: &str) -> Option<String> {
     let [own, other] = [line, known].map(|line| format!("{} ({})", line.posed.title, line.command));
     if line.run != known.run && own == other {
         Some(format!("this shard and {file} are both of {own}, but the puzzles differ"))
-    } else if line.run != known.run {
+    } else if line.run != known.run || discriminant(&line.finding) != discriminant(&known.finding) {
         Some(format!("this shard is of {own}, and {file} is of {other}"))
     } else if line.shard.count() != known.shard.count() {
         Some(format!("this is shard {}, and {file} has shard {}", line.shard, known.shard))

@@ -2,12 +2,13 @@
 
 use cubarium_files::FileError;
 use cubarium_job::Shard;
-use cubarium_pack::{Cell, CountShard, Puzzle, SetsShard};
+use cubarium_pack::{Cell, CountShard, Puzzle, SetsShard, SurveyShard};
 use cubarium_pack_formats::{Document, Format};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::apart::ApartReport;
 use super::count::{CountReport, SetsReport};
 use super::input::Case;
 use crate::failure::Failure;
@@ -36,6 +37,7 @@ pub(super) struct Line {
 pub(super) enum Finding {
     Count { report: CountReport, share: CountShard },
     Sets { report: SetsReport, share: SetsShard },
+    Apart { report: ApartReport, share: SurveyShard },
 }
 
 /// A [`Case`] as text.
@@ -133,8 +135,10 @@ impl Line {
                 blame("this output has been changed: its checksum is wrong").with_help(RUN_AGAIN)
             );
         }
-        serde_json::from_value(object.into())
-            .map_err(|error| blame(&format!("this output is damaged: {error}")))
+        let line: Self = serde_json::from_value(object.into())
+            .map_err(|error| blame(&format!("this output is damaged: {error}")))?;
+        let is_sound = (1..=line.case[1]).contains(&line.case[0]);
+        if is_sound { Ok(line) } else { Err(blame("this output is damaged: it is of no puzzle")) }
     }
 }
 

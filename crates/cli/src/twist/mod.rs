@@ -12,6 +12,7 @@ mod query;
 mod scramble;
 mod show;
 mod solve;
+mod spread;
 mod table;
 
 use clap::Subcommand;

@@ -4,17 +4,20 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_export::Query;
+use cubarium_job::Bytes;
 use cubarium_render::{Align, bar, printable, with_commas};
-use cubarium_twist::{Request, Solver, Table};
+use cubarium_twist::{Request, Solver, Study, Table};
 use cubarium_twist_formats::save_table;
 
 use super::input::{Input, warn_of_turning_whole};
 use super::query::Target;
+use super::spread::{self, SpreadArgs};
+use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
-use crate::source;
+use crate::source::{self, Source};
 
 const BAR_COLUMNS: usize = 40;
 
@@ -40,6 +43,69 @@ pub(crate) struct TableArgs {
     stats: bool,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    checkpoint: CheckpointArgs,
+    #[command(flatten)]
+    spread: SpreadArgs,
+}
+
+/// A table, however it was built.
+enum Made<'a> {
+    Counts(Table),
+    WithDistances(Box<Solver<'a>>),
+    /// With the bytes that this process sent to the others.
+    Spread(Table, u64),
+}
+
+impl Made<'_> {
+    fn table(&self) -> Option<&Table> {
+        match self {
+            Self::Counts(table) | Self::Spread(table, _) => Some(table),
+            Self::WithDistances(solver) => solver.table(),
+        }
+    }
+}
+
+fn make<'a>(
+    args: &TableArgs,
+    source: &Source,
+    study: &'a Study<'_>,
+    context: &Context,
+) -> Result<Made<'a>, Failure> {
+    let needs_distances = args.farthest.is_some() || args.save.is_some();
+    let request = args.max_depth.into_iter().fold(Request::new(), Request::to_depth);
+    let request = args.farthest.into_iter().fold(request, Request::keeping_farthest);
+    let request = if needs_distances { request.keeping_distances() } else { request };
+    let (search, cluster) = (study.table_search(&request)?, args.spread.cluster()?);
+    let depth = args.max_depth.map(|depth| format!(" to depth {depth}")).unwrap_or_default();
+    let subject = |hosts| Subject {
+        label: format!("{study}{depth}{}", if needs_distances { " with distances" } else { "" }),
+        bytes: search.1.fingerprint(&search.0),
+        inputs: [source].into_iter().chain(hosts).collect(),
+        outputs: args.save.iter().chain(&args.export).map(PathBuf::as_path).collect(),
+    };
+    if let Some((cluster, hosts)) = &cluster {
+        let built = spread::build(
+            cluster.clone(),
+            &search,
+            &args.checkpoint,
+            subject(Some(hosts)),
+            context,
+        )?;
+        return Ok(Made::Spread(built.table, built.bytes_sent));
+    }
+    args.checkpoint.keep(
+        || subject(None),
+        context,
+        |bookmark| {
+            let (request, job) = (request.with_bookmark(bookmark), context.job());
+            Ok(if needs_distances {
+                Made::WithDistances(study.table_solver(&request, job)?.into())
+            } else {
+                Made::Counts(study.table(&request, job)?)
+            })
+        },
+    )
 }
 
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
@@ -47,24 +113,18 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
     let output = source::Output::for_pictures(args.output.as_deref(), [&source])?;
     let target = args.export.as_deref().map(|path| Target::new(path, &source)).transpose()?;
     args.save.iter().try_for_each(|path| source::check_output(path, [&source]))?;
-    if args.save.is_some() && args.save == args.export {
+    if args.save.iter().zip(&args.export).any(|(save, export)| source::is_same_file(save, export)) {
         return Err(Failure::new("--save and --export name the same file"));
     }
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
-    let request = args.max_depth.into_iter().fold(Request::new(), Request::to_depth);
-    let request = args.farthest.into_iter().fold(request, Request::keeping_farthest);
-    let needs_distances = args.farthest.is_some() || args.save.is_some();
-    let solver = needs_distances.then(|| study.table_solver(&request, job)).transpose()?;
-    let counts;
-    let table = match solver.as_ref().and_then(Solver::table) {
-        Some(table) => table,
-        None => {
-            counts = study.table(&request, job)?;
-            &counts
-        }
+    let made = make(args, &source, &study, context)?;
+    let table = made.table().ok_or_else(|| Failure::new("no table was built"))?;
+    let (farthest, sent) = match &made {
+        Made::Counts(_) => (Vec::new(), None),
+        Made::WithDistances(solver) => (solver.farthest(), None),
+        Made::Spread(_, bytes) => (Vec::new(), Some(*bytes)),
     };
-    let farthest = solver.as_ref().map(Solver::farthest).unwrap_or_default();
     if let Some(path) = &args.save {
         save_table(path, &study, table).map_err(|error| source::unwritable(path, error))?;
         context.note(format!("saved the table as {}", path.display()));
@@ -87,7 +147,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
             .with("engine", stats.engine.to_string())
             .with("reason", stats.reason.to_string()))
         .with("positions_per_lookup", stats.positions_per_lookup)
-        .with("lookups", stats.lookups);
+        .with("lookups", stats.lookups)
+        .and(sent.map(|bytes| Json::new().with("bytes_sent", bytes)));
         (Json::new()
             .with("depths", table.depths())
             .with("total", table.total())
@@ -115,7 +176,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
             stats.reason,
             counted(stats.lookups, "look-up")
         );
-        text + if args.stats { &work } else { "" }
+        let traffic = sent.map(|bytes| format!("This process sent {}.\n", Bytes(bytes)));
+        if args.stats { text + &work + &traffic.unwrap_or_default() } else { text }
     })?;
     if table.is_complete() && study.turns_whole_puzzle() {
         warn_of_turning_whole(&puzzle, context);

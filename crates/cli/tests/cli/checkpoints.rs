@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::{cubarium, printed, refusal};
 
 /// A count that no test waits for.
-const ENDLESS: &str = "pack count pentominoes-6x10 --strategy as-listed";
+const ENDLESS: &str = "pack count --pieces dominoes --box 6x6x6 --memory 1G";
 
 pub(crate) fn with_checkpoint(words: &str, file: &Path) -> Command {
     let mut command = cubarium(words);
@@ -186,4 +186,45 @@ fn a_full_disk_is_warned_of_and_spoils_nothing() {
     assert_eq!(String::from_utf8(output.stdout).unwrap(), printed(cubarium(words)));
     assert_eq!(printed(with_checkpoint(words, &file)), printed(cubarium(words)));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_killed_survey_lists_the_same_assemblies() {
+    check_kills("pack apart soma --list --json", 20);
+    check_kills("pack apart soma --steps --limit 70", 8);
+}
+
+#[test]
+fn a_killed_table_is_the_same_on_either_engine() {
+    check_kills("twist table twist/pocket-cube.tws --json --stats", 25);
+    check_kills("twist table slim-tower --farthest 5", 15);
+    check_kills("twist table bicube --max-depth 14 --farthest 3 --json --stats", 15);
+}
+
+#[test]
+fn a_table_is_tied_to_its_options_and_saved_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, saved) = (folder.path().join("run"), folder.path().join("table"));
+    let save = |mut command: Command| {
+        command.arg("--save").arg(&saved);
+        printed(command);
+        fs::read(&saved).unwrap()
+    };
+    let expected = save(cubarium("twist table slim-tower"));
+    // The first run leaves its last level but one, from which the second goes on.
+    for _ in 0..2 {
+        assert!(save(with_checkpoint("twist table slim-tower", &file)) == expected);
+    }
+    for words in [
+        "slim-tower",
+        "slim-tower --farthest --metric qtm",
+        "slim-tower --farthest --max-depth 5",
+        "floppy --farthest",
+    ] {
+        let message = refusal(with_checkpoint(&format!("twist table {words}"), &file));
+        assert!(message.contains("this checkpoint is of"), "{message}");
+    }
+    let mut both = with_checkpoint("twist table floppy", &folder.path().join("./new"));
+    both.arg("--save").arg(folder.path().join("new"));
+    assert!(refusal(both).contains("both the checkpoint and an output"));
 }

@@ -2,6 +2,7 @@
 
 mod apart;
 mod checkpoints;
+mod cluster;
 mod commands;
 mod help;
 mod manual;

@@ -53,6 +53,28 @@ fn merged_shards_print_what_one_run_does() {
 }
 
 #[test]
+fn merged_surveys_list_and_store_what_one_run_does() {
+    check_merge("pack apart soma --list", 3);
+    check_merge("pack apart pack/knot.toml --min-level 2 --steps", 2);
+    check_merge("pack apart pack/figures.txt --limit 3", 2);
+    check_merge("pack apart --pieces pentominoes --box 3x5 --unique --list", 3);
+    check_merge("pack apart --pieces tetracubes --box 2x2x3 --by-pieces", 2);
+
+    let (folder, words) =
+        (tempfile::tempdir().unwrap(), "pack apart diabolical --output whole.xmpuzzle");
+    printed(merge(&folder, "merge --output merged.xmpuzzle", &outputs(words, 3)));
+    let mut whole = cubarium(words);
+    whole.current_dir(folder.path());
+    printed(whole);
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("merged.xmpuzzle") == read("whole.xmpuzzle"));
+    let counted = outputs("pack apart diabolical", 1);
+    assert!(
+        refusal(merge(&folder, "merge --output a.xmpuzzle", &counted)).contains("not kept them")
+    );
+}
+
+#[test]
 fn merge_writes_the_sets_that_one_run_does() {
     let (folder, words) =
         (tempfile::tempdir().unwrap(), "pack count --pieces pentominoes --box 3x5 --unique");

@@ -1,26 +1,29 @@
 //! Which packings can be built by sliding, and how hard they are to take apart.
 
+mod inspection;
 mod rig;
 mod survey;
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
 
-use cubarium_apart::{ApartError, Separator, Verdict};
+use cubarium_apart::{Separator, Verdict};
+use cubarium_search::Share;
+use serde::{Deserialize, Serialize};
 
+use self::inspection::{Halt, Inspection, Progress, Survivor};
 use self::rig::Rig;
 use self::survey::Tally;
 pub use self::survey::{Sets, Sieve, Survey};
-use crate::classes::Class;
-use crate::{Disassembly, PackError, Packer, Packing};
+use crate::classes::check_alike;
+use crate::{Disassembly, PackError, Packer, Packing, Shard};
 
-/// The assemblies that the threads share out at once, at first and at most. The search for them may
-/// be one task, and the search for a way apart many times the work.
-const BATCHES: [usize; 2] = [16, 1 << 13];
-/// The pieces in a batch at most.
-const BATCH_PIECES: usize = 1 << 17;
-/// The shares of a batch for each thread.
-const SHARES: usize = 16;
+/// One shard's share of the [`Survey`]s, with the assemblies that it may have to list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SurveyShard {
+    tally: Tally,
+    survivors: Vec<Survivor>,
+    work: Option<Share>,
+}
 
 /// Hears of each assembly that passes a [`Sieve`], and may stop the search.
 pub type Listener<'a> = dyn FnMut(Packing, Disassembly) -> ControlFlow<()> + 'a;
@@ -49,90 +52,87 @@ impl Packer<'_> {
 
     /// Tests one packing of each class, on all the job's threads. It gives one survey, or one for
     /// each set of pieces if the sieve says so. If the listener stops it, they cover what was tested.
+    ///
+    /// With a bookmark, the assemblies that the listener hears of are kept in memory and saved, and a
+    /// run that goes on tells of them again.
     pub fn apart(
         &self,
         sieve: &Sieve,
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
-        let rig = Rig::new(self)?;
-        let mut tally = Tally::new(self, sieve);
-        let new_separator =
-            || Separator::new(&rig.kit, &self.job).with_most_positions(sieve.most_positions);
-        let idle = Mutex::new(Vec::new());
-        let mut test = |batch: Vec<Class>| {
-            let mut flow = Ok(ControlFlow::Continue(()));
-            self.test_batch(&rig, (&idle, &new_separator), &batch, |tested| {
-                flow = tested.map_err(PackError::from).and_then(|(class, verdict)| {
-                    let survivor =
-                        tally.add(&class, verdict)?.filter(|_| sieve.sets != Sets::Unique);
-                    Ok(survivor.zip(listener.as_mut()).map_or(
-                        ControlFlow::Continue(()),
-                        |(disassembly, listener)| {
-                            listener(
-                                Packing::new(self.puzzle, &self.board, &class.placements),
-                                disassembly,
-                            )
-                        },
-                    ))
-                });
-                flow.as_ref().copied().unwrap_or(ControlFlow::Break(()))
-            })?;
-            flow
-        };
-        let (mut batch, mut size, mut flow) =
-            (Vec::new(), BATCHES[0], Ok(ControlFlow::Continue(())));
-        self.classes(|class| {
-            let pieces = class.placements.len() * (batch.len() + 1);
-            batch.push(class);
-            if batch.len() >= size || pieces >= BATCH_PIECES {
-                size = (2 * size).min(BATCHES[1]);
-                flow = test(std::mem::take(&mut batch));
-            }
-            flow.as_ref().copied().unwrap_or(ControlFlow::Break(()))
-        })?;
-        let is_stopped = flow?.is_break() || test(batch)?.is_break();
+        let (rig, mut progress) = (Rig::new(self)?, Progress::default());
+        let wanted = if listener.is_some() { sieve.most_listed } else { 0 };
+        let outcome = Inspection::new(self, (sieve, wanted), &rig, listener.as_deref_mut())
+            .run(&mut progress, Shard::WHOLE);
+        let is_stopped = is_stopped(outcome.map(drop))?;
+        self.conclude(progress.tally, sieve, &rig, listener.filter(|_| !is_stopped))
+    }
 
-        let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish().unzip();
-        if let Some(listener) = listener.filter(|_| sieve.sets == Sets::Unique && !is_stopped) {
-            let mut separator = new_separator();
-            for mut placements in examples {
-                if let Verdict::Apart(disassembly) = rig.test(&mut separator, &mut placements)?
-                    && listener(Packing::new(self.puzzle, &self.board, &placements), disassembly)
-                        .is_break()
-                {
-                    break;
-                }
-            }
+    /// Does one shard of [`Self::apart`], and keeps as many assemblies as the sieve would list.
+    pub fn apart_shard(&self, sieve: &Sieve, shard: Shard) -> Result<SurveyShard, PackError> {
+        let (rig, mut progress, mut work) = (Rig::new(self)?, Progress::default(), None);
+        let outcome =
+            Inspection::new(self, (sieve, sieve.most_listed), &rig, None).run(&mut progress, shard);
+        is_stopped(outcome.map(|done| work = done))?;
+        Ok(SurveyShard { tally: progress.tally, survivors: progress.survivors, work })
+    }
+
+    /// Does as [`Self::apart`], from what [`Self::apart_shard`] gave for each shard with this sieve.
+    pub fn apart_of_shards(
+        &self,
+        sieve: &Sieve,
+        shards: Vec<SurveyShard>,
+        mut listener: Option<&mut Listener<'_>>,
+    ) -> Result<Vec<Survey>, PackError> {
+        check_alike(shards.iter().map(|shard| &shard.work))?;
+        let (mut tally, mut survivors) = (Tally::default(), Vec::new());
+        for shard in shards {
+            tally.absorb(shard.tally);
+            survivors.extend(shard.survivors);
+        }
+        let mut named = survivors.iter().flat_map(|survivor| &survivor.placements);
+        if !tally.suits(self)
+            || named.any(|&placement| !self.board.placements().contains(&placement))
+        {
+            return Err(PackError::UnlikeShards);
+        }
+        survivors.sort_unstable_by_key(|survivor| survivor.place);
+        if let Some(listener) = &mut listener {
+            let mut listed = survivors.into_iter().zip(0..sieve.most_listed);
+            is_stopped(
+                listed.try_for_each(|(own, _)| self.announce(&own.placements, own.moves, listener)),
+            )?;
+        }
+        self.conclude(tally, sieve, &Rig::new(self)?, listener)
+    }
+
+    /// The surveys. The listener hears now of the one assembly of each unique set.
+    fn conclude(
+        &self,
+        tally: Tally,
+        sieve: &Sieve,
+        rig: &Rig<'_>,
+        listener: Option<&mut Listener<'_>>,
+    ) -> Result<Vec<Survey>, PackError> {
+        let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish(sieve).unzip();
+        if let Some(listener) = listener.filter(|_| sieve.sets == Sets::Unique) {
+            let mut separator =
+                Separator::new(&rig.kit, &self.job).with_most_positions(sieve.most_positions);
+            let announce = |(mut placements, _)| match rig.test(&mut separator, &mut placements)? {
+                Verdict::Apart(moves) => self.announce(&placements, moves, listener),
+                _ => Ok(()),
+            };
+            is_stopped(examples.into_iter().zip(0..sieve.most_listed).try_for_each(announce))?;
         }
         Ok(surveys)
     }
+}
 
-    /// Hands each class to `consume` in order, with its verdict. Separators outlive the batch, with
-    /// all that they have learnt.
-    fn test_batch<'k>(
-        &self,
-        rig: &Rig<'_>,
-        (idle, new_separator): (&Mutex<Vec<Separator<'k>>>, &(impl Fn() -> Separator<'k> + Sync)),
-        batch: &[Class],
-        mut consume: impl FnMut(Result<(Class, Verdict), ApartError>) -> ControlFlow<()>,
-    ) -> Result<(), PackError> {
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(self.job.stream(
-            batch.chunks(batch.len().div_ceil(SHARES * self.job.threads()).max(1)),
-            || (),
-            |(), share, outlet| {
-                let known = idle().pop();
-                let mut separator = known.unwrap_or_else(new_separator);
-                let test = |mut class: Class| {
-                    rig.test(&mut separator, &mut class.placements).map(|verdict| (class, verdict))
-                };
-                let tested: Vec<_> =
-                    share.iter().take_while(|_| outlet.is_open()).cloned().map(test).collect();
-                idle().push(separator);
-                outlet.send(tested);
-                Ok(())
-            },
-            |tested| tested.into_iter().try_for_each(&mut consume),
-        )?)
+/// Whether the listener stopped it.
+fn is_stopped(outcome: Result<(), Halt>) -> Result<bool, PackError> {
+    match outcome {
+        Ok(()) => Ok(false),
+        Err(Halt::Listener) => Ok(true),
+        Err(Halt::Failed(error)) => Err(error),
     }
 }

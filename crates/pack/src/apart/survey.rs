@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use cubarium_apart::{Disassembly, Level, Verdict};
-use cubarium_job::Bytes;
+use serde::{Deserialize, Serialize};
 
+use crate::Packer;
 use crate::board::PlacementId;
 use crate::classes::{Class, Mirror};
 use crate::packing::named;
-use crate::{PackError, Packer};
 
 /// What a set and a level take in memory, beside their lists.
 const BYTES_PER_SET: u64 = 600;
@@ -37,6 +37,8 @@ pub struct Sieve {
     pub sets: Sets,
     /// The positions that the search for one separation may meet before it is left undecided.
     pub most_positions: u32,
+    /// The most that a listener hears of. All are still counted.
+    pub most_listed: u64,
 }
 
 impl Default for Sieve {
@@ -45,12 +47,13 @@ impl Default for Sieve {
             min_level: 1,
             sets: Sets::Together,
             most_positions: cubarium_apart::limits::POSITIONS,
+            most_listed: u64::MAX,
         }
     }
 }
 
 /// What became of some assemblies. Those that it does not name are locked, or of one piece.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Survey {
     /// If it is of one set: places in [`Definition::pieces`](crate::Definition::pieces), in order,
@@ -59,6 +62,7 @@ pub struct Survey {
     /// The packings, up to rotation and reflection.
     pub assemblies: u64,
     /// How many come apart at each level that was wanted.
+    #[serde(with = "crate::pairs")]
     pub levels: BTreeMap<Level, u64>,
     /// How many come apart below the least level.
     pub too_easy: u64,
@@ -74,88 +78,113 @@ impl Survey {
 }
 
 /// Surveys in the making.
-pub(super) struct Tally<'a> {
-    packer: &'a Packer<'a>,
-    sieve: &'a Sieve,
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Tally {
     /// By the kinds of a set's pieces: its survey, and a packing that passed.
+    #[serde(with = "crate::pairs")]
     sets: BTreeMap<Vec<usize>, (Survey, Vec<PlacementId>)>,
-    bytes: u64,
+    /// The memory that they take.
+    pub(super) bytes: u64,
 }
 
-impl<'a> Tally<'a> {
-    pub(super) fn new(packer: &'a Packer<'a>, sieve: &'a Sieve) -> Self {
-        let whole = (sieve.sets == Sets::Together).then(Default::default);
-        Self { packer, sieve, sets: whole.into_iter().collect(), bytes: 0 }
-    }
-
+impl Tally {
     /// Counts a class, and gives its moves back if it passes.
     pub(super) fn add(
         &mut self,
+        (packer, sieve): (&Packer<'_>, &Sieve),
         class: &Class,
         verdict: Verdict,
-    ) -> Result<Option<Disassembly>, PackError> {
+    ) -> Option<Disassembly> {
         let level = verdict.disassembly().map(Disassembly::level).filter(|level| level.first() > 0);
-        let is_undecided = matches!(verdict, Verdict::Undecided(_));
-        if self.sieve.sets == Sets::Together {
-            self.count(&[], level.as_ref(), is_undecided);
-        } else {
-            self.count(&class.placements, level.as_ref(), is_undecided);
-            if let Some(image) = self.image_in_other_set(class) {
-                self.count(&image, level.as_ref(), is_undecided);
+        let is_each = sieve.sets != Sets::Together;
+        let image = is_each.then(|| image_in_other_set(packer, class)).flatten();
+        let own = if is_each { &class.placements[..] } else { &[] };
+        for placements in [own].into_iter().chain(image.as_deref()) {
+            let (survey, example) =
+                self.sets.entry(kinds(packer, placements)).or_insert_with(|| {
+                    self.bytes += BYTES_PER_SET + 32 * placements.len() as u64;
+                    let named = named(packer.puzzle, &packer.board, placements);
+                    let copies = named
+                        .chunk_by(|a, b| a.0 == b.0)
+                        .map(|same| (same[0].0, same.len() as u32));
+                    (
+                        Survey { pieces: is_each.then(|| copies.collect()), ..Survey::default() },
+                        Vec::new(),
+                    )
+                });
+            survey.assemblies += 1;
+            survey.undecided += u64::from(matches!(verdict, Verdict::Undecided(_)));
+            let Some(level) = &level else { continue };
+            if level.first() < sieve.min_level {
+                survey.too_easy += 1;
+            } else if let Some(count) = survey.levels.get_mut(level) {
+                *count += 1;
+            } else {
+                self.bytes += BYTES_PER_LEVEL + 4 * level.moves().len() as u64;
+                survey.levels.insert(level.clone(), 1);
+                placements.clone_into(example);
             }
         }
-        self.packer.job.afford(Bytes(self.bytes))?;
-        Ok(match verdict {
+        match verdict {
             Verdict::Apart(moves)
-                if level.is_some_and(|level| level.first() >= self.sieve.min_level) =>
+                if level.is_some_and(|level| level.first() >= sieve.min_level) =>
             {
                 Some(moves)
             }
             _ => None,
-        })
-    }
-
-    fn kinds(&self, placements: &[PlacementId]) -> Vec<usize> {
-        placements.iter().map(|&placement| self.packer.board.kind_of(placement)).collect()
-    }
-
-    /// The mirror image of a packing, if it takes other pieces.
-    fn image_in_other_set(&self, class: &Class) -> Option<Vec<PlacementId>> {
-        let Packer { maps, board, .. } = self.packer;
-        let first_reflection = (class.mirror == Mirror::Other).then(|| maps.rotations())?;
-        let image = maps.placements(board, first_reflection, &class.placements)?;
-        (self.kinds(&image) != self.kinds(&class.placements)).then_some(image)
-    }
-
-    fn count(&mut self, placements: &[PlacementId], level: Option<&Level>, is_undecided: bool) {
-        let (survey, example) = self.sets.entry(self.kinds(placements)).or_insert_with(|| {
-            self.bytes += BYTES_PER_SET + 32 * placements.len() as u64;
-            let named = named(self.packer.puzzle, &self.packer.board, placements);
-            let copies =
-                named.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.len() as u32));
-            (Survey { pieces: Some(copies.collect()), ..Survey::default() }, Vec::new())
-        });
-        survey.assemblies += 1;
-        survey.undecided += u64::from(is_undecided);
-        let Some(level) = level else { return };
-        if level.first() < self.sieve.min_level {
-            survey.too_easy += 1;
-        } else if let Some(count) = survey.levels.get_mut(level) {
-            *count += 1;
-        } else {
-            self.bytes += BYTES_PER_LEVEL + 4 * level.moves().len() as u64;
-            survey.levels.insert(level.clone(), 1);
-            placements.clone_into(example);
         }
     }
 
+    /// Adds the surveys of another shard.
+    pub(super) fn absorb(&mut self, other: Self) {
+        let add = |sum: &mut u64, more: u64| *sum = sum.saturating_add(more);
+        for (kinds, (theirs, their_example)) in other.sets {
+            let (survey, example) = self.sets.entry(kinds).or_default();
+            survey.pieces = theirs.pieces;
+            add(&mut survey.assemblies, theirs.assemblies);
+            add(&mut survey.too_easy, theirs.too_easy);
+            add(&mut survey.undecided, theirs.undecided);
+            for (level, count) in theirs.levels {
+                add(survey.levels.entry(level).or_default(), count);
+            }
+            if example.is_empty() {
+                *example = their_example;
+            }
+        }
+    }
+
+    /// Whether it names only pieces and placements that the packer has.
+    pub(super) fn suits(&self, packer: &Packer<'_>) -> bool {
+        self.sets.values().all(|(survey, example)| {
+            survey.pieces.iter().flatten().all(|&(piece, _)| piece < packer.puzzle.pieces.len())
+                && example.iter().all(|placement| packer.board.placements().contains(placement))
+        })
+    }
+
     /// The surveys that were asked for, each with a packing that passed if it is of one set.
-    pub(super) fn finish(self) -> impl Iterator<Item = (Survey, Vec<PlacementId>)> {
-        self.sets.into_values().filter(|(survey, _)| match self.sieve.sets {
+    pub(super) fn finish(
+        mut self,
+        sieve: &Sieve,
+    ) -> impl Iterator<Item = (Survey, Vec<PlacementId>)> {
+        if sieve.sets == Sets::Together {
+            self.sets.entry(Vec::new()).or_default();
+        }
+        self.sets.into_values().filter(|(survey, _)| match sieve.sets {
             Sets::Together => true,
-            Sets::Each => self.sieve.min_level <= 1 || survey.separable() + survey.undecided > 0,
+            Sets::Each => sieve.min_level <= 1 || survey.separable() + survey.undecided > 0,
             // One that is undecided beside it is reported, so that nobody takes it for locked.
             Sets::Unique => survey.separable() == 1 && survey.too_easy == 0,
         })
     }
+}
+
+fn kinds(packer: &Packer<'_>, placements: &[PlacementId]) -> Vec<usize> {
+    placements.iter().map(|&placement| packer.board.kind_of(placement)).collect()
+}
+
+/// The mirror image of a packing, if it takes other pieces.
+fn image_in_other_set(packer: &Packer<'_>, class: &Class) -> Option<Vec<PlacementId>> {
+    let first_reflection = (class.mirror == Mirror::Other).then(|| packer.maps.rotations())?;
+    let image = packer.maps.placements(&packer.board, first_reflection, &class.placements)?;
+    (kinds(packer, &image) != kinds(packer, &class.placements)).then_some(image)
 }

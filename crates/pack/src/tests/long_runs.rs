@@ -1,12 +1,16 @@
 //! Counts that are cut into shards, and stopped again and again, against brute force.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use cubarium_job::{Notebook, Observer};
 
 use super::{cases, numbers};
-use crate::{Bookmark, Count, Engine, Job, PackError, Packer, PieceSet, Puzzle, Shard};
+use crate::{
+    Bookmark, Count, Disassembly, Engine, Job, Listener, PackError, Packer, Packing, PieceSet,
+    Puzzle, Sets, Shard, Sieve, Survey,
+};
 
 /// Cancels once it has been asked so many times.
 struct Fuse(AtomicI64);
@@ -18,7 +22,7 @@ impl Observer for Fuse {
 }
 
 /// Runs with ever longer fuses until it is done.
-pub(super) fn with_stops<T>(
+fn with_stops<T>(
     puzzle: &Puzzle,
     engine: Engine,
     run: impl Fn(&Packer<'_>) -> Result<T, PackError>,
@@ -34,7 +38,7 @@ pub(super) fn with_stops<T>(
     attempts.find(|result| !matches!(result, Err(PackError::Cancelled(_)))).unwrap().unwrap()
 }
 
-pub(super) fn shards(seed: u64) -> impl Iterator<Item = Shard> {
+fn shards(seed: u64) -> impl Iterator<Item = Shard> {
     let count = 1 + seed as usize % 4;
     (1..=count).map(move |number| Shard::new(number, count).unwrap())
 }
@@ -63,4 +67,46 @@ fn stopped_shards_add_up_to_the_brute_force_counts() {
             );
         }
     }
+}
+
+type Heard = (Vec<Survey>, Vec<(Packing, Disassembly)>);
+
+fn heard(
+    survey: impl FnOnce(Option<&mut Listener<'_>>) -> Result<Vec<Survey>, PackError>,
+) -> Result<Heard, PackError> {
+    let mut listed = Vec::new();
+    let surveys = survey(Some(&mut |packing, moves| {
+        listed.push((packing, moves));
+        ControlFlow::Continue(())
+    }))?;
+    Ok((surveys, listed))
+}
+
+#[test]
+fn stopped_and_sharded_surveys_list_the_same_assemblies_in_the_same_order() {
+    let mut long_lists = 0;
+    for (seed, puzzle, naive) in cases(500..800) {
+        let sets = [Sets::Together, Sets::Each, Sets::Unique][seed as usize % 3];
+        let most_listed = if seed % 5 == 0 { 3 } else { u64::MAX };
+        let (sieve, engine) = (Sieve { sets, most_listed, ..Sieve::default() }, Engine::BitSliced);
+        let packer = Packer::new(&puzzle, &Job::new()).unwrap();
+        let whole = heard(|listener| packer.apart(&sieve, listener)).unwrap();
+        if sets == Sets::Together {
+            assert_eq!(whole.0[0].assemblies, naive.classes().len() as u64, "seed {seed}");
+        }
+        long_lists += usize::from(whole.1.len() > 16);
+
+        let stopped = with_stops(&puzzle, engine, |packer| heard(|to| packer.apart(&sieve, to)));
+        assert_eq!(stopped, whole, "seed {seed}");
+        let parts = shards(seed)
+            .map(|shard| with_stops(&puzzle, engine, |packer| packer.apart_shard(&sieve, shard)));
+        let merged = heard(|listener| packer.apart_of_shards(&sieve, parts.collect(), listener));
+        assert_eq!(merged.unwrap(), whole, "seed {seed}");
+
+        // A listener that stops a run must not make its checkpoint look finished.
+        let packer = packer.with_bookmark(Bookmark::new(Arc::new(Notebook::default())));
+        packer.apart(&sieve, Some(&mut |_, _| ControlFlow::Break(()))).unwrap();
+        assert_eq!(heard(|listener| packer.apart(&sieve, listener)).unwrap(), whole, "seed {seed}");
+    }
+    assert!(long_lists >= 10, "{long_lists}");
 }

@@ -6,6 +6,8 @@
 //! while it is worked on.
 
 mod classes;
+mod levels;
 mod search;
 
-pub(crate) use search::{build, bytes_per_position, first_levels};
+pub(crate) use levels::{Header, build, resume};
+pub(crate) use search::{bytes_per_position, first_levels};

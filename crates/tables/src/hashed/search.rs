@@ -1,16 +1,14 @@
-//! The loop over levels.
+//! The keys that have been found, and the step from one level to the next.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use cubarium_job::{Bytes, Cancelled, Job, Progress};
-use cubarium_state::{Move, Numbering, Position, Space, StateError, Transformation};
+use cubarium_job::{Cancelled, Job, Progress};
+use cubarium_state::{Move, Numbering, Position, Space, Transformation};
 
-use super::classes::Classes;
 use crate::packed::{Codec, Keys, Referee, SHARDS, Shard, Turns};
 use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
-use crate::{Engine, Reason, Request, Stats, Table, TableError};
 
 /// The words of children that one chunk makes at most, and the chunks in a round.
 const CHUNK_WORDS: usize = 1 << 17;
@@ -20,50 +18,6 @@ const PARALLEL_WORDS: usize = 1 << 14;
 
 pub(crate) fn bytes_per_position(space: &Space) -> u64 {
     Keys::new(Codec::of(space).words).bytes_each()
-}
-
-pub(crate) fn build(
-    space: &Space,
-    request: &Request,
-    reason: Reason,
-    job: &Job,
-) -> Result<Table, TableError> {
-    if !request.equivalences.iter().all(|equivalence| space.goals()[0].suits(equivalence)) {
-        return Err(StateError::Mismatch.into());
-    }
-    let mut search = Search::new(space, &request.equivalences);
-    let mut classes = Classes::new(&search.codec, &request.equivalences);
-    let mut depths = vec![classes.count_new(&search.codec, search.newest(), job)?];
-    let mut is_complete = false;
-    while !is_complete && request.allows(depths.len()) {
-        if !search.next_level(classes.bytes(), job)? {
-            let needed = Bytes(search.bytes() + classes.bytes());
-            return Err(TableError::TooLarge {
-                needed,
-                budget: job.memory(),
-                depth_that_fits: search.depth,
-            });
-        }
-        is_complete = search.newest().next().is_none();
-        depths.push(classes.count_new(&search.codec, search.newest(), job)?);
-    }
-    is_complete = is_complete || !search.has_next_level();
-    while depths.pop_if(|count| *count == 0).is_some() {}
-
-    let last = search.level(depths.len() - 1).filter(|_| request.farthest > 0);
-    let mut keys: Vec<&[u64]> = last.collect();
-    keys.sort_unstable();
-    let mut farthest: Vec<Position> = keys
-        .into_iter()
-        .take(request.farthest)
-        .filter_map(|key| search.codec.decode(key))
-        .collect();
-    farthest.sort_unstable();
-    let stats =
-        Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups: search.lookups };
-    let deepest = search.depth - usize::from(search.newest().next().is_none());
-    let distances = request.keep_distances.then(|| Box::new(search) as Box<dyn Distances>);
-    Ok(Table { space: space.clone(), depths, deepest, is_complete, farthest, distances, stats })
 }
 
 /// The sizes of as many levels as fit in the job's memory, and whether that is all of them.
@@ -89,20 +43,20 @@ struct Chunk {
     children: Vec<Vec<u64>>,
 }
 
-struct Search {
-    codec: Codec,
-    keys: Keys,
+pub(super) struct Search {
+    pub(super) codec: Codec,
+    pub(super) keys: Keys,
     /// The inverses of the moves, since the search runs away from the goals.
     turns: Turns,
     referee: Referee,
-    shards: Vec<Shard>,
+    pub(super) shards: Vec<Shard>,
     /// The latest finished level.
-    depth: usize,
-    lookups: u64,
+    pub(super) depth: usize,
+    pub(super) lookups: u64,
 }
 
 impl Search {
-    fn new(space: &Space, equivalences: &[Transformation]) -> Self {
+    pub(super) fn new(space: &Space, equivalences: &[Transformation]) -> Self {
         let inverses: Vec<Move> = space.moves().iter().map(Move::inverse).collect();
         let effects: Vec<Transformation> =
             inverses.iter().map(|step| step.effect().clone()).collect();
@@ -125,19 +79,19 @@ impl Search {
         }
     }
 
-    fn len(&self) -> u64 {
+    pub(super) fn len(&self) -> u64 {
         self.shards.iter().map(|shard| shard.len() as u64).sum()
     }
 
-    fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         self.len() * self.keys.bytes_each()
     }
 
-    fn level(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
+    pub(super) fn level(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
         self.shards.iter().flat_map(move |shard| shard.keys_at(&self.keys, shard.level(depth)))
     }
 
-    fn newest(&self) -> impl Iterator<Item = &[u64]> {
+    pub(super) fn newest(&self) -> impl Iterator<Item = &[u64]> {
         self.level(self.depth)
     }
 
@@ -156,14 +110,14 @@ impl Search {
         })
     }
 
-    fn has_next_level(&self) -> bool {
+    pub(super) fn has_next_level(&self) -> bool {
         !self.for_each_child(self.newest(), |child| {
             self.shards[self.keys.shard(child)].level_of(&self.keys, child).is_some()
         })
     }
 
     /// Finds the next level, unless it does not fit beside `other_bytes`.
-    fn next_level(&mut self, other_bytes: u64, job: &Job) -> Result<bool, Cancelled> {
+    pub(super) fn next_level(&mut self, other_bytes: u64, job: &Job) -> Result<bool, Cancelled> {
         let words_per_parent = self.turns.len().max(1) * self.keys.words;
         let chunk_words =
             (job.memory().0 / 512 / ROUND_CHUNKS as u64).min(CHUNK_WORDS as u64) as usize;

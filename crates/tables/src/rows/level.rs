@@ -21,14 +21,19 @@ pub(super) struct Span<'a> {
     /// By block: whether the new level adds to it, and the positions that it still lacks.
     pub(super) grew: &'a mut [bool],
     pub(super) unseen: &'a mut [u64],
+    /// By shard: the blocks that it has lent, in the order that they are needed, with padding.
+    pub(super) lent: Vec<&'a [u32]>,
 }
 
 /// The level before, which all threads read.
 #[derive(Clone, Copy)]
 pub(super) struct Before<'a> {
-    /// The padded bitmap of the positions seen so far.
+    /// The padded bitmap of this shard's positions seen so far.
     pub(super) seen: &'a [u32],
-    /// By block: whether that level added to it.
+    /// Its first block and its number of blocks, and the number in a full shard.
+    pub(super) own: [usize; 2],
+    pub(super) shard_blocks: usize,
+    /// By block of the whole table: whether that level added to it.
     pub(super) grew: &'a [bool],
 }
 
@@ -62,11 +67,12 @@ impl Stepper {
 
     #[inline(always)]
     fn step_with<S: Simd>(&self, simd: S, before: Before<'_>, span: Span<'_>) -> Gain {
+        let mut lent = span.lent;
         let mut gain = Gain::default();
         let mut odometer = self.routes.odometer(span.first_block);
         let (mut sources, mut upcoming) = (Vec::new(), Vec::new());
         if span.unseen[0] > 0 {
-            self.list_sources(odometer.neighbours(), before, &mut upcoming);
+            self.list_sources(odometer.neighbours(), before, &mut lent, &mut upcoming);
         }
         for (index, after) in span.words.chunks_mut(self.block_words).enumerate() {
             // The next block's neighbours travel from memory while this one is worked on.
@@ -74,11 +80,12 @@ impl Stepper {
             upcoming.clear();
             odometer.advance();
             if span.unseen.get(index + 1).is_some_and(|&unseen| unseen > 0) {
-                self.list_sources(odometer.neighbours(), before, &mut upcoming);
+                self.list_sources(odometer.neighbours(), before, &mut lent, &mut upcoming);
             }
 
             let block = span.first_block + index;
-            let known = &before.seen[block * self.block_words..][..self.block_words];
+            let known =
+                &before.seen[(block - before.own[0]) * self.block_words..][..self.block_words];
             let (positions, lookups) = match &self.kernel {
                 _ if sources.is_empty() => {
                     if before.grew[block] {
@@ -105,11 +112,17 @@ impl Stepper {
         &'a self,
         neighbours: &[Neighbour],
         before: Before<'a>,
+        lent: &mut [&'a [u32]],
         sources: &mut Vec<Source<'a>>,
     ) {
         for neighbour in neighbours.iter().filter(|neighbour| before.grew[neighbour.block]) {
-            let words = &before.seen[neighbour.block * self.block_words..];
-
+            let own = neighbour.block.wrapping_sub(before.own[0]);
+            let words = if own < before.own[1] {
+                &before.seen[own * self.block_words..]
+            } else {
+                let left = &mut lent[neighbour.block / before.shard_blocks];
+                std::mem::replace(left, &left[self.block_words..])
+            };
             sources.push(Source { steps: self.routes.rows.steps(neighbour.remainder), words });
         }
     }

@@ -10,7 +10,7 @@ use crate::stored::{Dense, Planes};
 pub(super) struct Marks {
     shape: Shape,
     period: Option<usize>,
-    planes: Vec<Bitmap>,
+    pub(super) planes: Vec<Bitmap>,
 }
 
 impl Marks {
@@ -32,7 +32,7 @@ impl Marks {
     ) -> Result<(), TableError> {
         let code = Dense::code(self.period, depth);
         while code >> self.planes.len() != 0 {
-            self.planes.push(Bitmap::new(&self.shape)?);
+            self.planes.push(Bitmap::new(seen.words().len())?);
         }
         for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| code >> bit & 1 == 1)
         {

@@ -16,14 +16,22 @@
 //! change, are skipped.
 
 mod bitmap;
+mod exchange;
 mod level;
 mod marks;
 mod narrow;
+mod outlook;
 mod routes;
+mod saved;
 mod search;
 mod shape;
+mod shard;
 mod source;
 mod wide;
 
-pub(crate) use search::build;
+pub use exchange::{Batch, News};
+pub(crate) use saved::Header;
+pub use saved::SavedLevel;
+pub(crate) use search::{build, resume};
 pub(crate) use shape::{Shape, number};
+pub use shard::TableShard;

@@ -25,14 +25,20 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    pub(super) fn new(mut stages: Vec<Stage>, shape: &Shape, moves: usize) -> Self {
+    /// Routes for blocks of so many rows, or else of as many as is best.
+    pub(super) fn new(
+        mut stages: Vec<Stage>,
+        shape: &Shape,
+        moves: usize,
+        block_rows: Option<usize>,
+    ) -> Self {
         let column_digits = stages.split_off(stages.len() - shape.column_digits);
         let columns = column_digits.into_iter().rev().reduce(|low, high| high.joined(&low));
         let columns = columns.unwrap_or_else(|| Stage::passing(moves));
         let mut rows = stages.pop().unwrap_or_else(|| Stage::passing(moves));
         while let Some(high) = stages.pop_if(|high| {
-            rows.radix() < ROWS_WANTED
-                && high.remainders() * high.radix() * rows.radix() <= MOST_JOINED_STEPS
+            let fits = high.remainders() * high.radix() * rows.radix() <= MOST_JOINED_STEPS;
+            rows.radix() < block_rows.unwrap_or(if fits { ROWS_WANTED } else { 0 })
         }) {
             rows = high.joined(&rows);
         }

@@ -43,11 +43,14 @@ impl Shape {
             }
             (column_digits, columns) = (column_digits + 1, columns * radix);
         }
-        let rows = radices[..radices.len() - column_digits]
-            .iter()
-            .map(|&radix| u64::from(radix))
-            .product();
-        Self { column_digits, columns, rows }
+        Self::with_column_digits(radices, column_digits)
+    }
+
+    pub(super) fn with_column_digits(radices: &[u32], column_digits: usize) -> Self {
+        let product = |radices: &[u32]| radices.iter().map(|&radix| u64::from(radix)).product();
+        let (high, low) = radices.split_at(radices.len() - column_digits);
+        let (rows, columns): (u64, u64) = (product(high), product(low));
+        Self { column_digits, columns: columns as usize, rows }
     }
 
     /// The words in a row.

@@ -1,0 +1,182 @@
+//! The dataflow.
+//!
+//! ```text
+//! asks    ── exchange by owner ──▶ lend ── exchange by asker ──▶ loans ───┐
+//! reports ── exchange by hearer ───────────────────────────────▶ reports ─┴─▶ probe
+//! ```
+//!
+//! A timestamp is a *round*, which each worker ends with a report to all. Once the probe has passed
+//! a round, all its asks have been answered everywhere, so a level can be closed.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use cubarium_job::Job;
+use cubarium_tables::{Batch, News, TableShard};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use timely::container::CapacityContainerBuilder;
+use timely::dataflow::channels::pact::Exchange;
+use timely::dataflow::operators::vec::Map;
+use timely::dataflow::operators::{Operator, Probe};
+use timely::dataflow::{InputHandleVec, ProbeHandle, StreamVec};
+use timely::worker::Worker;
+
+use crate::ClusterError;
+use crate::network::Network;
+use crate::slots::Status;
+
+/// How long an idle worker sleeps before it looks for a reason to stop.
+const NAP: Duration = Duration::from_millis(20);
+
+/// Something on its way between two workers.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Parcel<T> {
+    pub(crate) from: usize,
+    to: usize,
+    /// The number of its batch, or of its round.
+    pub(crate) number: u64,
+    pub(crate) contents: T,
+}
+
+/// What a worker says at the end of a round.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Report {
+    Before(Status),
+    After(News),
+}
+
+type Inbox<T> = Rc<RefCell<Vec<Parcel<T>>>>;
+
+pub(crate) struct Flow<'a> {
+    worker: &'a mut Worker,
+    network: &'a Network<'a>,
+    job: &'a Job,
+    asks: InputHandleVec<u64, Parcel<Vec<u64>>>,
+    reports: InputHandleVec<u64, Parcel<Report>>,
+    loans: Inbox<Words>,
+    heard: Inbox<Report>,
+    probe: ProbeHandle<u64>,
+}
+
+impl<'a> Flow<'a> {
+    pub(crate) fn new(
+        worker: &'a mut Worker,
+        network: &'a Network<'a>,
+        table: Rc<RefCell<TableShard>>,
+        job: &'a Job,
+    ) -> Self {
+        let (mut asks, mut reports, probe) =
+            (InputHandleVec::new(), InputHandleVec::new(), ProbeHandle::new());
+        let (loans, heard) = worker.dataflow(|scope| {
+            // An exchange holds back what an input gives it until the round ends, but not what an
+            // operator gives it.
+            let asks_sent = asks.to_stream(scope).map(|ask| ask);
+            let by_owner = Exchange::new(|ask: &Parcel<Vec<u64>>| ask.to as u64);
+            let loans = asks_sent.unary(by_owner, "lend", |_, _| {
+                move |input, output| {
+                    input.for_each(|round, asks| {
+                        output.session(&round).give_iterator(asks.drain(..).map(|ask| {
+                            let contents = Words(table.borrow().lend(&ask.contents));
+                            Parcel { from: ask.to, to: ask.from, number: ask.number, contents }
+                        }));
+                    });
+                }
+            });
+            (deliver(loans, &probe), deliver(reports.to_stream(scope), &probe))
+        });
+        Self { worker, network, job, asks, reports, loans, heard, probe }
+    }
+
+    pub(crate) fn workers(&self) -> usize {
+        self.worker.peers()
+    }
+
+    /// Asks for the blocks that a batch wants.
+    pub(crate) fn ask(&mut self, number: u64, batch: &Batch) {
+        let from = self.worker.index();
+        for (to, blocks) in batch.wanted() {
+            self.asks.send(Parcel { from, to, number, contents: blocks.to_vec() });
+        }
+        self.asks.flush();
+    }
+
+    /// What each worker has lent for a batch. Meanwhile this one lends too.
+    pub(crate) fn loans(
+        &mut self,
+        number: u64,
+        batch: &Batch,
+    ) -> Result<Vec<Vec<u32>>, ClusterError> {
+        let lenders = batch.wanted().count();
+        self.step_until(|flow| {
+            flow.loans.borrow().iter().filter(|loan| loan.number == number).count() >= lenders
+        })?;
+        let mut lent = vec![Vec::new(); self.workers()];
+        for loan in self.loans.borrow_mut().extract_if(.., |loan| loan.number == number) {
+            lent.get_mut(loan.from)
+                .into_iter()
+                .zip([loan.contents])
+                .for_each(|(own, words)| *own = words.0);
+        }
+        Ok(lent)
+    }
+
+    /// Ends the round, and returns every worker's report on it, in order.
+    pub(crate) fn end_round(&mut self, report: Report) -> Result<Vec<Report>, ClusterError> {
+        let (from, round) = (self.worker.index(), *self.reports.time());
+        for (to, contents) in std::iter::repeat_n(report, self.workers()).enumerate() {
+            self.reports.send(Parcel { from, to, number: round, contents });
+        }
+        self.asks.advance_to(round + 1);
+        self.reports.advance_to(round + 1);
+        self.step_until(|flow| !flow.probe.less_equal(&round))?;
+        let mut reports: Vec<_> =
+            self.heard.borrow_mut().extract_if(.., |report| report.number == round).collect();
+        reports.sort_by_key(|report| report.from);
+        Ok(reports.into_iter().map(|report| report.contents).collect())
+    }
+
+    fn step_until(&mut self, is_done: impl Fn(&Self) -> bool) -> Result<(), ClusterError> {
+        self.worker.step();
+        while !is_done(self) {
+            self.job.check()?;
+            self.network.check()?;
+            self.worker.step_or_park(Some(NAP));
+        }
+        Ok(())
+    }
+}
+
+/// Sends each parcel to its worker, where it waits in the inbox.
+fn deliver<T: Clone + Send + Serialize + DeserializeOwned + 'static>(
+    parcels: StreamVec<'_, u64, Parcel<T>>,
+    probe: &ProbeHandle<u64>,
+) -> Inbox<T> {
+    let inbox = Inbox::default();
+    let own = Rc::clone(&inbox);
+    let by_address = Exchange::new(|parcel: &Parcel<T>| parcel.to as u64);
+    let delivered = parcels.unary::<CapacityContainerBuilder<Vec<()>>, _, _, _>(
+        by_address,
+        "deliver",
+        |_, _| move |input, _| input.for_each(|_, parcels| own.borrow_mut().append(parcels)),
+    );
+    delivered.probe_with(probe);
+    inbox
+}
+
+/// Rows, which travel as one run of bytes and not word by word. Both ends have one byte order.
+#[derive(Clone)]
+struct Words(Vec<u32>);
+
+impl Serialize for Words {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(bytemuck::cast_slice(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        <&[u8]>::deserialize(from).map(|bytes| Self(bytemuck::pod_collect_to_vec(bytes)))
+    }
+}

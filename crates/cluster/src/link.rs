@@ -1,0 +1,243 @@
+//! A socket that never fails timely.
+//!
+//! Timely panics when a socket fails, and waits for ever when one falls silent. So it is given a
+//! link, which passes on only whole messages. When the socket fails, the link raises an alarm, shows
+//! timely the mark that ends a stream cleanly, and swallows whatever timely still writes.
+//!
+//! Between timely's messages go two of the link's own: heartbeats, and a farewell that names the
+//! process whose loss ends the run. Both are empty messages on channels that timely never reaches.
+
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use timely::communication::allocator::zero_copy::stream::Stream;
+use timely::communication::networking::MessageHeader;
+
+use crate::Loss;
+
+const HEARTBEAT: usize = u32::MAX as usize;
+const FAREWELL: usize = HEARTBEAT - 1;
+const HEADER_BYTES: usize = 48;
+const LONGEST_MESSAGE: usize = u32::MAX as usize;
+
+/// The first process that was lost, by index, and how.
+pub(crate) type Alarm = OnceLock<(usize, Loss)>;
+
+/// One end of the connection between two processes.
+pub(crate) struct Wire {
+    socket: TcpStream,
+    own: usize,
+    pub(crate) peer: usize,
+    patience: Duration,
+    alarm: Arc<Alarm>,
+    /// Held while a message is written.
+    turn: Mutex<()>,
+    pub(crate) sent: AtomicU64,
+    /// Whether nothing more will be read.
+    pub(crate) is_over: AtomicBool,
+}
+
+impl Wire {
+    pub(crate) fn new(
+        socket: TcpStream,
+        [own, peer]: [usize; 2],
+        patience: Duration,
+        alarm: Arc<Alarm>,
+    ) -> io::Result<Self> {
+        socket.set_nonblocking(false)?;
+        socket.set_read_timeout(Some(patience))?;
+        let (turn, sent, is_over) = Default::default();
+        Ok(Self { socket, own, peer, patience, alarm, turn, sent, is_over })
+    }
+
+    /// A failure here is left for the reader to notice, since that may yet get a farewell.
+    fn send(&self, messages: &[u8]) {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        if (&self.socket).write_all(messages).is_ok() {
+            self.sent.fetch_add(messages.len() as u64, Relaxed);
+        }
+    }
+
+    pub(crate) fn beat(&self) {
+        self.send(&empty_message(HEARTBEAT, self.own));
+    }
+
+    pub(crate) fn say_farewell(&self, culprit: usize) {
+        self.send(&empty_message(FAREWELL, culprit));
+        self.close(Shutdown::Write);
+    }
+
+    pub(crate) fn close(&self, how: Shutdown) {
+        let _ = self.socket.shutdown(how);
+    }
+
+    fn fill(&self, bytes: &mut [u8]) -> Result<(), (usize, Loss)> {
+        (&self.socket).read_exact(bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
+                (self.peer, Loss::Silent(self.patience))
+            }
+            _ => (self.peer, Loss::Closed),
+        })
+    }
+
+    /// The header of timely's next message, and the length of its body.
+    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), (usize, Loss)> {
+        loop {
+            let mut header = [0; HEADER_BYTES];
+            self.fill(&mut header)?;
+            // Timely's own parser wants the body too.
+            let [channel, source, lower, upper, length] = [0, 1, 2, 3, 4].map(|field| {
+                usize::try_from(u64::from_be_bytes(header.as_chunks().0[field]))
+                    .unwrap_or(usize::MAX)
+            });
+            match (channel, length) {
+                (HEARTBEAT, 0) => {}
+                (FAREWELL, 0) if source == self.peer => return Err((source, Loss::Stopped)),
+                (FAREWELL, 0) if source == self.own => return Err((self.peer, Loss::Closed)),
+                (FAREWELL, 0) => return Err((source, Loss::Reported)),
+                (0, 0) => return Ok((header, 0)),
+                (_, 1..=LONGEST_MESSAGE) if (lower, upper) == (self.own, self.own + 1) => {
+                    return Ok((header, length));
+                }
+                _ => return Err((self.peer, Loss::Garbled)),
+            }
+        }
+    }
+}
+
+fn empty_message(channel: usize, source: usize) -> Vec<u8> {
+    let header =
+        MessageHeader { channel, source, target_lower: 0, target_upper: 0, length: 0, seqno: 0 };
+    let mut bytes = Vec::new();
+    // Writing to memory does not fail.
+    let _ = header.write_to(&mut bytes);
+    bytes
+}
+
+/// A [`Wire`] as timely sees it. Timely writes whole messages in each call.
+pub(crate) struct Link {
+    wire: Arc<Wire>,
+    /// A message that was too long for timely's buffer.
+    waiting: io::Cursor<Vec<u8>>,
+}
+
+impl Link {
+    pub(crate) fn new(wire: Arc<Wire>) -> Self {
+        Self { wire, waiting: io::Cursor::default() }
+    }
+
+    /// Reads a whole message into `buffer` and returns its length, or else into `waiting`.
+    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, (usize, Loss)> {
+        let (header, length) = self.wire.next_header()?;
+        let total = HEADER_BYTES.saturating_add(length);
+        let fits = total <= buffer.len();
+        if !fits {
+            self.waiting = io::Cursor::new(vec![0; total]);
+        }
+        let message = if fits { &mut buffer[..total] } else { self.waiting.get_mut() };
+        message[..HEADER_BYTES].copy_from_slice(&header);
+        self.wire.fill(&mut message[HEADER_BYTES..])?;
+        self.wire.is_over.store(length == 0, Relaxed);
+        Ok(fits.then_some(total))
+    }
+}
+
+impl Read for Link {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let is_drained = self.waiting.position() == self.waiting.get_ref().len() as u64;
+        if is_drained && !self.wire.is_over.load(Relaxed) {
+            match self.receive(buffer) {
+                Ok(Some(length)) => return Ok(length),
+                Ok(None) => {}
+                Err(loss) => {
+                    let _ = self.wire.alarm.set(loss);
+                    self.wire.is_over.store(true, Relaxed);
+                    // This frees a writer that waits for room.
+                    self.wire.close(Shutdown::Both);
+                    self.waiting = io::Cursor::new(empty_message(0, 0));
+                }
+            }
+        }
+        self.waiting.read(buffer)
+    }
+}
+
+impl Write for Link {
+    fn write(&mut self, messages: &[u8]) -> io::Result<usize> {
+        self.wire.send(messages);
+        Ok(messages.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Stream for Link {
+    fn try_clone(&self) -> io::Result<Self> {
+        Ok(Self::new(Arc::clone(&self.wire)))
+    }
+
+    /// Timely only ever asks for a blocking socket, which this is.
+    fn set_nonblocking(&self, _: bool) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn shutdown(&self, how: Shutdown) -> io::Result<()> {
+        self.wire.close(how);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    /// What timely would read from a peer that sends these bytes and hangs up, and the alarm.
+    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<(usize, Loss)>) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        TcpStream::connect(listener.local_addr().unwrap()).unwrap().write_all(bytes).unwrap();
+        let (socket, alarm) = (listener.accept().unwrap().0, Arc::new(Alarm::new()));
+        let wire = Wire::new(socket, [0, 1], Duration::from_secs(60), Arc::clone(&alarm)).unwrap();
+        let (mut link, mut buffer, mut all) =
+            (Link::new(Arc::new(wire)), vec![0; buffer], Vec::new());
+        while let read @ 1.. = link.read(&mut buffer).unwrap() {
+            all.extend(&buffer[..read]);
+        }
+        (all, alarm.get().copied())
+    }
+
+    #[test]
+    fn a_stream_that_is_cut_anywhere_ends_cleanly_after_its_last_whole_message() {
+        let mut message = Vec::new();
+        let header = MessageHeader {
+            channel: 3,
+            source: 1,
+            target_lower: 0,
+            target_upper: 1,
+            length: 8,
+            seqno: 0,
+        };
+        header.write_to(&mut message).unwrap();
+        message.extend(b"contents");
+        let (beat, end) = (empty_message(HEARTBEAT, 1), empty_message(0, 0));
+        let stream = [&beat[..], &message, &end].concat();
+        for cut in 0..=stream.len() {
+            let whole = if cut >= beat.len() + message.len() { &message[..] } else { &[] };
+            let alarm = (cut < stream.len()).then_some((1, Loss::Closed));
+            for buffer in [7, 1000] {
+                assert_eq!(heard(&stream[..cut], buffer), ([whole, &end].concat(), alarm), "{cut}");
+            }
+        }
+        assert_eq!(
+            heard(&empty_message(FAREWELL, 2), 99),
+            (end.clone(), Some((2, Loss::Reported)))
+        );
+        assert_eq!(heard(&[b'x'; 100], 99), (end, Some((1, Loss::Garbled))));
+    }
+}

@@ -1,0 +1,220 @@
+//! Testing every assembly of a puzzle or of a shard, in batches, across runs.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use cubarium_apart::{ApartError, Separator, Verdict};
+use cubarium_job::{Bytes, Cancelled, Shard};
+use cubarium_search::{Place, Share};
+use serde::{Deserialize, Serialize};
+
+use super::rig::Rig;
+use super::survey::Tally;
+use super::{Listener, Sets, Sieve};
+use crate::board::PlacementId;
+use crate::classes::Class;
+use crate::{Disassembly, PackError, Packer, Packing, Slide};
+
+/// The assemblies that the threads share out at once, at first and at most. The search for them may
+/// be one task, and the search for a way apart many times the work.
+const BATCHES: [usize; 2] = [16, 1 << 13];
+/// The pieces in a batch at most.
+const BATCH_PIECES: usize = 1 << 17;
+/// The shares of a batch for each thread.
+const SHARES: usize = 16;
+/// A thread hands in its verdicts after this long, so that they can be saved.
+const HAND_IN: Duration = Duration::from_millis(250);
+/// What a move of a kept assembly takes in memory, beside its pieces.
+const BYTES_PER_MOVE: u64 = 200;
+
+/// An assembly that passed the sieve.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Survivor {
+    pub(super) place: Place,
+    pub(super) placements: Vec<PlacementId>,
+    pub(super) moves: Disassembly,
+}
+
+/// How far the testing has come.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Progress {
+    pub(super) tally: Tally,
+    /// The assemblies that have been found and not yet tested.
+    pending: VecDeque<(Place, Class)>,
+    /// Those that are to be listed, if a later run or a merge may have to list them.
+    pub(super) survivors: Vec<Survivor>,
+    survivor_bytes: u64,
+}
+
+pub(super) struct Inspection<'a, 'l> {
+    packer: &'a Packer<'a>,
+    sieve: &'a Sieve,
+    rig: &'a Rig<'a>,
+    /// Separators outlive a batch, with all that they have learnt.
+    idle: Mutex<Vec<Separator<'a>>>,
+    listener: Option<&'a mut Listener<'l>>,
+    /// The survivors that are wanted, whether they are kept, and how many this run has announced.
+    wanted: u64,
+    keeps: bool,
+    announced: u64,
+}
+
+/// Why testing stopped early.
+pub(super) enum Halt {
+    Listener,
+    Failed(PackError),
+}
+
+impl<E: Into<PackError>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl<'a, 'l> Inspection<'a, 'l> {
+    /// An inspection that announces survivors to `listener`, or else keeps the `wanted` ones.
+    pub(super) fn new(
+        packer: &'a Packer<'a>,
+        (sieve, wanted): (&'a Sieve, u64),
+        rig: &'a Rig<'a>,
+        listener: Option<&'a mut Listener<'l>>,
+    ) -> Self {
+        // Which sets are unique is known only at the end.
+        let wanted = if sieve.sets == Sets::Unique { 0 } else { wanted };
+        let keeps = listener.is_none() || packer.bookmark.is_kept();
+        Self { packer, sieve, rig, idle: Mutex::default(), listener, wanted, keeps, announced: 0 }
+    }
+
+    /// Tests the shard's assemblies, going on from the packer's bookmark. Gives the search's work.
+    pub(super) fn run(
+        &mut self,
+        progress: &mut Progress,
+        shard: Shard,
+    ) -> Result<Option<Share>, Halt> {
+        // The search is over before the last batch is tested.
+        let last = self.packer.bookmark.part("last");
+        let work = match last.recall::<(Option<Share>, Progress)>()? {
+            Some((work, saved)) => {
+                *progress = saved;
+                work
+            }
+            None => self.search(progress, shard)?,
+        };
+        let save = |progress: &Progress| last.save(&(&work, progress));
+        let offer = |progress: &Progress| {
+            if last.is_due(0) {
+                save(progress);
+            }
+        };
+        self.test(progress, &offer).inspect_err(|_| save(progress))?;
+        last.note(&(&work, progress));
+        Ok(work)
+    }
+
+    fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<Share>, Halt> {
+        let (packer, mut size, mut halt) = (self.packer, BATCHES[0], None);
+        let work = packer.fold_classes(progress, shard, Some, |progress, (place, class), offer| {
+            let pieces = class.placements.len() * (progress.pending.len() + 1);
+            progress.pending.push_back((place, class));
+            if progress.pending.len() >= size || pieces >= BATCH_PIECES {
+                size = (2 * size).min(BATCHES[1]);
+                halt = self.test(progress, offer).err();
+            }
+            // However it is stopped, the search is not over, and is saved as cancelled.
+            if halt.is_some() { Err(Cancelled) } else { Ok(ControlFlow::Continue(())) }
+        });
+        halt.map_or(work.map_err(Halt::from), Err)
+    }
+
+    /// Tests the pending assemblies, and offers the progress to be saved after each.
+    fn test(&mut self, progress: &mut Progress, offer: &dyn Fn(&Progress)) -> Result<(), Halt> {
+        self.announce(progress)?;
+        let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
+        let (job, rig, most_positions) = (&self.packer.job, self.rig, self.sieve.most_positions);
+        let separators = std::mem::take(&mut self.idle);
+        let idle = || separators.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut outcome = Ok(());
+        let streamed = job.stream(
+            batch.chunks(batch.len().div_ceil(SHARES * job.threads()).max(1)),
+            || (),
+            |(), share, outlet| {
+                let known = idle().pop();
+                let mut separator = known.unwrap_or_else(|| {
+                    Separator::new(&rig.kit, job).with_most_positions(most_positions)
+                });
+                let (mut tested, mut began) = (Vec::new(), Instant::now());
+                for mut class in share.iter().cloned() {
+                    if !outlet.is_open() {
+                        break;
+                    }
+                    tested.push(
+                        rig.test(&mut separator, &mut class.placements)
+                            .map(|verdict| (class, verdict)),
+                    );
+                    if began.elapsed() > HAND_IN {
+                        outlet.send(std::mem::take(&mut tested));
+                        began = Instant::now();
+                    }
+                }
+                idle().push(separator);
+                outlet.send(tested);
+                Ok(())
+            },
+            |tested| {
+                outcome = tested.into_iter().try_for_each(|tested| self.add(progress, tested));
+                offer(progress);
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        self.idle = separators;
+        outcome.and(streamed.map_err(Halt::from))
+    }
+
+    /// Takes in the verdict on the first pending assembly.
+    fn add(
+        &mut self,
+        progress: &mut Progress,
+        tested: Result<(Class, Verdict), ApartError>,
+    ) -> Result<(), Halt> {
+        let (class, verdict) = tested?;
+        let Some((place, _)) = progress.pending.pop_front() else { return Ok(()) };
+        let listed = if self.keeps { progress.survivors.len() as u64 } else { self.announced };
+        let passed = progress.tally.add((self.packer, self.sieve), &class, verdict);
+        if let Some(moves) = passed.filter(|_| listed < self.wanted) {
+            if self.keeps {
+                let bytes = |slide: &Slide| BYTES_PER_MOVE + 16 * slide.pieces.len() as u64;
+                progress.survivor_bytes += moves.slides().map(bytes).sum::<u64>();
+            }
+            progress.survivors.push(Survivor { place, placements: class.placements, moves });
+            self.announce(progress)?;
+        }
+        Ok(self.packer.job.afford(Bytes(progress.tally.bytes + progress.survivor_bytes))?)
+    }
+
+    /// Tells the listener of the survivors that it has not heard of, an earlier run's too.
+    fn announce(&mut self, progress: &mut Progress) -> Result<(), Halt> {
+        let Some(listener) = &mut self.listener else { return Ok(()) };
+        let news = if self.keeps {
+            progress.survivors[self.announced as usize..].to_vec()
+        } else {
+            std::mem::take(&mut progress.survivors)
+        };
+        self.announced += news.len() as u64;
+        news.into_iter()
+            .try_for_each(|own| self.packer.announce(&own.placements, own.moves, listener))
+    }
+}
+
+impl Packer<'_> {
+    pub(super) fn announce(
+        &self,
+        placements: &[PlacementId],
+        moves: Disassembly,
+        listener: &mut Listener<'_>,
+    ) -> Result<(), Halt> {
+        let flow = listener(Packing::new(self.puzzle, &self.board, placements), moves);
+        if flow.is_break() { Err(Halt::Listener) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,69 @@
+//! What a table keeps at its bookmark: a hash of the space, a [`Record`], and then any bulk.
+
+use std::io::{self, Write};
+
+use cubarium_job::{BadBookmark, Bookmark, Stored};
+use cubarium_state::Space;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Stats, Table, hashed, rows};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Record {
+    /// A finished table of which only the counts were wanted.
+    Counted(Counts),
+    Rows(rows::Header),
+    Hashed(hashed::Header),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Counts {
+    depths: Vec<u64>,
+    deepest: usize,
+    is_complete: bool,
+    stats: Stats,
+}
+
+impl Record {
+    pub(crate) fn recall(
+        bookmark: &Bookmark,
+        space: &Space,
+    ) -> Result<Option<(Self, Stored)>, BadBookmark> {
+        match bookmark.recall_with_bulk::<(u64, Self)>()? {
+            Some(((hash, record), bulk)) if hash == hash_of(space) => Ok(Some((record, bulk))),
+            Some(_) => Err(BadBookmark),
+            None => Ok(None),
+        }
+    }
+
+    pub(crate) fn save(
+        self,
+        bookmark: &Bookmark,
+        space: &Space,
+        bulk: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> bool {
+        bookmark.save_with_bulk(&(hash_of(space), self), bulk)
+    }
+}
+
+impl Counts {
+    /// Keeps a table's counts in place of its levels.
+    pub(crate) fn note(table: &Table, bookmark: &Bookmark) {
+        let &Table { deepest, is_complete, stats, .. } = table;
+        let counts = Self { depths: table.depths.clone(), deepest, is_complete, stats };
+        bookmark.note(&(hash_of(&table.space), Record::Counted(counts)));
+    }
+
+    pub(crate) fn into_table(self, space: &Space) -> Result<Table, BadBookmark> {
+        let Self { depths, deepest, is_complete, stats } = self;
+        let total = depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
+        total.filter(|&total| total > 0).ok_or(BadBookmark)?;
+        let (space, farthest) = (space.clone(), Vec::new());
+        Ok(Table { space, depths, deepest, is_complete, farthest, distances: None, stats })
+    }
+}
+
+fn hash_of(space: &Space) -> u64 {
+    xxh3_64(&space.fingerprint())
+}

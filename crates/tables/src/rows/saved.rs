@@ -1,0 +1,155 @@
+//! A finished level of the row engine, in a checkpoint.
+//!
+//! Only the positions seen so far are kept, and the marks if there are any. The level before is not
+//! needed, because the next step writes over it.
+
+use std::fmt;
+
+use cubarium_job::{BadBookmark, Bookmark, Stored};
+use cubarium_state::{Numbering, Space};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::bitmap::{Bitmap, pack_flags, unpack_flags};
+use super::shape::Shape;
+use super::shard::{Design, TableShard};
+use crate::record::Record;
+use crate::{Reason, TableError};
+
+/// All that the cost model chose, so that a release with another still finds each bit in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Layout {
+    features: Vec<u32>,
+    column_digits: usize,
+    block_rows: usize,
+    shards: usize,
+}
+
+/// What comes before the bitmaps.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) reason: Reason,
+    layout: Layout,
+    shard: usize,
+    depths: Vec<u64>,
+    lookups: u64,
+    grew: Vec<u64>,
+    planes: usize,
+}
+
+/// A level that a [`TableShard`] has saved.
+pub struct SavedLevel {
+    pub(crate) header: Header,
+    pub(crate) bitmaps: Stored,
+}
+
+impl SavedLevel {
+    /// The level at `bookmark`, which must be of this space.
+    pub fn recall(bookmark: &Bookmark, space: &Space) -> Result<Option<Self>, BadBookmark> {
+        match Record::recall(bookmark, space)? {
+            Some((Record::Rows(header), bitmaps)) => Ok(Some(Self { header, bitmaps })),
+            Some(_) => Err(BadBookmark),
+            None => Ok(None),
+        }
+    }
+
+    /// Its depth.
+    pub fn depth(&self) -> usize {
+        self.header.depths.len().saturating_sub(1)
+    }
+
+    pub(super) fn design(&self, space: &Space) -> Result<Design, BadBookmark> {
+        let Layout { features, column_digits, block_rows, .. } = &self.header.layout;
+        let numbering = Numbering::with_layout(&space.goals()[0], &space.effects(), features);
+        let numbering =
+            numbering.ok().filter(|_| *column_digits <= features.len()).ok_or(BadBookmark)?;
+        let shape = Shape::with_column_digits(&numbering.radices(), *column_digits);
+        Ok(Design { numbering, shape, block_rows: Some(*block_rows) })
+    }
+}
+
+impl fmt::Debug for SavedLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedLevel").field("depth", &self.depth()).finish_non_exhaustive()
+    }
+}
+
+impl TableShard {
+    fn layout(&self) -> Layout {
+        Layout {
+            features: self.numbering.layout(),
+            column_digits: self.shape.column_digits,
+            block_rows: self.stepper.routes.rows.radix(),
+            shards: self.shard.count(),
+        }
+    }
+
+    /// A hash that is the same for the shards of one table, and only for them.
+    pub fn fingerprint(&self) -> u128 {
+        let Layout { features, column_digits, block_rows, shards } = self.layout();
+        let numbers =
+            features.into_iter().chain([column_digits, block_rows, shards].map(|n| n as u32));
+        let mut bytes = self.request.fingerprint(&self.space);
+        bytes.extend(numbers.flat_map(u32::to_le_bytes));
+        xxh3_128(&bytes)
+    }
+
+    fn bitmaps(&self) -> impl Iterator<Item = &Bitmap> {
+        [&self.seen].into_iter().chain(self.marks.iter().flat_map(|marks| &marks.planes))
+    }
+
+    /// The bytes that [`Self::save`] writes, nearly.
+    pub fn saved_size(&self) -> u64 {
+        self.bitmaps().map(|bitmap| 4 * bitmap.words().len() as u64).sum()
+    }
+
+    /// Saves the latest finished level, even while the next is under way, and says whether it was
+    /// kept. The last level is never saved: the table is done.
+    pub fn save(&self, bookmark: &Bookmark) -> bool {
+        let header = || Header {
+            reason: self.reason,
+            layout: self.layout(),
+            shard: self.shard.index(),
+            depths: self.depths.clone(),
+            lookups: self.lookups,
+            grew: pack_flags(&self.grew),
+            planes: self.bitmaps().count() - 1,
+        };
+        bookmark.is_kept()
+            && !self.is_finished()
+            && Record::Rows(header()).save(bookmark, &self.space, &|out| {
+                self.bitmaps().try_for_each(|bitmap| bitmap.write(out))
+            })
+    }
+
+    /// Goes to a saved level, from depth 0.
+    pub fn restore(
+        &mut self,
+        SavedLevel { header, bitmaps }: SavedLevel,
+    ) -> Result<(), TableError> {
+        let (bytes, plane_bytes) = ((*bitmaps).as_ref(), 4 * self.seen.words().len());
+        let total = header.depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
+        if (&header.layout, header.shard) != (&self.layout(), self.shard.index())
+            || total.is_none_or(|total| total == 0 || total >= self.numbering.size())
+            || !self.request.allows(header.depths.len())
+            || !(if self.marks.is_some() { 1..=32 } else { 0..=0 }).contains(&header.planes)
+            || bytes.len() != plane_bytes * (1 + header.planes)
+        {
+            return Err(BadBookmark.into());
+        }
+        unpack_flags(&header.grew, &mut self.grew).ok_or(BadBookmark)?;
+        let plane = |index: usize| Bitmap::read(&bytes[index * plane_bytes..][..plane_bytes]);
+        (self.seen, self.before) = (plane(0)?, plane(0)?);
+        if let Some(marks) = &mut self.marks {
+            marks.planes = (1..=header.planes).map(plane).collect::<Result<_, _>>()?;
+        }
+        let size = (self.stepper.routes.rows.radix() * self.shape.columns) as u64;
+        let blocks = self.seen.words().chunks(self.stepper.block_words);
+        for (unseen, words) in self.unseen.iter_mut().zip(blocks) {
+            let seen = words.iter().map(|word| u64::from(word.count_ones())).sum();
+            *unseen = size.checked_sub(seen).ok_or(BadBookmark)?;
+        }
+        (self.depths, self.lookups) = (header.depths, header.lookups);
+        Ok(())
+    }
+}

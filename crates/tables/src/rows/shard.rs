@@ -1,0 +1,271 @@
+//! A run of the table's blocks, level by level. On one machine the run is the whole table.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use cubarium_job::{Bytes, Cancelled, Job, Shard};
+use cubarium_state::{Numbering, Space};
+
+use super::bitmap::Bitmap;
+use super::level::{Before, Gain, Span, Stepper};
+use super::marks::Marks;
+use super::outlook::Outlook;
+use super::routes::Routes;
+use super::saved::SavedLevel;
+use super::shape::{Shape, number};
+use super::wide::set_bits;
+use crate::table::Distances;
+use crate::{Engine, Reason, Request, Stats, Table, TableError};
+
+/// The words that a thread takes at a time.
+const SPAN_WORDS: usize = 1 << 15;
+/// Compiling a step costs about as much as hashing this many positions, with a margin.
+const HASHES_PER_STEP: u64 = 12;
+const ALWAYS_AFFORDABLE_STEPS: u64 = 1 << 18;
+const BYTES_PER_STEP: u64 = 64;
+
+/// One of several equal parts of a table of rows, for a search that is spread over machines.
+///
+/// For each level, every shard [pulls](Self::pull) all its [batches](Self::next_batch), with the
+/// blocks of rows that the others [lend](Self::lend) it. When all have done so, each
+/// [closes](Self::close_level) the level with the [news](Self::news) of all.
+pub struct TableShard {
+    pub(super) space: Space,
+    pub(super) request: Request,
+    pub(super) reason: Reason,
+    pub(super) numbering: Numbering,
+    pub(super) shape: Shape,
+    pub(super) stepper: Stepper,
+    pub(super) shard: Shard,
+    /// The blocks in each shard but the last ones, and this one's.
+    pub(super) shard_blocks: usize,
+    pub(super) own: Range<usize>,
+    /// Its positions up to the latest level, and up to the one before.
+    pub(super) seen: Bitmap,
+    pub(super) before: Bitmap,
+    /// By block of the whole table: whether the latest level added to it.
+    pub(super) grew: Vec<bool>,
+    /// By its own block: whether the level under way adds to it, and the positions that it lacks.
+    pub(super) growing: Vec<bool>,
+    pub(super) unseen: Vec<u64>,
+    pub(super) marks: Option<Marks>,
+    pub(super) depths: Vec<u64>,
+    pub(super) lookups: u64,
+    /// In the level under way: its blocks that are in batches, those that are pulled, and their gain.
+    pub(super) batched: usize,
+    pulled: usize,
+    pub(super) gain: Gain,
+}
+
+/// How a table is laid out in rows and blocks.
+pub(super) struct Design {
+    pub(super) numbering: Numbering,
+    pub(super) shape: Shape,
+    /// The rows in a block, if an earlier run has settled that.
+    pub(super) block_rows: Option<usize>,
+}
+
+impl Design {
+    pub(super) fn new(numbering: Numbering) -> Self {
+        Self { shape: Shape::of(&numbering.radices()), numbering, block_rows: None }
+    }
+}
+
+impl TableShard {
+    /// One shard of the counts that `request` asks for, at depth 0 or at a level that it saved. Only
+    /// a space whose moves form a group has rows. Distances and farthest positions are not kept.
+    pub fn new(
+        space: &Space,
+        request: &Request,
+        shard: Shard,
+        saved: Option<&SavedLevel>,
+        job: &Job,
+    ) -> Result<Self, TableError> {
+        if !space.rules().is_empty() {
+            return Err(TableError::NoRows(Reason::Rules));
+        } else if !request.equivalences.is_empty() {
+            return Err(TableError::NoRows(Reason::Equivalences));
+        }
+        let request = Request { max_depth: request.max_depth, ..Request::new() };
+        let design = match saved {
+            Some(saved) => saved.design(space)?,
+            None => Design::new(number(space)?),
+        };
+        if space.goals().iter().any(|goal| design.numbering.rank(goal).is_none()) {
+            return Err(TableError::NoRows(Reason::SeparateGoals));
+        }
+        Self::laid_out(space, &request, (design, Reason::Group), shard, job)?
+            .ok_or(TableError::NoRows(Reason::Irregular))
+    }
+
+    /// The shard at depth 0, unless compiling the moves would cost more than a hashed search.
+    pub(super) fn laid_out(
+        space: &Space,
+        request: &Request,
+        (Design { numbering, shape, block_rows }, reason): (Design, Reason),
+        shard: Shard,
+        job: &Job,
+    ) -> Result<Option<Self>, TableError> {
+        job.afford(Bytes(shape.memory(space, request).0 / shard.count() as u64))?;
+        let moves = space.effects();
+        let most_steps = (numbering.size().saturating_mul(moves.len() as u64) / HASHES_PER_STEP)
+            .min(if block_rows.is_some() { u64::MAX } else { job.memory().0 / BYTES_PER_STEP });
+        let most_steps = most_steps.clamp(ALWAYS_AFFORDABLE_STEPS, usize::MAX as u64 / 4) as usize;
+        let compiled = numbering.compile(&moves, most_steps, || job.check().is_ok());
+        job.check()?;
+        let Some(compiled) = compiled else { return Ok(None) };
+        let routes = Routes::new(compiled.into_stages(), &shape, moves.len(), block_rows);
+        let stepper = Stepper::new(routes, &shape);
+
+        let (blocks, block_words) = (stepper.routes.blocks(), stepper.block_words);
+        let shard_blocks = blocks.div_ceil(shard.count());
+        let own = blocks_of(shard.index(), shard_blocks, blocks);
+        let words = own.len() * block_words;
+        let mut this = Self {
+            space: space.clone(),
+            request: request.clone(),
+            reason,
+            shape,
+            shard,
+            shard_blocks,
+            seen: Bitmap::new(words)?,
+            before: Bitmap::new(words)?,
+            grew: vec![false; blocks],
+            growing: vec![false; own.len()],
+            unseen: vec![(stepper.routes.rows.radix() * shape.columns) as u64; own.len()],
+            marks: request.keep_distances.then(|| Marks::new(space, shape)),
+            depths: vec![space.goals().len() as u64],
+            lookups: 0,
+            batched: 0,
+            pulled: 0,
+            gain: Gain::default(),
+            numbering,
+            stepper,
+            own,
+        };
+        for rank in space.goals().iter().filter_map(|goal| this.numbering.rank(goal)) {
+            let (word, bit) = shape.locate(rank);
+            this.grew[word / block_words] = true;
+            if this.own.contains(&(word / block_words)) {
+                let word = word - this.own.start * block_words;
+                this.seen.words_mut()[word] |= bit;
+                this.unseen[word / block_words] -= 1;
+            }
+        }
+        this.mark_level().map(|()| Some(this))
+    }
+
+    /// The latest finished level.
+    pub fn depth(&self) -> usize {
+        self.depths.len() - 1
+    }
+
+    /// Whether there is no level left to find.
+    pub fn is_finished(&self) -> bool {
+        self.is_complete() || !self.request.allows(self.depths.len())
+    }
+
+    fn is_complete(&self) -> bool {
+        self.depths.iter().sum::<u64>() == self.numbering.size()
+    }
+
+    pub(super) fn span_blocks(&self) -> usize {
+        SPAN_WORDS.div_ceil(self.stepper.block_words)
+    }
+
+    /// Brings some of its blocks, counted from its first, up to the next level. `lent` gives for each
+    /// span of them the blocks that it needs of each other shard.
+    pub(super) fn pull_blocks<'a>(
+        &mut self,
+        blocks: Range<usize>,
+        lent: impl Fn(usize) -> Vec<&'a [u32]> + Sync,
+        job: &Job,
+    ) -> Result<(), Cancelled> {
+        let (span_blocks, block_words) = (self.span_blocks(), self.stepper.block_words);
+        let outlook = Outlook::new(self);
+        let words =
+            &mut self.before.words_mut()[blocks.start * block_words..blocks.end * block_words];
+        let spans = (words.chunks_mut(span_blocks * block_words))
+            .zip(self.growing[blocks.clone()].chunks_mut(span_blocks))
+            .zip(self.unseen[blocks.clone()].chunks_mut(span_blocks))
+            .enumerate();
+        let first = self.own.start + blocks.start;
+        let before = Before {
+            seen: self.seen.padded(),
+            own: [self.own.start, self.own.len()],
+            shard_blocks: self.shard_blocks,
+            grew: &self.grew,
+        };
+        let [positions, lookups, pulled] =
+            [self.gain.positions, self.gain.lookups, self.pulled as u64].map(AtomicU64::new);
+        job.for_each(
+            spans,
+            || job.path().level(),
+            |&mut level, (index, ((words, grew), unseen))| {
+                let done = pulled.fetch_add(grew.len() as u64, Relaxed) as f64;
+                let first_block = first + index * span_blocks;
+                let span = Span { first_block, words, grew, unseen, lent: lent(index) };
+                let gain = self.stepper.step(level, before, span);
+                lookups.fetch_add(gain.lookups, Relaxed);
+                let found = positions.fetch_add(gain.positions, Relaxed);
+                job.report(outlook.progress(done / self.own.len() as f64, found))
+            },
+        )?;
+        self.gain = Gain { positions: positions.into_inner(), lookups: lookups.into_inner() };
+        self.pulled += blocks.len();
+        Ok(())
+    }
+
+    /// Makes the level under way the latest, given what all shards gained. `grew` is up to date.
+    pub(super) fn turn_level(&mut self, gain: Gain) -> Result<(), TableError> {
+        // The numbering comes from the group's order, so this checks the table against it.
+        let left = self.numbering.size() - self.depths.iter().sum::<u64>();
+        if !(1..=left).contains(&gain.positions) || self.pulled != self.own.len() {
+            return Err(TableError::Inconsistent);
+        }
+        self.depths.push(gain.positions);
+        self.lookups = self.lookups.saturating_add(gain.lookups);
+        (self.batched, self.pulled, self.gain) = (0, 0, Gain::default());
+        std::mem::swap(&mut self.seen, &mut self.before);
+        self.mark_level()
+    }
+
+    fn mark_level(&mut self) -> Result<(), TableError> {
+        let depth = self.depth();
+        self.marks.iter_mut().try_for_each(|marks| marks.record(depth, &self.seen, &self.before))
+    }
+
+    /// The table of all shards, up to the latest level.
+    pub fn into_table(self) -> Table {
+        let (deepest, is_complete) = (self.depth(), self.is_complete());
+        let Self { space, numbering, shape, seen, before, marks, depths, reason, lookups, .. } =
+            self;
+        let newest = seen.words().iter().zip(before.words()).map(|(seen, before)| seen & !before);
+        let ranks = newest.enumerate().flat_map(|(word, bits)| {
+            set_bits(bits).map(move |bit| shape.rank_at(word, bit as u32))
+        });
+        let mut farthest: Vec<_> =
+            ranks.take(self.request.farthest).filter_map(|rank| numbering.unrank(rank)).collect();
+        farthest.sort_unstable();
+        drop((seen, before));
+        let distances = marks
+            .map(|marks| Box::new(marks.finish(&space, numbering, deepest)) as Box<dyn Distances>);
+        let stats =
+            Stats { engine: Engine::Rows, reason, positions_per_lookup: shape.columns, lookups };
+        Table { space, depths, deepest, is_complete, farthest, distances, stats }
+    }
+}
+
+/// The blocks of the shard with this `index`. Many moves leave a rank's first digits alone, so a run
+/// of blocks holds most of its own neighbours.
+pub(super) fn blocks_of(index: usize, shard_blocks: usize, blocks: usize) -> Range<usize> {
+    blocks.min(index * shard_blocks)..blocks.min((index + 1) * shard_blocks)
+}
+
+impl fmt::Debug for TableShard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("TableShard").field("shard", &self.shard).field("depths", &self.depths))
+            .finish_non_exhaustive()
+    }
+}
