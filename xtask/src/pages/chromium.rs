@@ -230,6 +230,10 @@ impl Tab {
         {
             let (x, y) = (left + share * width, top + height / 2.0);
             if self.screen.is_touched {
+                if phase == 2 && from != to {
+                    // A finger that lifts while it moves is a fling, and the next tap only stops that.
+                    std::thread::sleep(Duration::from_millis(300));
+                }
                 let (kind, points) = (
                     ["touchStart", "touchMove", "touchEnd"][phase],
                     Vec::from_iter((phase < 2).then(|| json!({"x": x, "y": y}))),

@@ -62,7 +62,7 @@ fn steinhaus() -> Vec<Shape> {
     pieces
 }
 
-/// Points in tenths of a cell's edge, from the least of them.
+/// Points on a grid of quarters, from the least of them.
 fn pattern(points: Vec<[f64; 2]>) -> BTreeSet<[i32; 2]> {
     let least = [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(f64::MAX, f64::min));
     points
@@ -118,6 +118,36 @@ fn drawn(figure: Node<'_, '_>) -> BTreeSet<[i32; 2]> {
         ]
     };
     pattern(squares.iter().map(middle).collect())
+}
+
+/// Each file is spelt out from its format's rules, since a writer could undo its reader's mirror.
+#[test]
+fn no_reader_mirrors_a_piece() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shape");
+    for piece in steinhaus() {
+        let [wide, deep, high] = piece.extent();
+        let row = |y: i32, z: i32, [full, empty]: [char; 2]| -> String {
+            (0..wide).map(|x| if piece.contains(Cell { x, y, z }) { full } else { empty }).collect()
+        };
+        let layers = |marks: [char; 2], between: &str| -> Vec<String> {
+            (0..high).map(|z| (0..deep).map(|y| row(y, z, marks) + between).collect()).collect()
+        };
+        let plan: String = (0..deep).map(|y| (0..high).map(|z| format!("/{}", row(y, z, ['*', '.']))).collect::<String>() + "\n").collect();
+        let cells: Vec<String> = piece.cells().map(|cell| format!("{} {} {}", cell.x, cell.y, cell.z)).collect();
+        let voxel = format!(r#"<voxel x="{wide}" y="{deep}" z="{high}" type="0">{}</voxel>"#, layers(['#', '_'], "").concat());
+        for (text, is_target) in [
+            (layers(['#', '.'], "\n").join("\n"), true),
+            (format!("/SOMA1\n{plan}"), true),
+            (format!("D:xDim=3:yDim=3:zDim=3\nC:name=A:type=M:layout={}\n~D", cells.join(", ")), false),
+            (format!(r#"<puzzle version="2"><gridType type="0"/><shapes>{voxel}</shapes><problems><problem><shapes><shape id="0" count="1"/></shapes><result id="0"/></problem></problems></puzzle>"#), false),
+        ] {
+            fs::write(&path, &text).unwrap();
+            let shown = object(&format!("show|{}", path.display()));
+            let read = if is_target { json!([{"cells": shown["target"]}]) } else { shown["pieces"].clone() };
+            assert_eq!(set(shapes(&read)), set([piece.clone()]), "{text}");
+        }
+    }
 }
 
 #[test]
@@ -210,7 +240,7 @@ fn names_stay_text() {
             "pack.toml",
             format!("name = \"<script>\\u0000\\uffff\"\n[target]\nbox = [3, 1, 1]\n{pieces}"),
         ),
-        ("tower.txt", "<script>/]]> a/b b/a".to_owned()),
+        ("tower.txt", "a/b <script>/]]> b/a".to_owned()),
         ("twist.toml", "name = '<script>]]>'\ncuboid = '1x2x2'".to_owned()),
     ];
     let [pack, tower, twist] = files.map(|(name, text)| {
