@@ -29,8 +29,18 @@ const SIDES = [
   { normal: [-1, 0, 0], across: [0, 1, 0], down: [0, 0, 1] },
 ];
 /** A square's corners, and the directions to the edges that follow them. */
-const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
-const EDGES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+const EDGES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
 
 /**
  * Finds the surface of some cells.
@@ -150,7 +160,14 @@ class Stage {
     const onto = (at, { normal, across, down }) => {
       const [x, y] = flat(plus(plus(at, centre, -1), normal, 0.5));
       const axes = [...flat(across), ...flat(down)].map((length) => length / 100);
-      pen.setTransform(axes[0], axes[1], axes[2], axes[3], x + canvas.width / 2, y + canvas.height / 2);
+      pen.setTransform(
+        axes[0],
+        axes[1],
+        axes[2],
+        axes[3],
+        x + canvas.width / 2,
+        y + canvas.height / 2,
+      );
     };
     /** @type {(colour: string, width: number) => void} */
     const stroke = (colour, width) => {
@@ -199,7 +216,8 @@ class Stage {
           pen.fillRect(-36, -26, 72, 52);
         }
         const text = block.mark ? `${body.label} (${block.mark})`.trim() : body.label;
-        if (unit > 12) write(text, block.mark ? 26 : 34, body.pale > 0.3 ? "#1c212880" : "#1c2128c0");
+        if (unit > 12)
+          write(text, block.mark ? 26 : 34, body.pale > 0.3 ? "#1c212880" : "#1c2128c0");
         pen.beginPath();
         creases.forEach((isCrease, edge) => {
           if (!isCrease) return;

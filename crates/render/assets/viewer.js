@@ -23,7 +23,10 @@ const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById
 const scene = JSON.parse(element("scene").textContent ?? "");
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const stage = new Stage(canvas, scene.marks);
-const STEP_MILLISECONDS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : 700;
+const IS_STILL = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const STEP_MILLISECONDS = 700;
+/** However slow the device, a step is seen in this many frames. */
+const FEWEST_FRAMES = 5;
 /** At its widest, a part is this many times farther out than it was. */
 const WIDEST_SPREAD = 2.2;
 
@@ -47,16 +50,21 @@ function bodyOf(part) {
   return { ...scene.looks[look], solid, shift: ZERO, opacity: 1, pale: 0 };
 }
 
+/** @type {(cells: Vector[], centre: Vector) => number} of a ball that holds the cells, with a margin */
+const radiusOf = (cells, centre) =>
+  1.15 + cells.reduce((most, cell) => Math.max(most, Math.hypot(...plus(cell, centre, -1))), 0);
+
 /** @type {(parts: number[]) => {centre: Vector, radius: number, floor: Vector[]}} */
 function roomOf(parts) {
   const cells = parts.flatMap((part) => scene.shapes[scene.parts[part][1]]);
   const [low, high] = [Math.min, Math.max].map((pick) =>
-    ZERO.map((_, axis) => cells.reduce((end, cell) => pick(end, cell[axis]), cells[0]?.[axis] ?? 0)),
+    ZERO.map((_, axis) =>
+      cells.reduce((end, cell) => pick(end, cell[axis]), cells[0]?.[axis] ?? 0),
+    ),
   );
-  const size = plus(plus(high, low, -1), [1, 1, 1]);
   const floor = new Map(cells.map(([x, y]) => [`${x},${y}`, [x, y, high[2] + 1]]));
   const centre = plus(plus(ZERO, low, 0.5), high, 0.5);
-  return { centre, radius: Math.hypot(...size) / 2 + 0.35, floor: [...floor.values()] };
+  return { centre, radius: radiusOf(cells, centre), floor: [...floor.values()] };
 }
 const room = roomOf(scene.target);
 // A flat puzzle reads best from nearly above.
@@ -69,7 +77,7 @@ function tableau() {
   const part = current + 1 - view.built;
   const toGo = part * part * (3 - 2 * part);
   const bodies = parts.map(bodyOf);
-  let radius = room.radius;
+  let [radius, isInHand] = [room.radius, false];
 
   /** @type {Set<number>} */
   let shown = new Set();
@@ -87,9 +95,15 @@ function tableau() {
       if (!arrives) {
         body.shift = plus(body.shift, offset, share);
         reach[index] = plus(reach[index], offset);
-        radius = Math.max(radius, room.radius + 0.6 * Math.hypot(...reach[index]));
+        const places = body.solid.blocks.map((block) => block.at);
+        radius = Math.max(radius, radiusOf(places, plus(room.centre, reach[index], -1)));
+        isInHand = true;
       } else if (at === current) {
-        body.shift = plus(body.shift, offset, (share * 1.3 * room.radius) / (Math.hypot(...offset) || 1));
+        body.shift = plus(
+          body.shift,
+          offset,
+          (share * 1.3 * room.radius) / (Math.hypot(...offset) || 1),
+        );
         body.opacity = Math.min(1, 4 * (1 - toGo));
       }
     }
@@ -105,7 +119,7 @@ function tableau() {
   });
   return {
     bodies: bodies.filter((_, index) => shown.has(index)),
-    floor: spread || radius > room.radius ? [] : room.floor,
+    floor: spread || isInHand ? [] : room.floor,
     centre: room.centre,
     radius: radius + 0.85 * spread * farthest,
   };
@@ -114,18 +128,28 @@ function tableau() {
 /** @returns {[string, string]} a heading and a sentence about what is on the stage */
 function words() {
   if (view.alone === scene.target) {
-    return ["The shape to build", scene.solutions.length ? "No solution is shown until you ask." : ""];
+    return [
+      "The shape to build",
+      scene.solutions.length ? "No solution is shown until you ask." : "",
+    ];
   }
   if (view.alone) return [`Piece ${scene.looks[scene.parts[view.alone[0]][0]].name}`, ""];
   const [parts, steps, caption] = scene.solutions[view.solution];
-  const at = Math.max(1, Math.min(steps.length, view.isUndoing ? Math.floor(view.built) + 1 : Math.ceil(view.built)));
+  const at = Math.max(
+    1,
+    Math.min(steps.length, view.isUndoing ? Math.floor(view.built) + 1 : Math.ceil(view.built)),
+  );
   if (!steps.length) return ["No piece is needed", ""];
   const [motion, moved] = steps[at - 1];
-  const names = new Intl.ListFormat("en-GB").format(moved.map((index) => {
-    const { name, label } = scene.looks[scene.parts[parts[index]][0]];
-    return label.startsWith(name) || moved.length > 1 ? label : `${label} (${name})`;
-  }));
-  const sentence = scene.motions[motion][view.isUndoing ? "backwards" : "forwards"].split("%").join(names);
+  const names = new Intl.ListFormat("en-GB").format(
+    moved.map((index) => {
+      const { name, label } = scene.looks[scene.parts[parts[index]][0]];
+      return label.startsWith(name) || moved.length > 1 ? label : `${label} (${name})`;
+    }),
+  );
+  const sentence = scene.motions[motion][view.isUndoing ? "backwards" : "forwards"]
+    .split("%")
+    .join(names);
   const heading = `${view.isUndoing ? "Undoing step" : "Step"} ${at} of ${steps.length}`;
   return [caption ? `${heading} · ${caption}` : heading, sentence];
 }
@@ -135,7 +159,9 @@ let [isAsked, lastFrame] = [false, 0];
 /** @param {number} now */
 function frame(now) {
   isAsked = false;
-  const stride = Math.max(0, now - lastFrame) / STEP_MILLISECONDS;
+  const stride = IS_STILL
+    ? Infinity
+    : Math.min(Math.max(0, now - lastFrame) / STEP_MILLISECONDS, 1 / FEWEST_FRAMES);
   view.built += Math.max(-stride, Math.min(stride, view.wanted - view.built));
   if (Math.abs(view.wanted - view.built) < 1e-6) view.built = view.wanted;
   const alone = view.alone;
@@ -175,7 +201,8 @@ function update() {
     earlier: view.solution === 0,
     later: view.solution === count - 1,
   };
-  for (const [id, isAtEnd] of Object.entries(ends)) element(id).setAttribute("aria-disabled", String(isAtEnd));
+  for (const [id, isAtEnd] of Object.entries(ends))
+    element(id).setAttribute("aria-disabled", String(isAtEnd));
   redraw();
 }
 
@@ -195,7 +222,8 @@ function goTo(step, from = view.wanted) {
 function turnTo(solution) {
   // One who is building a step at a time is not shown the whole of the next solution.
   const step = view.wanted < stepCount() ? 1 : Infinity;
-  if (!Number.isNaN(solution)) view.solution = Math.max(0, Math.min(scene.solutions.length - 1, Math.round(solution)));
+  if (!Number.isNaN(solution))
+    view.solution = Math.max(0, Math.min(scene.solutions.length - 1, Math.round(solution)));
   goTo(step, step);
 }
 
@@ -218,7 +246,9 @@ const buttons = {
   hide: () => (showAlone(scene.target), element("reveal").focus()),
 };
 for (const [id, act] of Object.entries(buttons)) element(id).addEventListener("click", act);
-element("step").addEventListener("input", () => goTo(element("step").valueAsNumber, element("step").valueAsNumber));
+element("step").addEventListener("input", () =>
+  goTo(element("step").valueAsNumber, element("step").valueAsNumber),
+);
 element("spread").addEventListener("input", redraw);
 element("number").addEventListener("change", () => turnTo(element("number").valueAsNumber - 1));
 element("number").max = String(scene.solutions.length);
@@ -243,7 +273,9 @@ canvas.addEventListener("pointermove", (event) => {
   redraw();
 });
 canvas.addEventListener("keydown", (event) => {
-  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
+    event.key
+  ];
   if (!way || event.altKey || event.metaKey) return;
   event.preventDefault();
   stage.turn((way[0] * Math.PI) / 16, (way[1] * Math.PI) / 16);
@@ -251,7 +283,8 @@ canvas.addEventListener("keydown", (event) => {
 });
 document.addEventListener("keydown", (event) => {
   const id = { ",": "back", ".": "next", p: "earlier", n: "later" }[event.key.toLowerCase()];
-  const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target === element("number");
+  const isTaken =
+    event.ctrlKey || event.metaKey || event.altKey || event.target === element("number");
   if (id && !view.alone && !isTaken) buttons[id]();
 });
 new ResizeObserver(redraw).observe(canvas);

@@ -7,7 +7,7 @@ use crate::figure::{FAINT_INK, Figure, Font, INK, PAPER, Paint, Pen, Point, RULE
 use crate::{Swatch, with_commas};
 
 const BAR: Paint = Paint(0x4f8ff0);
-const LONGEST_BAR: f64 = 380.0;
+const LONGEST_BAR: f64 = 270.0;
 const BAR_PITCH: f64 = 22.0;
 /// The edge of a paper cube: 27 mm, so that four go on a page.
 const EDGE: f64 = 102.0;

@@ -240,4 +240,15 @@ impl Figure {
         }
         row
     }
+
+    /// Figures one under the other, `gap` pixels apart, with their middles in line.
+    pub fn column(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
+        let (mut column, mut y) = (Self::default(), 0.0);
+        for figure in figures {
+            let [_, _, wide, high] = figure.frame();
+            column.place(&figure, [-wide / 2.0, y], 1.0);
+            y += high + gap;
+        }
+        column
+    }
 }

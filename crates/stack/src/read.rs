@@ -58,7 +58,8 @@ pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileErr
             let is_cross = block
                 .get(..2)
                 .is_some_and(|lines| lines.iter().map(|line| squares(line, true).len()).eq([1, 3]));
-            (is_cross || words.len() == 6) && words.iter().any(|word| word.chars().count() > 1)
+            (is_cross || words.len() == 6)
+                && words.iter().any(|word| word.trim_matches('.').chars().count() > 1)
         };
         let has_words = blocks.iter().any(is_spelt_out);
         Tower::new(

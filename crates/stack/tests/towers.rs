@@ -42,6 +42,7 @@ fn a_net_reads_alike_however_it_is_typed() {
         "# c\n\n\n  U  # top\nL F R\n  D\n  B\n\n",
         "\tU\nL\tF\tR\n\tD\n\tB",
         ".U.\nLFR\n.D.\n.B.",
+        ".U.\nL F R\n.D.\n.B.",
         "U\nL, F, R\nD\nB",
         " U\nLFRB\n D",
     ] {

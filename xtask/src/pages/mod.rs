@@ -115,7 +115,7 @@ pub(crate) fn screenshots(args: &PagesArgs) -> Result<()> {
         Ok(fs::write(images.join(name), tab.screenshot()?)?)
     };
 
-    let tab = desk.open("pack solve soma --all", Screen { size: [1100, 740], ..DESKTOP })?;
+    let tab = desk.open("pack solve soma --all", Screen { size: [1150, 985], ..DESKTOP })?;
     tab.click("#reveal")?;
     tab.drag("#spread", 0.0, 0.5)?;
     save("soma-page.png", tab)?;
@@ -124,8 +124,8 @@ pub(crate) fn screenshots(args: &PagesArgs) -> Result<()> {
     ["#begin", "#next", "#next", "#next"].iter().try_for_each(|button| tab.click(button))?;
     save("soma-phone.png", tab)?;
 
-    let tab = desk.open("twist|solve|pocket-cube|R U2 F' R2 U' F U R'", PHONE)?;
-    tab.click(".next")?;
+    let tab = desk.open("twist|solve|rubiks-cube|R U2 F' L D' B2", PHONE)?;
+    (0..3).try_for_each(|_| tab.click(".next"))?;
     save("twist-phone.png", tab)?;
 
     for (name, words) in [

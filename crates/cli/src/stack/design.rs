@@ -13,7 +13,7 @@ use crate::failure::{Failure, Outcome};
 use crate::report::counted;
 use crate::source::Output;
 
-/// The colours of a small set. A larger one has numbers.
+/// The colours of a small set. A larger one has c1, c2 and so on.
 const COLOURS: [&str; 12] = [
     "red", "green", "blue", "white", "yellow", "orange", "purple", "cyan", "pink", "brown", "grey",
     "magenta",
@@ -50,7 +50,7 @@ pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failu
     let cubes = usize::from(args.cubes);
     let colours: Vec<String> = match (args.colours.len(), COLOURS.get(..cubes)) {
         (0, Some(usual)) => usual.iter().map(|&name| name.to_owned()).collect(),
-        (0, None) => (1..=cubes).map(|number| number.to_string()).collect(),
+        (0, None) => (1..=cubes).map(|number| format!("c{number}")).collect(),
         (given, _) if given == cubes => args.colours.clone(),
         (given, _) => {
             return Err(Failure::new(format!(

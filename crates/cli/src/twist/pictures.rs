@@ -13,8 +13,9 @@ use crate::failure::Failure;
 const MOST_STICKERS: usize = 100_000;
 /// The sides of a sticker, in pixels.
 const IN_A_NET: f64 = 17.0;
-const IN_A_VIEW: f64 = 32.0;
 const FROM_ABOVE: f64 = 25.0;
+/// The longest edge of a cuboid as it is held, unless that would make its stickers smaller than a net's.
+const HELD: f64 = 108.0;
 
 pub(super) const GREY: &str =
     "Grey stickers may be of any colour; a × on one means that its piece is still wrong.";
@@ -158,8 +159,15 @@ impl<'a> Painter<'a> {
     /// A position as a net, and a cuboid also as it is held.
     pub(super) fn figure(&self, position: &Position, turn: Option<&Turn>) -> Figure {
         let stickers = self.stickers(position);
-        let view = self.cuboid(&stickers).map(|cuboid| cuboid.view(IN_A_VIEW, turn));
-        Figure::row(view.into_iter().chain([self.unfolded(&stickers)]), 14.0)
+        let longest = self
+            .puzzle
+            .faces
+            .iter()
+            .flat_map(|panel| panel.rows.iter().map(Vec::len).chain([panel.rows.len()]))
+            .fold(2, usize::max);
+        let side = (HELD / longest as f64).max(IN_A_NET);
+        let view = self.cuboid(&stickers).map(|cuboid| cuboid.view(side, turn));
+        Figure::column(view.into_iter().chain([self.unfolded(&stickers)]), 4.0)
     }
 
     /// The position before each step, and after the last. Each step comes with its stage's name.

@@ -133,18 +133,38 @@ fn no_reader_mirrors_a_piece() {
         let layers = |marks: [char; 2], between: &str| -> Vec<String> {
             (0..high).map(|z| (0..deep).map(|y| row(y, z, marks) + between).collect()).collect()
         };
-        let plan: String = (0..deep).map(|y| (0..high).map(|z| format!("/{}", row(y, z, ['*', '.']))).collect::<String>() + "\n").collect();
-        let cells: Vec<String> = piece.cells().map(|cell| format!("{} {} {}", cell.x, cell.y, cell.z)).collect();
-        let voxel = format!(r#"<voxel x="{wide}" y="{deep}" z="{high}" type="0">{}</voxel>"#, layers(['#', '_'], "").concat());
+        let plan: String = (0..deep)
+            .map(|y| {
+                (0..high).map(|z| format!("/{}", row(y, z, ['*', '.']))).collect::<String>() + "\n"
+            })
+            .collect();
+        let cells: Vec<String> =
+            piece.cells().map(|cell| format!("{} {} {}", cell.x, cell.y, cell.z)).collect();
+        let voxel = format!(
+            r#"<voxel x="{wide}" y="{deep}" z="{high}" type="0">{}</voxel>"#,
+            layers(['#', '_'], "").concat()
+        );
         for (text, is_target) in [
             (layers(['#', '.'], "\n").join("\n"), true),
             (format!("/SOMA1\n{plan}"), true),
-            (format!("D:xDim=3:yDim=3:zDim=3\nC:name=A:type=M:layout={}\n~D", cells.join(", ")), false),
-            (format!(r#"<puzzle version="2"><gridType type="0"/><shapes>{voxel}</shapes><problems><problem><shapes><shape id="0" count="1"/></shapes><result id="0"/></problem></problems></puzzle>"#), false),
+            (
+                format!("D:xDim=3:yDim=3:zDim=3\nC:name=A:type=M:layout={}\n~D", cells.join(", ")),
+                false,
+            ),
+            (
+                format!(
+                    r#"<puzzle version="2"><gridType type="0"/><shapes>{voxel}</shapes><problems><problem><shapes><shape id="0" count="1"/></shapes><result id="0"/></problem></problems></puzzle>"#
+                ),
+                false,
+            ),
         ] {
             fs::write(&path, &text).unwrap();
             let shown = object(&format!("show|{}", path.display()));
-            let read = if is_target { json!([{"cells": shown["target"]}]) } else { shown["pieces"].clone() };
+            let read = if is_target {
+                json!([{"cells": shown["target"]}])
+            } else {
+                shown["pieces"].clone()
+            };
             assert_eq!(set(shapes(&read)), set([piece.clone()]), "{text}");
         }
     }

@@ -73,7 +73,7 @@ fn towards(face: Face) -> String {
 
 fn slide(offset: Cell) -> String {
     let leg = |(face, cells): (Face, i32)| {
-        format!("{cells} cell{} {}", if cells == 1 { "" } else { "s" }, towards(face))
+        format!("{} by {cells} cell{}", towards(face), if cells == 1 { "" } else { "s" })
     };
     let legs: Vec<String> = ways(offset).map(leg).collect();
     if legs.is_empty() { "Hold %.".to_owned() } else { format!("Slide % {}.", legs.join(" and ")) }
@@ -128,7 +128,7 @@ mod tests {
             ("Start with [2].", Some(vec![])),
             ("Slide [3] in from the front.", None),
             ("Lower [2, 3] in from above.", Some(vec![0, 1])),
-            ("Slide [0] 2 cells to the left.", None),
+            ("Slide [0] to the left by 2 cells.", None),
         ];
         assert_eq!(
             of_slides(4, &slides).unwrap().into_iter().map(said).collect::<Vec<_>>(),

@@ -133,3 +133,28 @@ pub(super) fn write(sheet: &Sheet) -> String {
         pages.figure.elements()
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_card_crosses_the_edge_of_a_page() {
+        let chart = |bars: usize| Figure::chart(["a", "b"], &vec![1; bars]);
+        let cards =
+            (1..60).map(|number| Card::new(chart(number * 7 % 71), "A heading", "A caption"));
+        let svg = Sheet::new("", "").with([Section::new("", cards)]).to_svg();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let groups = document.root_element().children().filter(|node| node.has_tag_name("g"));
+        let mut pages = Vec::new();
+        for group in groups {
+            let transform = group.attribute("transform").unwrap().split(['(', ' ', ')']);
+            let top = transform.filter_map(|word| word.parse::<f64>().ok()).nth(1).unwrap();
+            let caption = group.next_siblings().find(|node| node.text() == Some("A caption"));
+            let bottom: f64 = caption.unwrap().attribute("y").unwrap().parse().unwrap();
+            assert_eq!((top / PAGE[1]).floor(), (bottom / PAGE[1]).floor());
+            pages.push((top / PAGE[1]) as u32);
+        }
+        assert!(pages.len() == 59 && pages[58] > 10);
+    }
+}
