@@ -3,7 +3,10 @@
 #![expect(clippy::print_stdout, reason = "a chore reports to whoever ran it")]
 
 mod bench;
+mod install;
+mod packages;
 mod pages;
+mod tidy;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +25,10 @@ enum Chore {
     Screenshots(pages::PagesArgs),
     /// Time the release binary beside every peer that is on the PATH
     Bench(bench::BenchArgs),
+    /// Check the layering of the crates, their metadata, and the shape of their files
+    Tidy,
+    /// Install from git and from the packages, and use each library alone, outside the checkout
+    InstallCheck,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -30,6 +37,8 @@ fn main() -> anyhow::Result<()> {
         Chore::Browser(args) => pages::test(&args),
         Chore::Screenshots(args) => pages::screenshots(&args),
         Chore::Bench(args) => bench::run(&args),
+        Chore::Tidy => tidy::run(),
+        Chore::InstallCheck => install::run(),
     }
 }
 
@@ -39,7 +48,7 @@ fn workspace() -> PathBuf {
 
 /// Builds the binary with cargo's `dev` or `release` profile, and tells where it is.
 fn build(profile: &str) -> anyhow::Result<PathBuf> {
-    let built = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    let built = cargo()
         .args(["build", "--quiet", "--profile", profile, "--package", "cubarium"])
         .current_dir(workspace())
         .status()?;
@@ -48,4 +57,8 @@ fn build(profile: &str) -> anyhow::Result<PathBuf> {
     let folder = if profile == "dev" { "debug" } else { profile };
     let binary = std::env::current_exe()?.with_file_name(format!("../{folder}/cubarium"));
     Ok(binary.with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }

@@ -4,71 +4,45 @@
 //! forwards; a set can move exactly when no arrow leaves it. In the other it points to all that are
 //! *ahead* of it at any distance; a set that no arrow leaves can go for ever. Going backwards is the
 //! same as the other pieces going forwards, so three directions are enough.
+//!
+//! A piece's arrows in all six graphs lie side by side, and are worked on without branches. With up
+//! to 16 pieces they fill one vector register.
 
+use std::array::from_fn;
 use std::ops::ControlFlow;
 
-use crate::gaps::{FREE, Gaps, Offset};
+use crate::gaps::{FREE, Gaps, Offset, Pair, Room};
 use crate::set::Set;
 use crate::{ApartError, Face, Placed, PoseId};
 
 /// The directions to take a piece out in, the most comfortable on a table first.
 const EXITS: [Face; 6] = [Face::Up, Face::Front, Face::Right, Face::Left, Face::Back, Face::Down];
-
-/// One of the graphs: by piece and axis, where the arrows go.
-#[derive(Debug, Default)]
-struct Arrows<const W: usize>(Vec<[Set<W>; 3]>);
-
-impl<const W: usize> Arrows<W> {
-    /// The pieces of `part` that `piece` would push, and itself.
-    fn pushed_by(&self, piece: usize, axis: usize, part: Set<W>) -> Set<W> {
-        let (mut reached, mut new) = (Set::only(piece), Set::only(piece));
-        while !new.is_empty() && reached != part {
-            new = (self.targets(new, axis) & part) - reached;
-            reached = reached | new;
-        }
-        reached
-    }
-
-    /// The pieces of `part` that would push `piece`, and itself.
-    fn pushing(&self, piece: usize, axis: usize, part: Set<W>) -> Set<W> {
-        let mut reached = Set::only(piece);
-        loop {
-            let before = reached;
-            for other in (part - reached).iter() {
-                reached.put(other, !(self.0[other][axis] & reached).is_empty());
-            }
-            if reached == before {
-                return reached;
-            }
-        }
-    }
-
-    fn targets(&self, pieces: Set<W>, axis: usize) -> Set<W> {
-        pieces.iter().fold(Set::EMPTY, |all, piece| all | self.0[piece][axis])
-    }
-
-    /// Whether every piece of `part` would push every other.
-    fn ties(&self, part: Set<W>, axis: usize) -> bool {
-        part.first().is_none_or(|first| {
-            self.pushed_by(first, axis, part) == part && self.pushing(first, axis, part) == part
-        })
-    }
-}
+/// A graph's place is one of these plus its axis. The fourth of each is padding.
+const TOUCHING: usize = 0;
+const AHEAD: usize = 4;
 
 #[derive(Debug, Default)]
-pub(crate) struct Field<const W: usize> {
+pub(crate) struct Field<S> {
     poses: Vec<PoseId>,
-    pub(crate) places: Vec<Offset>,
-    /// By piece, other piece and axis: how far the first can go forwards.
-    room: Vec<[u32; 3]>,
-    touching: Arrows<W>,
-    ahead: Arrows<W>,
-    /// Scratch, by piece.
+    places: Vec<Offset>,
+    /// By piece and other piece: how far the first can go forwards.
+    rooms: Vec<Room>,
+    /// By piece and graph: where its arrows go.
+    arrows: Vec<[S; 8]>,
+    /// The part that is being worked on, and the same in order.
+    part: S,
+    members: Vec<usize>,
+    /// By member and graph: itself, and all that its arrows lead to. [`Self::follow_arrows`] sets it.
+    pushed: Vec<[S; 8]>,
+    /// By graph: what every member leads to.
+    common: [S; 8],
+    /// Scratch: how far each member has moved, the pairs to look up, and what was found for them.
     shifts: Vec<Offset>,
-    pushed: Vec<Set<W>>,
+    stale: Vec<[u16; 2]>,
+    found: Vec<Pair>,
 }
 
-impl<const W: usize> Field<W> {
+impl<S: Set> Field<S> {
     pub(crate) fn load(
         &mut self,
         pieces: &[Placed],
@@ -79,135 +53,172 @@ impl<const W: usize> Field<W> {
         self.poses.extend(pieces.iter().map(|piece| piece.pose));
         self.places.clear();
         self.places.extend(pieces.iter().map(|piece| Offset::of(piece.origin - pieces[0].origin)));
-        self.room.resize(count * count, [FREE; 3]);
-        for arrows in [&mut self.touching, &mut self.ahead] {
-            arrows.0.clear();
-            arrows.0.resize(count, [Set::EMPTY; 3]);
+        self.rooms.resize(count * count, [FREE; 4]);
+        self.arrows.clear();
+        self.arrows.resize(count, Default::default());
+        self.stale.clear();
+        self.stale.extend(
+            (0..count as u16).flat_map(|second| (0..second).map(move |first| [first, second])),
+        );
+        self.refresh(gaps);
+        match self.found.iter().position(|pair| !pair.are_clear()).map(|pair| self.stale[pair]) {
+            Some([first, second]) => Err(ApartError::Overlap(first.into(), second.into())),
+            None => Ok(()),
         }
-        self.shifts.resize(count, Offset::default());
-        self.pushed.resize(count, Set::EMPTY);
-        (0..count).try_for_each(|second| {
-            (0..second).try_for_each(|first| self.relate(first, second, gaps))
-        })
     }
 
-    #[inline]
-    fn relate(
-        &mut self,
-        first: usize,
-        second: usize,
-        gaps: &mut Gaps<'_>,
-    ) -> Result<(), ApartError> {
-        let offset = self.places[second].minus(self.places[first]);
-        let Some([forwards, backwards]) =
-            gaps.between(self.poses[first], self.poses[second], offset)
-        else {
-            return Err(ApartError::Overlap(first, second));
-        };
-        for (piece, other, room) in [(first, second, forwards), (second, first, backwards)] {
-            self.room[piece * self.poses.len() + other] = room;
-            let (touching, ahead) = (&mut self.touching.0[piece], &mut self.ahead.0[piece]);
-            for (axis, gap) in room.into_iter().enumerate() {
-                touching[axis].put(other, gap == 0);
-                ahead[axis].put(other, gap != FREE);
-            }
-        }
-        Ok(())
-    }
-
-    /// Puts the pieces of `part` at `places`. Only pairs that moved against each other are looked up.
-    pub(crate) fn go_to(
-        &mut self,
-        part: Set<W>,
-        places: &[Offset],
-        gaps: &mut Gaps<'_>,
-    ) -> Result<(), ApartError> {
-        let mut moved = Set::<W>::EMPTY;
-        for (piece, &place) in part.iter().zip(places) {
-            self.shifts[piece] = place.minus(self.places[piece]);
-            moved.put(piece, place != self.places[piece]);
-            self.places[piece] = place;
-        }
-        let mut others = part;
-        for piece in moved.iter() {
-            others.put(piece, false);
-            for other in others.iter() {
-                if self.shifts[other] != self.shifts[piece] {
-                    self.relate(piece.min(other), piece.max(other), gaps)?;
+    /// Looks up the stale pairs. That has a loop of its own, in which misses of the cache overlap.
+    fn refresh(&mut self, gaps: &mut Gaps<'_>) {
+        let (poses, places) = (&self.poses[..], &self.places[..]);
+        let stale = self.stale.iter().map(|pair| pair.map(usize::from));
+        self.found.clear();
+        self.found.extend(stale.clone().map(|[first, second]| {
+            gaps.between(poses[first], poses[second], places[second].minus(places[first]))
+        }));
+        for ([first, second], Pair { rooms }) in stale.zip(&self.found) {
+            for (piece, other, room) in [(first, second, &rooms[0]), (second, first, &rooms[1])] {
+                self.rooms[piece * poses.len() + other] = *room;
+                let (arrows, other) = (&mut self.arrows[piece], S::only(other));
+                for (graphs, widest) in arrows.as_chunks_mut::<4>().0.iter_mut().zip([0, FREE - 1])
+                {
+                    *graphs = from_fn(|axis| {
+                        graphs[axis].without(other) | S::all_if(room[axis] <= widest) & other
+                    });
                 }
             }
         }
-        Ok(())
     }
 
-    /// Whether some pieces of `part` can leave the others.
-    pub(crate) fn can_separate(&self, part: Set<W>) -> bool {
-        !(0..3).all(|axis| self.ahead.ties(part, axis))
+    /// Turns to a part. All other pieces are then out of the way.
+    pub(crate) fn focus(&mut self, part: S) {
+        self.part = part;
+        self.members.clear();
+        self.members.extend(part.iter());
     }
 
-    /// The pieces that are best taken out of `part`, if any can leave: few, and none of `bases`.
-    pub(crate) fn exit(&self, part: Set<W>, bases: Set<W>) -> Option<(Set<W>, Face)> {
-        let axis = |face: Face| face.axis() as usize;
+    /// Where the members are.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Offset> {
+        self.members.iter().map(|&piece| self.places[piece])
+    }
+
+    /// Puts the members at `places`. Only pairs that moved against each other are looked up.
+    pub(crate) fn go_to(&mut self, places: &[Offset], gaps: &mut Gaps<'_>) {
+        self.shifts.clear();
+        self.shifts.extend(self.members.iter().zip(places).map(|(&piece, &place)| {
+            place.minus(std::mem::replace(&mut self.places[piece], place))
+        }));
+        // Every pair is written, and only the stale ones are kept, since a branch would be a coin toss.
+        let mut stale = 0;
+        self.stale.resize(self.members.len().pow(2) / 2, [0; 2]);
+        for (later, (&second, shift)) in self.members.iter().zip(&self.shifts).enumerate() {
+            for (&first, other) in self.members[..later].iter().zip(&self.shifts) {
+                self.stale[stale] = [first as u16, second as u16];
+                stale += usize::from(other != shift);
+            }
+        }
+        self.stale.truncate(stale);
+        self.refresh(gaps);
+    }
+
+    /// Works out what each member would push, by Warshall's algorithm, and says whether any can leave.
+    pub(crate) fn follow_arrows(&mut self) -> bool {
+        self.pushed.clear();
+        self.pushed.extend(
+            self.members
+                .iter()
+                .map(|&piece| self.arrows[piece].map(|set| set & self.part | S::only(piece))),
+        );
+        for (member, &piece) in self.members.iter().enumerate() {
+            let (further, piece) = (self.pushed[member], S::only(piece));
+            for pushed in &mut self.pushed {
+                *pushed = from_fn(|graph| {
+                    pushed[graph] | further[graph] & S::all_if(!(pushed[graph] & piece).is_empty())
+                });
+            }
+        }
+        self.common = self
+            .pushed
+            .iter()
+            .fold([self.part; 8], |common, pushed| from_fn(|graph| common[graph] & pushed[graph]));
+        self.common[AHEAD..AHEAD + 3] != [self.part; 3]
+    }
+
+    /// The members that are best taken out, if any can leave: few, and none of `bases`. If there are
+    /// none, the arrows have been followed.
+    pub(crate) fn exit(&mut self, bases: S) -> Option<(S, Face)> {
+        let (part, loose) = (self.part, self.part.without(bases));
+        let graph = |face: Face| AHEAD + face.axis() as usize;
         let is_forwards = |face: Face| face == face.axis().face();
-        let alone = EXITS.into_iter().find_map(|face| {
-            let piece = if is_forwards(face) {
-                (part - bases)
-                    .iter()
-                    .find(|&piece| (self.ahead.0[piece][axis(face)] & part).is_empty())
-            } else {
-                (part - bases - self.ahead.targets(part, axis(face))).iter().last()
-            };
-            Some((Set::only(piece?), face))
-        });
-        alone.or_else(|| {
-            let open = EXITS.into_iter().filter(|&face| !self.ahead.ties(part, axis(face)));
-            let leaving = open.flat_map(|face| {
-                let with = if is_forwards(face) { Arrows::pushed_by } else { Arrows::pushing };
-                part.iter().map(move |piece| (with(&self.ahead, piece, axis(face), part), face))
+        // By graph: the members with an arrow to another, and those with one from another.
+        let (mut blocked, mut blocking) = ([S::default(); 8], [S::default(); 8]);
+        for &piece in &self.members {
+            let arrows = self.arrows[piece].map(|set| set & part);
+            blocked = from_fn(|graph| {
+                blocked[graph] | S::all_if(!arrows[graph].is_empty()) & S::only(piece)
             });
-            leaving
-                .filter(|&(set, _)| set != part)
-                .min_by_key(|&(set, _)| ((set & bases).len(), set.len()))
-        })
+            blocking = from_fn(|graph| blocking[graph] | arrows[graph]);
+        }
+        let alone = EXITS.into_iter().find_map(|face| {
+            let held = if is_forwards(face) { blocked } else { blocking };
+            Some((S::only(loose.without(held[graph(face)]).iter().last()?), face))
+        });
+        if alone.is_some() || !self.follow_arrows() {
+            return alone;
+        }
+        let members = || self.members.iter().copied().zip(&self.pushed);
+        let leaving =
+            EXITS.into_iter().filter(|&face| self.common[graph(face)] != part).flat_map(|face| {
+                let pushing = move |piece: usize| {
+                    S::of(
+                        members()
+                            .filter(|(_, pushed)| pushed[graph(face)].has(piece))
+                            .map(|(other, _)| other),
+                    )
+                };
+                members().map(move |(piece, pushed)| {
+                    (if is_forwards(face) { pushed[graph(face)] } else { pushing(piece) }, face)
+                })
+            });
+        leaving
+            .filter(|&(set, _)| set != part)
+            .min_by_key(|&(set, _)| ((set & bases).len(), set.len()))
     }
 
-    /// Gives `visit` each set of `part` that can go forwards on `axis`, and how far, until it breaks.
-    /// Nothing may be able to leave.
+    /// Gives `visit` each set of members that can go forwards on `axis`, and how far, until it breaks.
+    /// The arrows must have been followed, and nothing may be able to leave.
     pub(crate) fn moves(
-        &mut self,
-        part: Set<W>,
+        &self,
         axis: usize,
-        visit: &mut impl FnMut(Set<W>, u32) -> ControlFlow<()>,
+        visit: &mut impl FnMut(S, u16) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.touching.ties(part, axis) {
+        if self.common[TOUCHING + axis] == self.part {
             return ControlFlow::Continue(());
         }
-        for piece in part.iter() {
-            self.pushed[piece] = self.touching.pushed_by(piece, axis, part);
-        }
-        self.extend(Set::EMPTY, part, (part, axis), visit)
+        self.extend(S::default(), 0, axis, visit)
     }
 
-    /// Visits the sets that add some of `open` to `moving`. Each is met once, by its first new piece.
+    /// Visits the sets that add members from `from` on to `moving`. Each is met once, by the first
+    /// member that it adds.
     fn extend(
         &self,
-        moving: Set<W>,
-        mut open: Set<W>,
-        (part, axis): (Set<W>, usize),
-        visit: &mut impl FnMut(Set<W>, u32) -> ControlFlow<()>,
+        moving: S,
+        from: usize,
+        axis: usize,
+        visit: &mut impl FnMut(S, u16) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for piece in open.iter() {
-            let larger = moving | self.pushed[piece];
-            if larger != part && (larger - moving - open).is_empty() {
-                let still = part - larger;
+        for (member, (&piece, pushed)) in
+            self.members.iter().zip(&self.pushed).enumerate().skip(from)
+        {
+            let larger = moving | pushed[TOUCHING + axis];
+            if larger != self.part && larger.without(moving).first() == Some(piece) {
+                let still = self.part.without(larger);
                 let room = |piece: usize| {
-                    let row = &self.room[piece * self.poses.len()..];
-                    (self.ahead.0[piece][axis] & still).iter().map(move |other| row[other][axis])
+                    let rooms = &self.rooms[piece * self.poses.len()..];
+                    still.iter().fold(FREE, |least, other| least.min(rooms[other][axis]))
                 };
-                visit(larger, larger.iter().flat_map(room).min().unwrap_or(0))?;
-                self.extend(larger, open - larger, (part, axis), visit)?;
+                visit(larger, larger.iter().map(room).fold(FREE, u16::min))?;
+                self.extend(larger, member + 1, axis, visit)?;
             }
-            open.put(piece, false);
         }
         ControlFlow::Continue(())
     }

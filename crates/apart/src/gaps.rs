@@ -9,8 +9,8 @@ use crate::kit::Pose;
 use crate::{Cell, Kit, PoseId, Shape};
 
 /// The gap to a piece that is not in the way.
-pub(crate) const FREE: u32 = u32::MAX;
-/// The pairs that are remembered at most, in about 25 MB.
+pub(crate) const FREE: u16 = u16::MAX;
+/// The pairs that are remembered at most, in about 17 MB.
 const REMEMBERED_PAIRS: usize = 450_000;
 
 /// A vector as one number, so that adding and comparing take one instruction. The limits on pieces
@@ -35,6 +35,10 @@ impl Offset {
 
     pub(crate) fn minus(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        self.0 as u64
     }
 
     pub(crate) fn to_array(self) -> [i32; 3] {
@@ -85,14 +89,28 @@ fn across(axis: usize) -> [usize; 2] {
     [(axis + 1) % 3, (axis + 2) % 3]
 }
 
-/// By axis: how far the first piece of a pair can go forwards, and how far the second can.
-pub(crate) type PairGaps = [[u32; 3]; 2];
+/// By axis: how far a piece can go forwards. The fourth is padding.
+pub(crate) type Room = [u16; 4];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair {
+    /// The room of the first piece, and of the second.
+    pub(crate) rooms: [Room; 2],
+}
+
+impl Pair {
+    const OVERLAPPING: Self = Self { rooms: [[0; 4]; 2] };
+
+    pub(crate) fn are_clear(self) -> bool {
+        self.rooms[0][3] == FREE
+    }
+}
 
 /// The gaps between the pieces of a kit, measured when they are first asked for.
 #[derive(Debug)]
 pub(crate) struct Gaps<'k> {
     pub(crate) kit: &'k Kit,
-    known: HashMap<(u64, Offset), Option<PairGaps>>,
+    known: HashMap<u128, Pair>,
 }
 
 impl<'k> Gaps<'k> {
@@ -100,19 +118,18 @@ impl<'k> Gaps<'k> {
         Self { kit, known: HashMap::new() }
     }
 
-    /// The gaps when `second` lies at `offset` from `first`, or `None` if they overlap.
-    #[inline]
-    pub(crate) fn between(
-        &mut self,
-        first: PoseId,
-        second: PoseId,
-        offset: Offset,
-    ) -> Option<PairGaps> {
-        let key = (u64::from(first.0) << 32 | u64::from(second.0), offset);
-        if let Some(&gaps) = self.known.get(&key) {
-            return gaps;
-        }
-        let gaps = measure(self.kit.pose(first), self.kit.pose(second), offset.to_array());
+    /// The gaps when `second` lies at `offset` from `first`.
+    #[inline(always)]
+    pub(crate) fn between(&mut self, first: PoseId, second: PoseId, offset: Offset) -> Pair {
+        let key =
+            u128::from(first.0) << 96 | u128::from(second.0) << 64 | u128::from(offset.bits());
+        self.known.get(&key).copied().unwrap_or_else(|| self.learn(key, [first, second], offset))
+    }
+
+    #[cold]
+    fn learn(&mut self, key: u128, poses: [PoseId; 2], offset: Offset) -> Pair {
+        let [first, second] = poses.map(|pose| self.kit.pose(pose));
+        let gaps = measure(first, second, offset.to_array()).unwrap_or(Pair::OVERLAPPING);
         if self.known.len() >= REMEMBERED_PAIRS {
             self.known.clear();
         }
@@ -121,11 +138,11 @@ impl<'k> Gaps<'k> {
     }
 }
 
-fn measure(first: &Pose, second: &Pose, offset: [i32; 3]) -> Option<PairGaps> {
+fn measure(first: &Pose, second: &Pose, offset: [i32; 3]) -> Option<Pair> {
     let shared = |axis: usize| {
         offset[axis].max(0)..first.extent[axis].min(offset[axis] + second.extent[axis])
     };
-    let mut gaps = [[FREE; 3]; 2];
+    let mut gaps = [[FREE; 4]; 2];
     for (axis, (own, other)) in first.lines().iter().zip(second.lines()).enumerate() {
         let [u_axis, v_axis] = across(axis);
         for u in shared(u_axis) {
@@ -135,13 +152,15 @@ fn measure(first: &Pose, second: &Pose, offset: [i32; 3]) -> Option<PairGaps> {
                         let ahead = begin + offset[axis] - own_end;
                         let behind = own_begin - end - offset[axis];
                         let gap = &mut gaps[usize::from(ahead < 0)][axis];
-                        *gap = u32::try_from(ahead.max(behind)).ok()?.min(*gap);
+                        // A slide of over 65,534 cells is made in two.
+                        let cells = u32::try_from(ahead.max(behind)).ok()?;
+                        *gap = cells.min((FREE - 1).min(*gap).into()) as u16;
                     }
                 }
             }
         }
     }
-    Some(gaps)
+    Some(Pair { rooms: gaps })
 }
 
 #[cfg(test)]

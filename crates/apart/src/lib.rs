@@ -35,6 +35,7 @@ mod separator;
 mod set;
 mod verdict;
 
+pub use cubarium_job as job;
 pub use cubarium_job::Job;
 pub use cubarium_polycube::{Cell, Face, Shape};
 pub use disassembly::{Disassembly, Level, Separation, Slide};

@@ -1,21 +1,23 @@
 //! The breadth-first search for the nearest separation of one part.
 
-use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
 use cubarium_job::{Bytes, Job};
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashTable;
 
 use crate::field::Field;
 use crate::gaps::{Gaps, Offset};
 use crate::set::Set;
 use crate::{ApartError, limits};
 
-/// The new positions between looks at the job.
-const POSITIONS_PER_CHECK: usize = 1024;
+/// The moves between looks at the job.
+const MOVES_PER_CHECK: u64 = 1 << 14;
 /// Emptying a table takes as long as it is large, so one larger than this is dropped instead.
-const KEPT_CAPACITY: usize = 1 << 10;
+const KEPT_CAPACITY: usize = 1 << 11;
+/// A position is tested when its turn comes to be moved from, since both need the same look-ups.
+/// When the last move was from one with this many neighbours, the untested are tested at once,
+/// which may spare making the next, far larger level.
+const MANY_NEIGHBOURS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -25,150 +27,182 @@ pub(crate) enum Ending {
     Undecided,
 }
 
+/// What a search may spend.
+pub(crate) struct Allowance<'a> {
+    pub(crate) positions: u32,
+    pub(crate) job: &'a Job,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    parent: u32,
+    /// The sum of each place times its piece's [`weight`], so that a move changes it by one product.
+    sum: u64,
+}
+
+fn scrambled(number: u64) -> u64 {
+    let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64
+}
+
+fn weight(member: usize) -> u64 {
+    scrambled(scrambled(member as u64 + 1)) | 1
+}
+
 /// The positions of a part that have been met, in that order. Its first piece never moves.
 #[derive(Debug, Default)]
 pub(crate) struct Positions {
     pieces: usize,
     places: Vec<Offset>,
-    parents: Vec<u32>,
+    nodes: Vec<Node>,
     numbers: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    /// By member: its piece, and its weight.
+    members: Vec<(usize, u64)>,
 }
 
 impl Positions {
-    /// Searches from where the field is, where nothing can leave.
-    pub(crate) fn search<const W: usize>(
+    /// Searches from where the field's part is. Its arrows have been followed, and nothing can leave.
+    pub(crate) fn search<S: Set>(
         &mut self,
-        field: &mut Field<W>,
-        part: Set<W>,
+        field: &mut Field<S>,
+        part: S,
         gaps: &mut Gaps<'_>,
-        most: u32,
-        job: &Job,
+        allowance: &Allowance<'_>,
     ) -> Result<Ending, ApartError> {
-        self.restart(part.iter().map(|piece| field.places[piece]));
-        let mut moves_left = u64::from(most) * limits::MOVES_PER_POSITION;
-        let (mut next, mut checked) = (0, 0);
-        while next < self.len() {
-            field.go_to(part, self.places(next), gaps)?;
-            let (known, mut failure) = (self.len(), None);
+        self.restart(part, field.places());
+        let (most, most_moves) = (
+            allowance.positions as usize,
+            u64::from(allowance.positions) * limits::MOVES_PER_POSITION,
+        );
+        let (mut moves, mut checked, mut tested) = (0, 0, 1);
+        let mut is_open = |field: &mut Field<S>, places: &[Offset]| {
+            field.go_to(places, gaps);
+            field.follow_arrows()
+        };
+        for next in 0.. {
+            if next == self.nodes.len() {
+                break;
+            } else if next > 0 && is_open(field, self.places(next)) {
+                return Ok(Ending::Open(next));
+            }
+            // Following the arrows of many pieces is the work of many moves.
+            moves += (self.pieces as u64 / 8).pow(2);
+            let (known, mut failure) = (self.nodes.len(), None);
             let flow = (0..3).try_for_each(|axis| {
-                field.moves(part, axis, &mut |moving, room| {
-                    for distance in 1..=room as i32 {
-                        if moves_left == 0 || self.len() > most as usize {
-                            return ControlFlow::Break(());
-                        }
-                        moves_left -= 1;
-                        self.add_moved(next, part, moving, Offset::along(axis, distance));
+                field.moves(axis, &mut |moving, room| {
+                    self.add_moved(next, part, moving, axis, room);
+                    moves += u64::from(room);
+                    if moves >= checked + MOVES_PER_CHECK {
+                        (checked, failure) = (moves, self.check(allowance.job).err());
                     }
-                    if self.len() >= checked + POSITIONS_PER_CHECK {
-                        checked = self.len();
-                        failure = self.check(job).err();
-                    }
-                    if failure.is_some() {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
+                    let is_over =
+                        failure.is_some() || moves > most_moves || self.nodes.len() > most;
+                    if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 })
             });
             failure.map_or(Ok(()), Err)?;
-            // Testing positions as they are met spares expanding the last, largest level.
-            for position in known..self.len() {
-                field.go_to(part, self.places(position), gaps)?;
-                if field.can_separate(part) {
-                    return Ok(Ending::Open(position));
+            let is_over = flow.is_break() || moves > most_moves;
+            if is_over || self.nodes.len() - known >= MANY_NEIGHBOURS {
+                for position in tested.max(next + 1)..self.nodes.len().min(most) {
+                    allowance.job.check()?;
+                    if is_open(field, self.places(position)) {
+                        return Ok(Ending::Open(position));
+                    }
                 }
+                tested = self.nodes.len();
             }
-            if flow.is_break() || self.len() > most as usize {
+            if is_over {
                 return Ok(Ending::Undecided);
-            }
-            next += 1;
-            if next.is_multiple_of(POSITIONS_PER_CHECK) {
-                job.check()?;
             }
         }
         Ok(Ending::Locked)
     }
 
     /// The moves to a position, the last first: the pieces that go forwards, the axis and the distance.
-    pub(crate) fn way_back<const W: usize>(
+    pub(crate) fn way_back<S: Set>(
         &self,
-        part: Set<W>,
+        part: S,
         position: usize,
-    ) -> impl Iterator<Item = (Set<W>, usize, u32)> {
-        let way = std::iter::successors(Some(position), |&at| Some(self.parents[at] as usize));
+    ) -> impl Iterator<Item = (S, usize, u32)> {
+        let way = std::iter::successors(Some(position), |&at| Some(self.nodes[at].parent as usize));
         way.take_while(|&at| at != 0).map(move |at| {
-            let (mut moved, mut shift) = (Set::EMPTY, [0; 3]);
-            let before = self.places(self.parents[at] as usize);
+            let (mut moved, mut shift) = (S::default(), [0; 3]);
+            let before = self.places(self.nodes[at].parent as usize);
             for (piece, (&from, &to)) in part.iter().zip(before.iter().zip(self.places(at))) {
                 if from != to {
-                    moved.put(piece, true);
-                    shift = to.minus(from).to_array();
+                    (moved, shift) = (moved | S::only(piece), to.minus(from).to_array());
                 }
             }
             let axis = shift.iter().position(|&distance| distance != 0).unwrap_or(0);
-            (if shift[axis] > 0 { moved } else { part - moved }, axis, shift[axis].unsigned_abs())
+            (
+                if shift[axis] > 0 { moved } else { part.without(moved) },
+                axis,
+                shift[axis].unsigned_abs(),
+            )
         })
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.parents.len()
     }
 
     fn places(&self, position: usize) -> &[Offset] {
         &self.places[position * self.pieces..][..self.pieces]
     }
 
-    fn restart(&mut self, places: impl Iterator<Item = Offset>) {
+    fn restart<S: Set>(&mut self, part: S, places: impl Iterator<Item = Offset>) {
         if self.numbers.capacity() > KEPT_CAPACITY {
             *self = Self::default();
         }
         self.numbers.clear();
-        self.parents.clear();
+        self.nodes.clear();
         self.places.clear();
+        self.members.clear();
         self.places.extend(places);
         self.pieces = self.places.len();
-        self.keep_if_new(0);
+        self.members.extend(part.iter().zip((0..).map(weight)));
+        self.number(Node { parent: 0, sum: 0 });
     }
 
-    fn add_moved<const W: usize>(
-        &mut self,
-        parent: usize,
-        part: Set<W>,
-        moving: Set<W>,
-        shift: Offset,
-    ) {
-        let (moving, shift) = if part.first() == moving.first() {
-            (part - moving, Offset::default().minus(shift))
-        } else {
-            (moving, shift)
-        };
-        let begin = self.places.len();
-        self.places.extend_from_within(parent * self.pieces..(parent + 1) * self.pieces);
-        for (piece, place) in part.iter().zip(&mut self.places[begin..]) {
-            *place = place.plus(if moving.has(piece) { shift } else { Offset::default() });
-        }
-        self.keep_if_new(parent);
-    }
-
-    /// Numbers the position that ends `places`, or takes it off if it is known.
-    fn keep_if_new(&mut self, parent: usize) {
-        let number = self.len() as u32;
-        let Self { pieces, places, parents, numbers, hasher } = self;
-        let of = |&number: &u32| &places[number as usize * *pieces..][..*pieces];
-        let hash = |number: &u32| hasher.hash_one(of(number));
-        match numbers.entry(hash(&number), |known| of(known) == of(&number), hash) {
-            Entry::Occupied(_) => places.truncate(number as usize * *pieces),
-            Entry::Vacant(entry) => {
-                entry.insert(number);
-                parents.push(parent as u32);
+    /// Adds the positions that `moving` makes by going forwards as far as `room`, if they are new.
+    fn add_moved<S: Set>(&mut self, parent: usize, part: S, moving: S, axis: usize, room: u16) {
+        let (moving, sign) =
+            if moving.has(self.members[0].0) { (part.without(moving), -1) } else { (moving, 1) };
+        let weight = self.members.iter().fold(0u64, |sum, &(piece, weight)| {
+            sum.wrapping_add(weight & u64::all_if(moving.has(piece)))
+        });
+        for distance in 1..=i32::from(room) {
+            let shift = Offset::along(axis, sign * distance);
+            let sum = self.nodes[parent].sum.wrapping_add(shift.bits().wrapping_mul(weight));
+            let moved = |(&place, &(piece, _)): (&Offset, &(usize, u64))| {
+                place.plus(if moving.has(piece) { shift } else { Offset::default() })
+            };
+            let is_same = |&known: &u32| {
+                let places = self.places(parent).iter().zip(&self.members).map(moved);
+                self.nodes[known as usize].sum == sum
+                    && places
+                        .zip(self.places(known as usize))
+                        .fold(true, |is_same, (a, &b)| is_same & (a == b))
+            };
+            if self.numbers.find(scrambled(sum), is_same).is_none() {
+                let begin = self.places.len();
+                self.places.extend_from_within(parent * self.pieces..(parent + 1) * self.pieces);
+                self.places[begin..]
+                    .iter_mut()
+                    .zip(&self.members)
+                    .for_each(|(place, member)| *place = moved((place, member)));
+                self.number(Node { parent: parent as u32, sum });
             }
         }
     }
 
+    /// Numbers the position that ends `places`.
+    fn number(&mut self, node: Node) {
+        self.nodes.push(node);
+        let hash = |&number: &u32| scrambled(self.nodes[number as usize].sum);
+        self.numbers.insert_unique(scrambled(node.sum), self.nodes.len() as u32 - 1, hash);
+    }
+
     fn check(&self, job: &Job) -> Result<(), ApartError> {
         // Every thread may be doing the same, and a vector that grows takes twice its length.
-        let bytes = 2 * self.len() * (self.pieces * size_of::<Offset>() + 3 * size_of::<u32>());
+        let bytes =
+            2 * self.nodes.len() * (self.pieces * size_of::<Offset>() + size_of::<(Node, u64)>());
         job.afford(Bytes(bytes as u64 * job.threads() as u64))?;
         Ok(job.check()?)
     }

@@ -9,7 +9,8 @@ struct Grid {
     owners: Vec<u16>,
 }
 
-const NOBODY: u16 = u16::MAX;
+/// Further than any piece can be from another.
+const FAR: i32 = 1 << 30;
 
 impl Grid {
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -18,16 +19,28 @@ impl Grid {
         is_inside.then(|| ((z * deep + y) * wide + x) as usize)
     }
 
-    /// The owners of the cells that `cell` passes in a slide.
-    fn passed(&self, cell: Cell, slide: &Slide) -> impl Iterator<Item = usize> {
-        let (axis, step) = (slide.towards.axis(), Cell::from(slide.towards.normal()));
-        let at = (cell - self.origin).along(axis);
-        let to_edge = if step.along(axis) > 0 { self.extent[axis as usize] - 1 - at } else { at };
-        let steps = slide.distance.unwrap_or(u32::MAX).min(to_edge.max(0) as u32);
-        let way = std::iter::successors(Some(cell + step), move |&cell| Some(cell + step));
-        way.take(steps as usize)
-            .filter_map(|cell| self.index(cell))
-            .map(|index| self.owners[index].into())
+    /// Whether any of `cells` passes a cell whose owner `is_in_the_way`, in a slide.
+    fn meets(
+        &self,
+        mut cells: impl Iterator<Item = Cell>,
+        slide: &Slide,
+        is_in_the_way: &[bool],
+    ) -> bool {
+        let axis = slide.towards.axis() as usize;
+        let (stride, last) =
+            (self.extent[..axis].iter().product::<i32>() as usize, self.extent[axis] - 1);
+        let distance = slide.distance.map_or(FAR, |distance| distance as i32);
+        let [near, far] =
+            if slide.towards.normal()[axis] > 0 { [1, distance] } else { [-distance, -1] };
+        cells.any(|cell| {
+            let mut foot = (cell - self.origin).to_array();
+            let at = std::mem::take(&mut foot[axis]);
+            let mut passed = (at + near).max(0)..(at + far).min(last) + 1;
+            self.index(self.origin + foot.into()).is_some_and(|foot| {
+                passed
+                    .any(|at| is_in_the_way[usize::from(self.owners[foot + at as usize * stride])])
+            })
+        })
     }
 }
 
@@ -42,18 +55,20 @@ pub(crate) fn is_sound(
     let cells = |piece: usize| {
         kit.pose(pieces[piece].pose).shape.cells().map(move |cell| cell + pieces[piece].origin)
     };
+    let nobody = pieces.len() as u16;
     let mut grid =
-        Grid { origin, extent, owners: vec![NOBODY; extent.iter().product::<i32>() as usize] };
+        Grid { origin, extent, owners: vec![nobody; extent.iter().product::<i32>() as usize] };
     for piece in 0..pieces.len() {
         for cell in cells(piece) {
             match grid.index(cell) {
-                Some(index) if grid.owners[index] == NOBODY => grid.owners[index] = piece as u16,
+                Some(index) if grid.owners[index] == nobody => grid.owners[index] = piece as u16,
                 _ => return false,
             }
         }
     }
 
     let (mut shifts, mut parts) = (vec![Cell::default(); pieces.len()], vec![0; pieces.len()]);
+    let mut is_in_the_way = vec![false; pieces.len() + 1];
     let (mut is_still, mut still_shifts) = (vec![false; pieces.len()], Vec::new());
     for (number, Separation { pieces: members, slides, .. }) in
         disassembly.separations().iter().enumerate()
@@ -80,16 +95,19 @@ pub(crate) fn is_sound(
             );
             still_shifts.sort_unstable();
             still_shifts.dedup();
-            for &piece in &slide.pieces {
-                for &shift in &still_shifts {
-                    let is_hit =
-                        |owner: usize| is_still.get(owner) == Some(&true) && shifts[owner] == shift;
-                    if cells(piece)
-                        .any(|cell| grid.passed(cell + shifts[piece] - shift, slide).any(is_hit))
-                    {
-                        return false;
-                    }
+            for &shift in &still_shifts {
+                for piece in 0..pieces.len() {
+                    is_in_the_way[piece] = is_still[piece] && shifts[piece] == shift;
                 }
+                let is_stopped = |&piece: &usize| {
+                    let by = shifts[piece] - shift;
+                    grid.meets(cells(piece).map(|cell| cell + by), slide, &is_in_the_way)
+                };
+                if slide.pieces.iter().any(is_stopped) {
+                    return false;
+                }
+            }
+            for &piece in &slide.pieces {
                 shifts[piece] = shifts[piece] + slide.shift();
                 parts[piece] = if slide.distance.is_some() { part } else { number + 1 };
             }

@@ -8,8 +8,8 @@ use hashbrown::HashSet;
 
 use crate::field::Field;
 use crate::gaps::{Gaps, Offset};
-use crate::nearest::{Ending, Positions};
-use crate::set::Set;
+use crate::nearest::{Allowance, Ending, Positions};
+use crate::set::{Set, Wide};
 use crate::{
     ApartError, Cell, Disassembly, Face, Job, KindId, Kit, Limit, Placed, PoseId, Separation,
     Shape, Slide, Verdict, groups, limits, replay,
@@ -32,8 +32,9 @@ pub fn take_apart(pieces: &[Shape], job: &Job) -> Result<Verdict, ApartError> {
 /// and never changes a verdict.
 #[derive(Debug)]
 pub struct Separator<'k> {
-    narrow: Bench<1>,
-    wide: Bench<{ limits::PIECES / 64 }>,
+    few: Bench<u16>,
+    some: Bench<u64>,
+    many: Bench<Wide>,
     finder: Finder<'k>,
 }
 
@@ -48,7 +49,7 @@ impl<'k> Separator<'k> {
             locked: HashSet::new(),
             remembered: 0,
         };
-        Self { narrow: Bench::default(), wide: Bench::default(), finder }
+        Self { few: Bench::default(), some: Bench::default(), many: Bench::default(), finder }
     }
 
     /// Lets the search for one separation meet this many positions, and not [`limits::POSITIONS`].
@@ -69,8 +70,9 @@ impl<'k> Separator<'k> {
         }
         let Some(bounds) = bounds(kit, pieces) else { return Ok(Verdict::Undecided(Limit::Size)) };
         let verdict = match pieces.len() {
-            ..=64 => self.narrow.take_apart(pieces, &mut self.finder)?,
-            65..=limits::PIECES => self.wide.take_apart(pieces, &mut self.finder)?,
+            ..=16 => self.few.take_apart(pieces, &mut self.finder)?,
+            17..=64 => self.some.take_apart(pieces, &mut self.finder)?,
+            65..=limits::PIECES => self.many.take_apart(pieces, &mut self.finder)?,
             _ => Verdict::Undecided(Limit::Pieces),
         };
         match verdict.disassembly() {
@@ -112,10 +114,10 @@ struct Finder<'k> {
 }
 
 impl Finder<'_> {
-    fn nearest<const W: usize>(
+    fn nearest<S: Set>(
         &mut self,
-        field: &mut Field<W>,
-        part: Set<W>,
+        field: &mut Field<S>,
+        part: S,
         pieces: &[Placed],
     ) -> Result<Ending, ApartError> {
         // A whole assembly does not come up twice.
@@ -128,8 +130,12 @@ impl Finder<'_> {
         if key.as_ref().is_some_and(|key| self.locked.contains(key)) {
             return Ok(Ending::Locked);
         }
-        let ending =
-            self.positions.search(field, part, &mut self.gaps, self.most_positions, &self.job)?;
+        let ending = self.positions.search(
+            field,
+            part,
+            &mut self.gaps,
+            &Allowance { positions: self.most_positions, job: &self.job },
+        )?;
         if let Some(key) = key.filter(|_| ending == Ending::Locked) {
             self.remembered += key.len();
             if self.remembered > REMEMBERED_PIECES {
@@ -144,29 +150,30 @@ impl Finder<'_> {
 
 /// A move of some pieces of a part.
 #[derive(Clone, Copy, Debug)]
-struct Step<const W: usize> {
-    part: Set<W>,
-    moving: Set<W>,
+struct Step<S> {
+    part: S,
+    moving: S,
     towards: Face,
     distance: Option<u32>,
 }
 
-/// Room to work on assemblies of up to `64 * W` pieces.
+/// Room to work on assemblies whose sets of pieces fit in an `S`.
 #[derive(Debug, Default)]
-struct Bench<const W: usize> {
-    field: Field<W>,
-    steps: Vec<Step<W>>,
-    waiting: Vec<Set<W>>,
+struct Bench<S> {
+    field: Field<S>,
+    steps: Vec<Step<S>>,
+    waiting: Vec<S>,
 }
 
-impl<const W: usize> Bench<W> {
+impl<S: Set> Bench<S> {
     fn take_apart(
         &mut self,
         pieces: &[Placed],
         finder: &mut Finder<'_>,
     ) -> Result<Verdict, ApartError> {
         let kit = finder.gaps.kit;
-        let (whole, bases): (Set<W>, _) = ((0..pieces.len()).collect(), bases(kit, pieces));
+        let whole = S::of(0..pieces.len());
+        let bases = bases(kit, pieces);
         self.field.load(pieces, &mut finder.gaps)?;
         self.steps.clear();
         self.waiting.clear();
@@ -177,12 +184,13 @@ impl<const W: usize> Bench<W> {
             if part.len() == 1 || (part != whole && groups::are_one_group(kit, poses.clone())) {
                 continue;
             }
-            let mut exit = self.field.exit(part, bases);
+            self.field.focus(part);
+            let mut exit = self.field.exit(bases);
             if exit.is_none() {
                 match finder.nearest(&mut self.field, part, pieces)? {
                     Ending::Open(position) => {
                         self.record(part, bases, finder.positions.way_back(part, position));
-                        exit = self.field.exit(part, bases);
+                        exit = self.field.exit(bases);
                     }
                     Ending::Undecided => is_undecided = true,
                     Ending::Locked if part == whole => return Ok(Verdict::Locked),
@@ -198,7 +206,7 @@ impl<const W: usize> Bench<W> {
             }
             if let Some((moving, towards)) = exit {
                 self.steps.push(Step { part, moving, towards, distance: None });
-                self.waiting.extend([part - moving, moving]);
+                self.waiting.extend([part.without(moving), moving]);
             }
         }
         Ok(if is_undecided {
@@ -209,19 +217,14 @@ impl<const W: usize> Bench<W> {
     }
 
     /// Adds moves, which come last first, as a person would do them: by moving the lesser side.
-    fn record(
-        &mut self,
-        part: Set<W>,
-        bases: Set<W>,
-        moves: impl Iterator<Item = (Set<W>, usize, u32)>,
-    ) {
-        let (begin, weight) = (self.steps.len(), |side: Set<W>| ((side & bases).len(), side.len()));
+    fn record(&mut self, part: S, bases: S, moves: impl Iterator<Item = (S, usize, u32)>) {
+        let (begin, weight) = (self.steps.len(), |side: S| ((side & bases).len(), side.len()));
         self.steps.extend(moves.map(|(forwards, axis, distance)| {
             let face = cubarium_polycube::Axis::ALL[axis].face();
-            let (moving, towards) = if weight(forwards) <= weight(part - forwards) {
+            let (moving, towards) = if weight(forwards) <= weight(part.without(forwards)) {
                 (forwards, face)
             } else {
-                (part - forwards, face.opposite())
+                (part.without(forwards), face.opposite())
             };
             Step { part, moving, towards, distance: Some(distance) }
         }));
@@ -229,21 +232,21 @@ impl<const W: usize> Bench<W> {
     }
 
     fn disassembly(&self) -> Disassembly {
-        let splits: Vec<&[Step<W>]> =
+        let splits: Vec<&[Step<S>]> =
             self.steps.split_inclusive(|step| step.distance.is_none()).collect();
-        let listed = |set: Set<W>| {
+        let listed = |set: S| {
             let mut pieces = Vec::with_capacity(set.len());
             pieces.extend(set.iter());
             pieces
         };
-        let separation = |(index, steps): (usize, &&[Step<W>])| {
+        let separation = |(index, steps): (usize, &&[Step<S>])| {
             let Step { part, moving, .. } = steps[steps.len() - 1];
-            let splitting = |side: Set<W>| {
+            let splitting = |side: S| {
                 (index + 1..splits.len())
                     .take(part.len())
                     .find(|&later| splits[later][0].part == side)
             };
-            let slide = |step: &Step<W>| Slide {
+            let slide = |step: &Step<S>| Slide {
                 pieces: listed(step.moving),
                 towards: step.towards,
                 distance: step.distance,
@@ -252,7 +255,7 @@ impl<const W: usize> Bench<W> {
                 pieces: listed(part),
                 slides: steps.iter().map(slide).collect(),
                 removed: splitting(moving),
-                remaining: splitting(part - moving),
+                remaining: splitting(part.without(moving)),
             }
         };
         Disassembly { separations: splits.iter().enumerate().map(separation).collect() }
@@ -261,13 +264,13 @@ impl<const W: usize> Bench<W> {
 
 /// The pieces that had better stay: those that the kit names, or else any frame, which is a piece
 /// with over twice the mean cells of the others.
-fn bases<const W: usize>(kit: &Kit, pieces: &[Placed]) -> Set<W> {
+fn bases<S: Set>(kit: &Kit, pieces: &[Placed]) -> S {
     let size = |piece: usize| kit.pose(pieces[piece].pose).shape.len();
     let all = 0..pieces.len();
-    let named: Set<W> = all.clone().filter(|&piece| kit.kind(pieces[piece].pose).is_base).collect();
+    let named = S::of(all.clone().filter(|&piece| kit.kind(pieces[piece].pose).is_base));
     if !named.is_empty() {
         return named;
     }
     let cells: usize = all.clone().map(size).sum();
-    all.filter(|&piece| size(piece) * (pieces.len() - 1) > 2 * (cells - size(piece))).collect()
+    S::of(all.filter(|&piece| size(piece) * (pieces.len() - 1) > 2 * (cells - size(piece))))
 }

@@ -1,87 +1,110 @@
-//! Sets of pieces that live in registers.
+//! Sets of pieces, as narrow as the assembly allows.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, Not};
 
-/// A set of the numbers below `64 * W`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Set<const W: usize>([u64; W]);
+/// A set of small numbers, a bit each.
+pub(crate) trait Set:
+    Copy + Debug + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
+    fn only(piece: usize) -> Self;
 
-impl<const W: usize> Set<W> {
-    pub(crate) const EMPTY: Self = Self([0; W]);
+    fn len(self) -> usize;
 
-    pub(crate) fn only(piece: usize) -> Self {
-        let mut set = Self::EMPTY;
-        set.put(piece, true);
-        set
+    fn first(self) -> Option<usize>;
+
+    /// All numbers or none. Selecting with this takes no branch.
+    fn all_if(is_all: bool) -> Self {
+        if is_all { !Self::default() } else { Self::default() }
     }
 
-    pub(crate) fn put(&mut self, piece: usize, is_in: bool) {
-        let (word, bit) = (&mut self.0[piece / 64 % W], piece % 64);
-        *word = *word & !(1 << bit) | u64::from(is_in) << bit;
+    fn of(pieces: impl IntoIterator<Item = usize>) -> Self {
+        pieces.into_iter().fold(Self::default(), |set, piece| set | Self::only(piece))
     }
 
-    pub(crate) fn has(self, piece: usize) -> bool {
-        self.0[piece / 64 % W] >> (piece % 64) & 1 == 1
+    fn is_empty(self) -> bool {
+        self == Self::default()
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self == Self::EMPTY
+    fn has(self, piece: usize) -> bool {
+        !(self & Self::only(piece)).is_empty()
     }
 
-    pub(crate) fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    fn without(self, other: Self) -> Self {
+        self & !other
     }
 
-    pub(crate) fn first(self) -> Option<usize> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(word * 64 + self.0[word].trailing_zeros() as usize)
-    }
-
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
-        let mut word = 0;
+    fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
         std::iter::from_fn(move || {
-            while *self.0.get(word)? == 0 {
-                word += 1;
-            }
-            let bit = self.0[word].trailing_zeros() as usize;
-            self.0[word] &= self.0[word] - 1;
-            Some(word * 64 + bit)
+            self.first().inspect(|&piece| self = self.without(Self::only(piece)))
         })
     }
-
-    fn zip_with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
-    }
 }
 
-impl<const W: usize> FromIterator<usize> for Set<W> {
-    fn from_iter<I: IntoIterator<Item = usize>>(pieces: I) -> Self {
-        let mut set = Self::EMPTY;
-        pieces.into_iter().for_each(|piece| set.put(piece, true));
+macro_rules! word_sets {
+    ($($word:ty),*) => {$(
+        impl Set for $word {
+            fn only(piece: usize) -> Self {
+                1 << piece
+            }
+
+            fn len(self) -> usize {
+                self.count_ones() as usize
+            }
+
+            fn first(self) -> Option<usize> {
+                (self != 0).then(|| self.trailing_zeros() as usize)
+            }
+        }
+    )*};
+}
+
+word_sets!(u16, u64);
+
+/// A set with room for as many pieces as there may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wide([u64; crate::limits::PIECES / 64]);
+
+impl Set for Wide {
+    fn only(piece: usize) -> Self {
+        let mut set = Self::default();
+        set.0[piece / 64] = u64::only(piece % 64);
         set
     }
+
+    fn len(self) -> usize {
+        self.0.into_iter().map(Set::len).sum()
+    }
+
+    fn first(self) -> Option<usize> {
+        self.0.iter().enumerate().find_map(|(at, word)| Some(64 * at + word.first()?))
+    }
+
+    fn has(self, piece: usize) -> bool {
+        self.0[piece / 64].has(piece % 64)
+    }
 }
 
-impl<const W: usize> BitAnd for Set<W> {
+impl BitAnd for Wide {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        self.zip_with(other, |a, b| a & b)
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
-impl<const W: usize> BitOr for Set<W> {
+impl BitOr for Wide {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        self.zip_with(other, |a, b| a | b)
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
-impl<const W: usize> Sub for Set<W> {
+impl Not for Wide {
     type Output = Self;
 
-    fn sub(self, other: Self) -> Self {
-        self.zip_with(other, |a, b| a & !b)
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
     }
 }

@@ -158,7 +158,7 @@ fn many_pieces_get_the_verdicts_of_few() {
     for seed in 0..60 {
         let mut pieces = assembly(seed);
         let alone = take_apart(&pieces, &Job::new()).unwrap();
-        pieces.splice(..0, (0..62).map(|x| Shape::new([[x + 10, 9, 9]])));
+        pieces.splice(..0, (0..[14, 62][seed as usize % 2]).map(|x| Shape::new([[x + 10, 9, 9]])));
         let among_many = take_apart(&pieces, &Job::new()).unwrap();
         assert_eq!(level(&among_many).is_some(), level(&alone).is_some(), "seed {seed}");
     }

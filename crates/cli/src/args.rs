@@ -57,6 +57,10 @@ pub(crate) enum Command {
         #[command(subcommand)]
         command: Option<cache::Command>,
     },
+    /// Print a script that completes commands and flags in a shell
+    Completions(crate::manual::CompletionsArgs),
+    /// Print the man page, or write one for each command
+    Man(crate::manual::ManArgs),
 }
 
 #[derive(Debug, Args)]

@@ -9,6 +9,7 @@ mod cover;
 mod failure;
 mod json;
 mod list;
+mod manual;
 mod monitor;
 mod pack;
 mod report;
@@ -42,6 +43,8 @@ fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Twist(command) => twist::run(command, context),
         Command::Cache { command } => cache::run(command.unwrap_or_default(), context),
         Command::Merge(args) => pack::merge::run(&args, context),
+        Command::Completions(args) => manual::completions(&args, context),
+        Command::Man(args) => manual::man(&args, context),
         Command::List => list::run(context),
         Command::Show(args) => show::run(&args, context),
         Command::Convert(args) => convert::run(&args, context),

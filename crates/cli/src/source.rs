@@ -267,6 +267,12 @@ pub(crate) fn save(
     cubarium_files::write_whole(path, fill).map_err(|error| unwritable(path, error))
 }
 
+pub(crate) fn make_folder(folder: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| {
+        Failure::new(format!("cannot make the folder `{}`: {error}", folder.display()))
+    })
+}
+
 pub(crate) fn unwritable(path: &Path, error: impl std::fmt::Display) -> Failure {
     Failure::new(format!("cannot write `{}`: {error}", path.display()))
 }

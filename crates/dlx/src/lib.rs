@@ -8,12 +8,14 @@
 //! let file = cubarium_dlx::read("A B | X \n A X:1 \n B X:1 \n B X:2")?;
 //! let solutions: Vec<_> = file.cover.solutions().collect();
 //! assert_eq!(solutions, [[&"A X:1", &"B X:1"]]);
-//! # Ok::<(), cubarium_files::FileError>(())
+//! # Ok::<(), cubarium_dlx::FileError>(())
 //! ```
 
+pub use cubarium_files::FileError;
+pub use cubarium_search as search;
 use std::num::NonZeroU32;
 
-use cubarium_files::{FileError, Token};
+use cubarium_files::Token;
 use cubarium_search::{Cover, ProblemError};
 use hashbrown::HashMap;
 

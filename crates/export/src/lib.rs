@@ -6,7 +6,7 @@
 //! ```
 //! use std::ops::ControlFlow;
 //! use cubarium_export::Query;
-//! use cubarium_twist::{Cuboid, Job, Options, Puzzle, Study};
+//! use cubarium_export::twist::{Cuboid, Job, Options, Puzzle, Study};
 //!
 //! let floppy = Puzzle::new("1x3x3".parse::<Cuboid>()?.definition())?;
 //! let study = Study::new(&floppy, &Options::default())?;
@@ -26,6 +26,7 @@ mod query;
 mod write;
 
 pub use columns::Columns;
+pub use cubarium_twist as twist;
 pub use error::ExportError;
 pub use query::{Query, Row};
 pub use write::{Format, write_csv};

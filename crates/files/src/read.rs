@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use crate::FileError;
-use crate::limits::FILE_BYTES;
+use crate::limits::{self, FILE_BYTES};
 
 /// Reads everything, unpacks it if it is gzipped, and [decodes](decode) it.
 pub fn read(reader: impl Read) -> Result<String, FileError> {
@@ -18,7 +18,8 @@ pub fn read(reader: impl Read) -> Result<String, FileError> {
         let packed = std::mem::take(&mut bytes);
         copy_within_limit(MultiGzDecoder::new(&packed[..]), &mut bytes, "the unpacked file")?;
     }
-    decode(&bytes)
+    let text = decode(&bytes)?;
+    limits::check(&text).map(|()| text)
 }
 
 fn copy_within_limit(
@@ -50,6 +51,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, FileError> {
     let raw = raw.trim_end_matches('\u{1a}');
     if is_damaged || raw.contains('\0') {
         return Err(FileError::new("this is not a text file, or it is damaged"));
+    }
+    if raw.is_ascii() && !raw.contains('\r') {
+        return Ok(raw.to_owned());
     }
     let mut text = String::with_capacity(raw.len());
     let mut chars = raw.chars().peekable();
@@ -109,6 +113,9 @@ mod tests {
     #[test]
     fn an_endless_file_is_refused() {
         let error = copy_within_limit(io::repeat(b' '), &mut io::sink(), "the file").unwrap_err();
-        assert_eq!(error.message(), "the file is past the limit of 256 MiB");
+        assert_eq!(error.message(), "the file is past the limit of 64 MiB");
+        for (unit, past) in [("\n", "4000000 lines"), ("a,", "10000000 words")] {
+            assert!(limits::check(&unit.repeat(10_000_001)).unwrap_err().message().ends_with(past));
+        }
     }
 }

@@ -4,16 +4,26 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::FileError;
+use crate::limits::TOML_TOKENS;
 
 /// Parses TOML. Curly quotes from a word processor are taken as straight ones where the text is not
 /// valid with them. Spans in the result, and the error, are of `text`.
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let check = |text: &str| match toml_parser::Source::new(text).lex().nth(TOML_TOKENS) {
+        Some(_) => Err(FileError::new(format!(
+            "the file is past the limit of {TOML_TOKENS} keys, values, marks and spaces"
+        ))),
+        None => Ok(()),
+    };
+    check(text)?;
     let mut result = toml::from_str(text);
     if result.is_err()
         && text.contains(['“', '”', '‘', '’'])
         && text.parse::<toml::Table>().is_err()
     {
-        result = toml::from_str(&straighten(text));
+        let straight = straighten(text);
+        check(&straight)?;
+        result = toml::from_str(&straight);
     }
     result.map_err(|error| {
         let message = error.message().trim();
@@ -33,9 +43,42 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
             Some(key) if message.starts_with("missing field") => {
                 at(&format!("the key `{key}` is missing"))
             }
-            _ => at(message),
+            _ => at(&plainly(message)),
         }
     })
+}
+
+/// A message of serde's or the parser's, in the words of someone who writes the file.
+fn plainly(message: &str) -> String {
+    let Some((found, expected)) = message
+        .strip_prefix("invalid ")
+        .and_then(|rest| rest.split_once(": ")?.1.rsplit_once(", expected "))
+    else {
+        return if message.starts_with("cannot recurse") {
+            "lists or tables are nested too deeply"
+        } else {
+            message
+        }
+        .to_owned();
+    };
+    let expected = match expected {
+        "a sequence" => "a list in square brackets",
+        "a string" => "text in quotes",
+        "a boolean" => "true or false",
+        "u8" | "u16" | "u32" | "u64" | "usize" => {
+            "a whole number that is not negative or too large"
+        }
+        "i32" | "i64" => "a whole number",
+        _ if expected == "a map" || expected.starts_with("struct ") => "a table of keys and values",
+        _ => expected,
+    };
+    let found = match found.split_once(' ').map_or(found, |(first, _)| first) {
+        "map" => "a table",
+        "sequence" => "a list",
+        "string" => "text",
+        _ => found.find('`').map_or(found, |at| &found[at..]),
+    };
+    format!("expected {expected}, and found {found}")
 }
 
 /// A curly quote takes three bytes, so each is padded with spaces outside its string, which keeps
@@ -134,6 +177,14 @@ mod tests {
     fn an_unknown_key_gets_its_line_and_a_suggestion() {
         let error = parse_toml::<Example>("name = “a”\nshap = 1").unwrap_err();
         assert_eq!(error.to_string(), "line 2: unknown key `shap` (did you mean `shape`?)");
+    }
+
+    #[test]
+    fn a_value_of_the_wrong_kind_is_explained_without_rusts_words() {
+        for (value, found) in [("3", "`3`"), ("[1]", "a list"), ("{}", "a table")] {
+            let error = parse_toml::<Example>(&format!("name = {value}")).unwrap_err();
+            assert_eq!(error.message(), format!("expected text in quotes, and found {found}"));
+        }
     }
 
     #[test]

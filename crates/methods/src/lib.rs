@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use cubarium_methods::{Method, MethodFile};
-//! use cubarium_twist::{Cuboid, Job, Puzzle};
+//! use cubarium_methods::twist::{Cuboid, Job, Puzzle};
 //!
 //! let file = MethodFile::read(r#"
 //!     puzzle = "1x3x3"
@@ -27,6 +27,8 @@ mod method;
 mod sheet;
 
 pub use costs::Costs;
+pub use cubarium_files::{BuiltIn, FileError};
+pub use cubarium_twist as twist;
 pub use discover::discover;
 pub use error::MethodError;
 pub use find::{Algorithm, Finder, Wanted};

@@ -4,6 +4,7 @@ use cubarium_files::{FileError, Token};
 use cubarium_pack::{Cell, Colour, Definition, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 
+use crate::limits::gather;
 use crate::{PieceList, Problem, drawing};
 use cubarium_files::Losses;
 
@@ -96,7 +97,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileEr
             Puzzle::new(definition).map(Problem::from).map_err(|error| first.error(error))
         }))
     };
-    Ok(figures.into_iter().filter_map(problem).collect())
+    gather(figures.into_iter().filter_map(problem), |problem| problem.puzzle.target.len())
 }
 
 fn read_bundgaard(lines: &[Token<'_>]) -> Result<Shape<Site>, FileError> {

@@ -7,6 +7,7 @@ use cubarium_pack::{
     Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, limits,
 };
 
+use crate::limits::gather;
 use crate::{Problem, size};
 use cubarium_files::Losses;
 
@@ -14,21 +15,20 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileEr
     // Blank lines count in a layout, so comments are cut and every line is kept.
     let mut lines =
         text.lines().map(|line| Token::new(text).at(line.split('#').next().unwrap_or(line).trim()));
-    let (mut problems, mut cells) = (Vec::new(), 0);
-    while let Some(opening) = lines.find(|line| !line.is_empty()) {
-        if !directive(opening).is("D") {
-            return Err(opening.error("expected a line such as `D:xDim=3:yDim=3:zDim=3`"));
-        }
-        let body = until(&mut lines, opening, "~D")?;
-        let puzzle = read_puzzle(opening, &body);
-        cells += puzzle.as_ref().map_or(0, |puzzle| puzzle.target.len());
-        if cells > 64 * limits::CELLS {
-            return Err(opening
-                .error(format!("the file's boxes have over {} cells in all", 64 * limits::CELLS)));
-        }
-        problems.push(puzzle.map(Problem::from));
-    }
-    Ok(problems)
+    let mut failure = None;
+    let problems = std::iter::from_fn(|| {
+        let opening = lines.find(|line| !line.is_empty())?;
+        let body = if directive(opening).is("D") {
+            until(&mut lines, opening, "~D")
+        } else {
+            Err(opening.error("expected a line such as `D:xDim=3:yDim=3:zDim=3`"))
+        };
+        body.map(|body| read_puzzle(opening, &body).map(Problem::from))
+            .map_err(|error| failure = Some(error))
+            .ok()
+    });
+    let problems = gather(problems, |problem| problem.puzzle.target.len());
+    failure.map_or(problems, Err)
 }
 
 fn directive(line: Token<'_>) -> Token<'_> {

@@ -263,3 +263,15 @@ fn faults_get_their_line_and_cause() {
             && parse_box("9999999999x9999999999x9999999999").is_err()
     );
 }
+
+#[test]
+fn a_file_of_faults_or_of_endless_problems_is_refused_as_a_whole() {
+    let xml = |inside: String| format!("<puzzle><problems>{inside}</problems></puzzle>");
+    for (text, cause) in [
+        (xml("<problem/>".repeat(101)), "over 100 faults"),
+        ("D:xDim=x\n~D\n".repeat(101), "over 100 faults"),
+        (xml("<a/>".repeat(4_000_000)), "tags and attributes"),
+    ] {
+        assert!(Document::read(&text).unwrap_err().message().contains(cause), "{cause}");
+    }
+}

@@ -41,6 +41,7 @@ impl Cell {
         symmetry.vector(self.to_array()).into()
     }
 
+    #[inline]
     pub(crate) fn zip_with(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
         Self {
             x: combine(self.x, other.x),
@@ -51,6 +52,7 @@ impl Cell {
 }
 
 impl From<[i32; 3]> for Cell {
+    #[inline]
     fn from([x, y, z]: [i32; 3]) -> Self {
         Self { x, y, z }
     }
@@ -59,6 +61,7 @@ impl From<[i32; 3]> for Cell {
 impl Add for Cell {
     type Output = Self;
 
+    #[inline]
     fn add(self, step: Self) -> Self {
         self.zip_with(step, i32::wrapping_add)
     }
@@ -67,6 +70,7 @@ impl Add for Cell {
 impl Sub for Cell {
     type Output = Self;
 
+    #[inline]
     fn sub(self, step: Self) -> Self {
         self.zip_with(step, i32::wrapping_sub)
     }

@@ -13,6 +13,7 @@ pub struct Isometry {
 
 impl Isometry {
     /// Where `cell` goes.
+    #[inline]
     pub fn apply(self, cell: Cell) -> Cell {
         cell.turned(self.symmetry) + self.shift
     }

@@ -45,6 +45,7 @@ mod tasks;
 mod walker;
 
 pub use cover::Cover;
+pub use cubarium_job as job;
 pub use cubarium_job::{Bookmark, Cancelled, Job, Shard, Stopped};
 pub use estimate::{Estimate, Interval};
 pub use fold::Place;

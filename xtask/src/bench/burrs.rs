@@ -2,7 +2,7 @@
 
 use cubarium_pack::{Cell, Definition, Job, Packer, Piece, Puzzle, Shape, Site};
 use cubarium_pack_formats::{Document, Format};
-use rand::seq::IteratorRandom;
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -25,7 +25,9 @@ pub(super) fn framed(seed: u64) -> Option<String> {
     let mut notched =
         |shape: &Shape, may_go: &dyn Fn(Cell) -> bool, cells: std::ops::Range<usize>| loop {
             let count = rng.random_range(cells.clone());
-            let gone = shape.cells().filter(|&cell| may_go(cell)).sample(rng, count);
+            let mut gone: Vec<Cell> = shape.cells().filter(|&cell| may_go(cell)).collect();
+            gone.shuffle(rng);
+            gone.truncate(count);
             let left = shape.filtered(|cell, ()| !gone.contains(&cell));
             if left.is_connected() {
                 return left;

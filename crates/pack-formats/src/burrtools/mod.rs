@@ -11,9 +11,6 @@ pub(crate) use self::write::write;
 
 const MOST_COLOURS: u8 = 63;
 
-/// A stored disassembly nests once for each piece, so this is above the usual limit on nesting.
-const DEEPEST: usize = 200;
-
 /// What a file holds beside its problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extras {

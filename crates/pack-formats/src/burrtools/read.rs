@@ -11,15 +11,15 @@ use cubarium_pack::{
 use cubarium_polycube::Isometry;
 use roxmltree::Node;
 
-use super::{DEEPEST, Extras, MOST_COLOURS, rotations};
+use super::{Extras, MOST_COLOURS, rotations};
+use crate::limits::{FILE_CELLS, XML_DEPTH, check_marks, gather};
 use crate::{Document, Format, Problem, Solution};
 
 const GRIDS: [&str; 5] = ["cubic", "triangular-prism", "sphere", "rhombic", "tetra-octa"];
-/// The most cells in all the problems and stored solutions of a file, where shapes can be reused.
-const MOST_CELLS: usize = 1 << 24;
 
 pub(crate) fn read(text: &str) -> Result<Document, FileError> {
     let start = text.len() - text.trim_start().len();
+    check_marks(text)?;
     check_depth(text)?;
     let xml = roxmltree::Document::parse(&text[start..]).map_err(|error| {
         let line =
@@ -56,9 +56,12 @@ pub(crate) fn read(text: &str) -> Result<Document, FileError> {
         extras.palette.push([red?, green?, blue?]);
     }
     extras.comment = children(root, "comment").filter_map(|comment| comment.text()).collect();
-    reader.voxels = nested(root, "shapes", "voxel").map(|voxel| reader.voxel(voxel)).collect();
+    reader.voxels =
+        gather(nested(root, "shapes", "voxel").map(|voxel| reader.voxel(voxel)), |voxel| {
+            voxel.shape.len()
+        })?;
     let problems =
-        nested(root, "problems", "problem").map(|problem| reader.problem(problem)).collect();
+        gather(nested(root, "problems", "problem").map(|problem| reader.problem(problem)), |_| 0)?;
     for (skipped, what) in [
         (
             root.descendants().any(|node| node.has_tag_name("separation")),
@@ -103,11 +106,11 @@ fn check_depth(text: &str) -> Result<(), FileError> {
         } else if closing.is_none() && !tag[..end].ends_with('/') {
             depth += 1;
         }
-        if depth > DEEPEST {
+        if depth > XML_DEPTH {
             return Err(FileError::at(
                 text,
                 &tag[..end],
-                format!("elements are nested more than {DEEPEST} deep"),
+                format!("elements are nested more than {XML_DEPTH} deep"),
             ));
         }
         rest = &tag[end..];
@@ -175,10 +178,10 @@ impl Reader<'_> {
 
     fn spend(&mut self, node: Node<'_, '_>, cells: usize) -> Result<(), FileError> {
         self.cells += cells;
-        if self.cells > MOST_CELLS {
+        if self.cells > FILE_CELLS {
             Err(self.error(
                 node,
-                format!("the file's problems and solutions have over {MOST_CELLS} cells in all"),
+                format!("the file's problems and solutions have over {FILE_CELLS} cells in all"),
             ))
         } else {
             Ok(())

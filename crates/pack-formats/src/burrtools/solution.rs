@@ -6,8 +6,9 @@ use cubarium_files::{FileError, Losses};
 use cubarium_pack::{Cell, Puzzle, Separation};
 use cubarium_polycube::Isometry;
 
+use super::rotations;
 use super::write::Entry;
-use super::{DEEPEST, rotations};
+use crate::limits::XML_DEPTH;
 use crate::{Problem, Solution};
 
 /// How far BurrTools puts a piece that has left.
@@ -73,7 +74,7 @@ pub(super) fn write(
     }
     let mut text = format!("    <solution><assembly>{}</assembly>", words.join(" "));
     let separations = solution.disassembly.as_ref().map_or(&[][..], |moves| moves.separations());
-    if separations.len() + OTHER_DEPTH > DEEPEST {
+    if separations.len() + OTHER_DEPTH > XML_DEPTH {
         losses.of_detail(true, "the moves of assemblies with very many pieces");
     } else if let Some(first) = separations.first() {
         (first.pieces.len() == slots.len()).then_some(())?;

@@ -5,10 +5,42 @@ use cubarium_pack::{Colour, Puzzle, Shape, Site};
 
 use super::{Extras, MOST_COLOURS, solution};
 use crate::Problem;
+use crate::limits::{FILE_CELLS, check_marks};
 use crate::size::voxels;
 use cubarium_files::Losses;
 
+/// Writes only what can be read again. If the moves make the file too large, they are left out.
 pub(crate) fn write(
+    problems: &[&Problem],
+    extras: &Extras,
+    losses: &mut Losses,
+) -> Result<String, FileError> {
+    let within_limits = |text: String| {
+        let cells = problems
+            .iter()
+            .flat_map(|problem| &problem.solutions)
+            .flat_map(|solution| &solution.placements);
+        if cells.map(|(_, placement)| placement.cells.len()).sum::<usize>() > FILE_CELLS / 2 {
+            return Err(FileError::new(format!(
+                "the solutions have over {} cells in all",
+                FILE_CELLS / 2
+            )));
+        }
+        cubarium_files::limits::check(&text).and_then(|()| check_marks(&text)).map(|()| text)
+    };
+    if let Ok(text) = within_limits(write_all(problems, extras, losses)?) {
+        return Ok(text);
+    }
+    let mut bare: Vec<Problem> = problems.iter().copied().cloned().collect();
+    bare.iter_mut()
+        .flat_map(|problem| &mut problem.solutions)
+        .for_each(|solution| solution.disassembly = None);
+    losses.of_detail(true, "the moves, with which the file would be too large");
+    within_limits(write_all(&bare.iter().collect::<Vec<&Problem>>(), extras, losses)?)
+        .map_err(|error| error.with_help("store fewer solutions"))
+}
+
+fn write_all(
     problems: &[&Problem],
     extras: &Extras,
     losses: &mut Losses,

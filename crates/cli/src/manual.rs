@@ -1,0 +1,57 @@
+//! `cubarium completions` and `cubarium man`, both made from the definitions of the flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::args::Cli;
+use crate::context::Context;
+use crate::failure::{Failure, Outcome};
+use crate::json::Json;
+use crate::report::counted;
+use crate::source;
+
+#[derive(Debug, Args)]
+pub(crate) struct CompletionsArgs {
+    /// The shell to complete in
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ManArgs {
+    /// Write a page for every command into this folder, such as ~/.local/share/man/man1
+    folder: Option<PathBuf>,
+}
+
+pub(crate) fn completions(args: &CompletionsArgs, context: &Context) -> Result<Outcome, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "cubarium", &mut script);
+    context.emit_file(&String::from_utf8_lossy(&script)).map(|()| Outcome::Done)
+}
+
+pub(crate) fn man(args: &ManArgs, context: &Context) -> Result<Outcome, Failure> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let Some(folder) = &args.folder else {
+        let mut page = Vec::new();
+        Man::new(root).render(&mut page)?;
+        return context.emit_file(&String::from_utf8_lossy(&page)).map(|()| Outcome::Done);
+    };
+    source::make_folder(folder)?;
+    let (mut waiting, mut pages) = (vec![root], 0);
+    while let Some(command) = waiting.pop() {
+        waiting.extend(command.get_subcommands().cloned());
+        let page = Man::new(command);
+        source::save(&folder.join(page.get_filename()), |file| page.render(file))?;
+        pages += 1;
+    }
+    context.note(format!("wrote {} into {}", counted(pages, "page"), folder.display()));
+    context.emit(
+        || Json::new().with("written", folder.display().to_string()).with("pages", pages),
+        String::new,
+    )?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,148 @@
+//! `cargo xtask tidy`: the rules of `docs/architecture.md` that a program can check.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::packages::Package;
+
+const MOST_LINES: usize = 500;
+const METADATA: [&str; 9] = [
+    "description",
+    "keywords",
+    "categories",
+    "documentation",
+    "readme",
+    "version",
+    "edition",
+    "rust-version",
+    "license",
+];
+/// Dependencies that only one crate may have.
+const RESERVED: [(&str, &[&str]); 3] = [
+    ("cli", &["clap", "indicatif", "ctrlc", "anstream", "terminal_size", "cubarium-cluster"]),
+    ("cluster", &["timely"]),
+    ("export", &["rusqlite"]),
+];
+/// What only the command line may do.
+const IMPURE: [&str; 5] = ["env::var", "env::args", "io::stdout", "io::stderr", "io::stdin"];
+
+pub(crate) fn run() -> Result<()> {
+    let packages = Package::all()?;
+    let mut faults =
+        layering(&packages, &fs::read_to_string(crate::workspace().join("docs/architecture.md"))?);
+    for package in &packages {
+        let name = &package.short_name;
+        let missing = METADATA.iter().filter(|key| package.field(key).is_none());
+        faults.extend(missing.map(|key| format!("{name} has no `{key}`")));
+        let missing = ["LICENSE-MIT", "LICENSE-APACHE"]
+            .into_iter()
+            .filter(|file| !package.folder.join(file).exists());
+        faults.extend(missing.map(|file| format!("{name} has no {file}")));
+        let mut all_text = String::new();
+        for path in sources(&package.folder.join("src"))? {
+            let text = fs::read_to_string(&path)?;
+            let place = path.strip_prefix(crate::workspace()).unwrap_or(&path).display();
+            faults.extend(
+                faults_of(&text, package.is_library()).map(|fault| format!("{place} {fault}")),
+            );
+            all_text += &text;
+        }
+        let unused = package
+            .dependencies()
+            .into_iter()
+            .filter(|crate_name| !all_text.contains(&crate_name.replace('-', "_")));
+        faults.extend(unused.map(|unused| format!("{name} does not use {unused}")));
+    }
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    println!("{} crates are tidy", packages.len());
+    Ok(())
+}
+
+/// The manual's table lists each crate after those that it depends on, so they point one way.
+fn layering(packages: &[Package], manual: &str) -> Vec<String> {
+    let (mut faults, mut allowed) = (Vec::new(), BTreeMap::<&str, BTreeSet<&str>>::new());
+    let table = manual
+        .lines()
+        .skip_while(|line| !line.starts_with("| crate |"))
+        .take_while(|line| line.starts_with('|'));
+    for row in table.skip(2) {
+        let cells: Vec<&str> = row.trim_matches('|').split('|').map(str::trim).collect();
+        let (name, listed) = (cells[0].trim_matches('`'), cells[cells.len() - 1]);
+        let below: BTreeSet<&str> =
+            listed.split(", ").filter(|below| !below.is_empty() && name != "cli").collect();
+        let above = below.iter().filter(|&below| !allowed.contains_key(below));
+        faults.extend(
+            above.map(|above| {
+                format!("the manual lists {name} before {above}, on which it depends")
+            }),
+        );
+        allowed.insert(name, below);
+    }
+    for package in packages {
+        let (name, dependencies) = (&package.short_name[..], package.dependencies());
+        let own: BTreeSet<&str> =
+            dependencies.iter().filter_map(|name| name.strip_prefix("cubarium-")).collect();
+        if package.is_library() && allowed.get(name) != Some(&own) {
+            faults.push(format!(
+                "{name} depends on {own:?}, and the manual says {:?}",
+                allowed.get(name)
+            ));
+        }
+        for (owner, reserved) in RESERVED.into_iter().filter(|&(owner, _)| owner != name) {
+            let taken = reserved.iter().filter(|&reserved| dependencies.contains(reserved));
+            faults.extend(
+                taken.map(|taken| format!("{name} depends on {taken}, which is only for {owner}")),
+            );
+        }
+    }
+    faults
+}
+
+fn faults_of(text: &str, is_library: bool) -> impl Iterator<Item = String> {
+    let code = text.split("#[cfg(test)]").next().unwrap_or_default();
+    let impure = IMPURE.into_iter().filter(move |call| is_library && code.contains(call));
+    let is_long = text.lines().count() > MOST_LINES;
+    (impure.map(|call| format!("uses {call}, and is in a library")))
+        .chain(
+            (!text.starts_with("//!"))
+                .then(|| "does not begin by saying what it is for".to_owned()),
+        )
+        .chain(is_long.then(|| format!("has over {MOST_LINES} lines")))
+}
+
+fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            found.extend(sources(&path)?);
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
+            found.push(path);
+        }
+    }
+    Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dependency_that_the_manual_lacks_or_that_points_up_is_a_fault() {
+        let packages: Vec<Package> = Package::all()
+            .unwrap()
+            .into_iter()
+            .filter(|package| package.short_name == "files")
+            .collect();
+        let faults = |rows: &str| {
+            layering(&packages, &format!("| crate | depends on |\n|---|---|\n{rows}")).len()
+        };
+        assert_eq!(faults("| `job` | |\n| `files` | job |"), 0);
+        assert_eq!(faults("| `job` | |\n| `files` | |"), 1);
+        assert_eq!(faults("| `files` | job |\n| `job` | |"), 1);
+        assert_eq!(faults_of("fn f() { std::env::var(\"X\"); }", true).count(), 2);
+    }
+}
