@@ -44,7 +44,7 @@ impl Figure {
     /// and a label; one that leads to no vertex is left out.
     pub fn graph(vertices: &[Swatch], edges: &[([usize; 2], String)], is_directed: bool) -> Self {
         let count = vertices.len() as f64;
-        let radius = (count * 12.0).max(76.0) * (edges.len() as f64 / count).max(1.0).powf(0.35);
+        let radius = (count * 15.0).max(76.0) * (edges.len() as f64 / count).max(1.0).powf(0.35);
         let place = |vertex: usize| {
             let angle = TAU * ((vertex as f64 - 0.5) / count - 0.25);
             [radius * angle.cos(), radius * angle.sin()]
@@ -57,13 +57,16 @@ impl Figure {
         }
         let mut curves: Vec<(Vec<Point>, &str)> = Vec::new();
         for ([low, high], bundle) in bundles {
+            // On a crowded circle, a straight edge would pass under the vertices between its ends.
+            let (gap, length) = ((high - low) as f64, distance(place(low), place(high)));
+            let inwards = if count > 6.0 { 0.22 * length * (1.0 - 2.0 * gap / count) } else { 0.0 };
             for (([from, _], label), number) in bundle.iter().zip(0u32..) {
                 let mut points = match low == high {
                     true => hoop(place(low), 19.0 + 9.0 * f64::from(number)),
                     false => arc(
                         place(low),
                         place(high),
-                        20.0 * (f64::from(number) - (bundle.len() - 1) as f64 / 2.0),
+                        inwards + 20.0 * (f64::from(number) - (bundle.len() - 1) as f64 / 2.0),
                     ),
                 };
                 if *from != low {
@@ -75,7 +78,7 @@ impl Figure {
 
         let mut figure = Self::default();
         figure.lines(curves.iter().map(|(points, _)| points), Pen::new(INK, 1.5));
-        let mut taken: Vec<Point> = Vec::new();
+        let (mut taken, places) = (Vec::new(), Vec::from_iter((0..vertices.len()).map(place)));
         for (own, (points, label)) in curves.iter().enumerate() {
             // A label goes near the middle of its edge, where it is clear of other edges and labels.
             let others = || {
@@ -90,7 +93,8 @@ impl Figure {
                     all.map(|&other| distance(other, points[step])).fold(enough, f64::min)
                 };
                 let clear = nearest(&mut others(), 1.8 * LABEL)
-                    + 2.0 * nearest(&mut taken.iter(), 2.4 * LABEL);
+                    + 2.0 * nearest(&mut taken.iter(), 2.4 * LABEL)
+                    + 4.0 * nearest(&mut places.iter(), VERTEX + 2.0 * LABEL);
                 (clear * 8.0) as i64 - step.abs_diff(SEGMENTS / 2) as i64
             };
             let at = points[(SEGMENTS * 3 / 10..=SEGMENTS * 7 / 10).max_by_key(merit).unwrap_or(0)];
