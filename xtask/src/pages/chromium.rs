@@ -199,7 +199,11 @@ impl Tab {
 
     /// Waits until nothing moves.
     pub(super) fn settle(&mut self) -> Result<()> {
-        let script = "new Promise(done => { const look = () => requestAnimationFrame(() => document.querySelector('[aria-busy]') ? look() : done()); look(); })";
+        let script = "new Promise(done => {
+            const isBusy = () => document.querySelector('[aria-busy]');
+            const look = () => requestAnimationFrame(() => isBusy() ? look() : done());
+            look();
+        })";
         self.eval(script).map(drop)
     }
 
@@ -218,7 +222,9 @@ impl Tab {
     pub(super) fn drag(&mut self, selector: &str, from: f64, to: f64) -> Result<()> {
         ensure!(self.is_shown(selector)?, "{selector} cannot be seen");
         let script = format!(
-            "{{ const it = document.querySelector({}); it.scrollIntoView({{block: 'nearest'}}); it.getBoundingClientRect().toJSON() }}",
+            "{{ const it = document.querySelector({});
+                it.scrollIntoView({{block: 'nearest'}});
+                it.getBoundingClientRect().toJSON() }}",
             json!(selector)
         );
         let frame = self.eval(&script)?;
@@ -244,7 +250,11 @@ impl Tab {
                 )?;
             } else {
                 let kind = ["mousePressed", "mouseMoved", "mouseReleased"][phase];
-                self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": "left", "buttons": u8::from(phase < 2), "clickCount": 1}))?;
+                let event = json!({
+                    "type": kind, "x": x, "y": y,
+                    "button": "left", "buttons": u8::from(phase < 2), "clickCount": 1,
+                });
+                self.call("Input.dispatchMouseEvent", event)?;
             }
         }
         Ok(())

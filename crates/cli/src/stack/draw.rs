@@ -96,7 +96,9 @@ pub(super) fn to_fold(title: &str, tower: &Tower) -> Sheet {
         let figure = Figure::to_fold(&cube.map(|colour| swatches[colour.index()].clone()));
         Card::new(figure, format!("Cube {number}"), "")
     });
-    let how = "Cut out each net, fold it with the colours outside, and glue the tabs. Then stack the cubes so that no side of the tower shows a colour twice.";
+    let how = "\
+        Cut out each net, fold it with the colours outside, and glue the tabs. Then stack the \
+        cubes so that no side of the tower shows a colour twice.";
     Sheet::new(title, format!("{}. {how}", summary(tower))).with([Section::new("", cards)])
 }
 

@@ -12,9 +12,16 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::counted;
 
-const GRAPH: &str = "Draw a point for each colour. For each pair of opposite faces, join their colours by an edge with the cube's number.";
-const SUBGRAPH: &str = "The front and the back of a tower take one edge from each cube, and at most two ends at any colour: call that a subgraph. The right and the left take another, with none of the same edges.";
-const WALK: &str = "Follow the arrows of each subgraph. Every cube shows the colour behind its arrow on the one side, and the colour ahead on the opposite side, so no side gets a colour twice.";
+const GRAPH: &str = "\
+    Draw a point for each colour. For each pair of opposite faces, join their colours by an edge \
+    with the cube's number.";
+const SUBGRAPH: &str = "\
+    The front and the back of a tower take one edge from each cube, and at most two ends at any \
+    colour: call that a subgraph. The right and the left take another, with none of the same \
+    edges.";
+const WALK: &str = "\
+    Follow the arrows of each subgraph. Every cube shows the colour behind its arrow on the one \
+    side, and the colour ahead on the opposite side, so no side gets a colour twice.";
 const DIRECTIONS: [(&str, Face); 2] =
     [("front to back", Face::Front), ("right to left", Face::Right)];
 
@@ -96,7 +103,10 @@ impl Proof<'_> {
 
     fn reason(&self, obstacle: Obstacle) -> String {
         match obstacle {
-            Obstacle::TooFewColours => format!("a side needs a colour for each cube, and there are {}", draw::summary(self.tower)),
+            Obstacle::TooFewColours => format!(
+                "a side needs a colour for each cube, and there are {}",
+                draw::summary(self.tower)
+            ),
             Obstacle::Scarce(colour, most) => format!(
                 "there is no colour to spare, so each must be on all four sides, and {} can show on at most {}",
                 self.tower.name(colour),
@@ -106,8 +116,11 @@ impl Proof<'_> {
                 "however the cubes are turned, {} shows on at least {least} faces, and there are only four sides",
                 self.tower.name(colour)
             ),
-            Obstacle::NoSubgraph => "the graph has no such subgraph, so not even the front and the back can be filled".to_owned(),
-            _ => "the front and the back can be filled, but then no subgraph is left for the right and the left".to_owned(),
+            Obstacle::NoSubgraph => {
+                "no such subgraph exists, so not even the front and back can be filled".to_owned()
+            }
+            _ => "whatever fills the front and back leaves no subgraph for the right and left"
+                .to_owned(),
         }
     }
 

@@ -98,7 +98,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
     };
     let sections = answerer.pictures.take().unwrap_or_default().sections;
     if let Some(output) = output.filter(|_| !sections.is_empty()) {
-        let sheet = Sheet::new(&puzzle.name, "Each picture shows the puzzle before its move.");
+        let sheet = Sheet::new(&puzzle.name, "Each picture is before its move.");
         output.save_sheet(&sheet.with(sections), context)?;
     }
     if let (Means::Optimal(solver), true) = (&answerer.means, args.stats) {

@@ -8,6 +8,8 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 /// How much larger than on paper a figure may be when it is shown alone.
 const ZOOM: f64 = 1.5;
+/// It grows no taller than this, so that a phone shows it with its caption and its buttons.
+const TALLEST_ZOOMED: f64 = 350.0;
 
 const DECK_CONTROLS: &str = r#"<div class="row steps" hidden>
 <button type="button" class="back" aria-label="Previous step">‹ Back</button>
@@ -36,7 +38,9 @@ fn section(section: &Section) -> String {
     let widest = section.widest();
     let cards: String = section.cards.iter().map(|one| card(one, widest)).collect();
     let is_alone = section.is_stepped || section.cards.len() == 1;
-    let width = (widest * if is_alone { ZOOM } else { 1.0 }).ceil();
+    let tallest = section.cards.iter().map(|card| card.figure.frame()[3]).fold(1.0, f64::max);
+    let zoom = (TALLEST_ZOOMED / tallest).clamp(1.0, ZOOM);
+    let width = (widest * if is_alone { zoom } else { 1.0 }).ceil();
     let cards = match section.cards.len() {
         0 => cards,
         _ if section.is_stepped => format!(
