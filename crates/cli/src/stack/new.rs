@@ -122,7 +122,7 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
     if tower.colours().len() != cubes {
         let all = tower.colours().join(", ");
         context.warn(format!(
-            "there are {} ({all}); is each always spelt the same?",
+            "this is {} ({all}); is each always spelt the same?",
             draw::summary(&tower)
         ));
     }
