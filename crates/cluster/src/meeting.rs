@@ -3,7 +3,7 @@
 //! Each process calls those before it in the list, and then waits for those after it.
 
 use std::io::{self, Read, Write};
-use std::net::{TcpListener, TcpStream, ToSocketAddrs};
+use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -113,7 +113,9 @@ impl Meeting<'_> {
     fn gather(&self, met: &mut Met, began: Instant) -> Result<(), ClusterError> {
         let (own, patience) = (self.name.index, self.terms.patience);
         let deaf = |source| ClusterError::Listen { peer: self.hosts.peer(own), source };
-        let listener = TcpListener::bind(self.hosts.address(own)).map_err(deaf)?;
+        let listener = resolve(self.hosts.address(own))
+            .and_then(|own| TcpListener::bind(&own[..]))
+            .map_err(deaf)?;
         listener.set_nonblocking(true).map_err(deaf)?;
         let greeting = postcard::to_stdvec(&(&self.name, &self.terms))
             .map_err(|error| ClusterError::Exchange(error.to_string()))?;
@@ -216,9 +218,20 @@ impl Meeting<'_> {
     }
 }
 
+/// The addresses of a host. One that stands for every address of a machine is not among them.
+fn resolve(host: &str) -> io::Result<Vec<SocketAddr>> {
+    let addresses: Vec<_> =
+        host.to_socket_addrs()?.filter(|own| !own.ip().is_unspecified()).collect();
+    if addresses.is_empty() {
+        Err(io::Error::other("the name has no single address"))
+    } else {
+        Ok(addresses)
+    }
+}
+
 fn dial(address: &str) -> io::Result<TcpStream> {
-    let mut failure = io::Error::other("the name has no address");
-    for address in address.to_socket_addrs()? {
+    let mut failure = io::ErrorKind::NotFound.into();
+    for address in resolve(address)? {
         match TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) {
             // A call to a free port of one's own machine can be given that very port, and meet itself.
             Ok(socket) if socket.local_addr()? == address => {
@@ -234,6 +247,12 @@ fn dial(address: &str) -> io::Result<TcpStream> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_address_of_everything_is_never_used() {
+        assert!(["0.0.0.0:7000", "[::]:7000"].into_iter().all(|host| resolve(host).is_err()));
+        assert_eq!(resolve("127.0.0.1:7000").unwrap().len(), 1);
+    }
 
     #[test]
     fn processes_of_two_versions_both_refuse() {

@@ -125,7 +125,9 @@ impl Line {
         if !object.contains_key("shard") {
             return Err(blame("this is not the output of a command with --shard"));
         }
-        if let Some(version) = object.get("version").filter(|&version| *version != VERSION) {
+        if let Some(version) =
+            object.get("version").and_then(Value::as_u64).filter(|&own| own != VERSION)
+        {
             let message =
                 format!("this shard is of format version {version}, and only {VERSION} is known");
             return Err(blame(&message).with_help("a newer cubarium may read it"));

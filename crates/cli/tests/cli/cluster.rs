@@ -21,13 +21,13 @@ use crate::{cubarium, object, printed, refusal};
 const LONG: &str = "twist table rubiks-cube --moves U,R --metric clockwise";
 
 /// A hosts file of ports that were free a moment ago.
-struct Site {
+pub(crate) struct Site {
     folder: TempDir,
     addresses: Vec<String>,
 }
 
 impl Site {
-    fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         let ports: Vec<_> = (0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
         let addresses: Vec<_> =
             ports.iter().map(|port| port.local_addr().unwrap().to_string()).collect();
@@ -42,12 +42,12 @@ impl Site {
         command
     }
 
-    fn checkpoint(&self, number: usize) -> PathBuf {
+    pub(crate) fn checkpoint(&self, number: usize) -> PathBuf {
         self.folder.path().join(format!("run-{number}"))
     }
 
     /// Starts every process, each with a checkpoint that it saves at every level.
-    fn start(&self, words: &str) -> Vec<Child> {
+    pub(crate) fn start(&self, words: &str) -> Vec<Child> {
         let start = |number: usize| {
             let mut command = self.process(words, number);
             command.args(["--checkpoint-every", "0", "--checkpoint"]).arg(self.checkpoint(number));
@@ -58,7 +58,7 @@ impl Site {
 }
 
 /// A process's exit status, standard output and standard error.
-fn ending(mut child: Child) -> (Option<i32>, String, String) {
+pub(crate) fn ending(mut child: Child) -> (Option<i32>, String, String) {
     // A process that hangs fails its test, and does not hold up the rest.
     if child.wait_timeout(Duration::from_secs(200)).unwrap().is_none() {
         child.kill().unwrap();

@@ -8,6 +8,7 @@ mod help;
 mod manual;
 mod pictures;
 mod shards;
+mod stored;
 mod towers;
 mod twist;
 
