@@ -13,6 +13,7 @@ use crate::levels::Levels;
 use crate::meeting::{Meeting, Name, Terms};
 use crate::network::Network;
 use crate::slots::Slots;
+use crate::words::Words;
 use crate::{ClusterError, Hosts};
 
 const LABEL_BYTES: usize = 1000;
@@ -106,6 +107,7 @@ impl Cluster {
             let flow = Flow::new(worker, &network, Rc::clone(&table), job);
             Levels { flow, table: &table, slots: &mut slots, hosts, job }.run()
         });
+        Words::release_spares();
         let table = Rc::into_inner(table).map(RefCell::into_inner);
         let first_depth = first_depth.inspect_err(|error| {
             // Any other error casts doubt on the table or on the slots.

@@ -26,6 +26,7 @@ use timely::worker::Worker;
 use crate::ClusterError;
 use crate::network::Network;
 use crate::slots::Status;
+use crate::words::Words;
 
 /// How long an idle worker sleeps before it looks for a reason to stop.
 const NAP: Duration = Duration::from_millis(20);
@@ -78,7 +79,8 @@ impl<'a> Flow<'a> {
                 move |input, output| {
                     input.for_each(|round, asks| {
                         output.session(&round).give_iterator(asks.drain(..).map(|ask| {
-                            let contents = Words(table.borrow().lend(&ask.contents));
+                            let mut contents = Words::spare();
+                            table.borrow().lend(&ask.contents, &mut contents.0);
                             Parcel { from: ask.to, to: ask.from, number: ask.number, contents }
                         }));
                     });
@@ -103,21 +105,16 @@ impl<'a> Flow<'a> {
     }
 
     /// What each worker has lent for a batch. Meanwhile this one lends too.
-    pub(crate) fn loans(
-        &mut self,
-        number: u64,
-        batch: &Batch,
-    ) -> Result<Vec<Vec<u32>>, ClusterError> {
+    pub(crate) fn loans(&mut self, number: u64, batch: &Batch) -> Result<Vec<Words>, ClusterError> {
         let lenders = batch.wanted().count();
         self.step_until(|flow| {
             flow.loans.borrow().iter().filter(|loan| loan.number == number).count() >= lenders
         })?;
-        let mut lent = vec![Vec::new(); self.workers()];
+        let mut lent = vec![Words::default(); self.workers()];
         for loan in self.loans.borrow_mut().extract_if(.., |loan| loan.number == number) {
-            lent.get_mut(loan.from)
-                .into_iter()
-                .zip([loan.contents])
-                .for_each(|(own, words)| *own = words.0);
+            if let Some(own) = lent.get_mut(loan.from) {
+                *own = loan.contents;
+            }
         }
         Ok(lent)
     }
@@ -163,20 +160,4 @@ fn deliver<T: Clone + Send + Serialize + DeserializeOwned + 'static>(
     );
     delivered.probe_with(probe);
     inbox
-}
-
-/// Rows, which travel as one run of bytes and not word by word. Both ends have one byte order.
-#[derive(Clone)]
-struct Words(Vec<u32>);
-
-impl Serialize for Words {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(bytemuck::cast_slice(&self.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Words {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        <&[u8]>::deserialize(from).map(|bytes| Self(bytemuck::pod_collect_to_vec(bytes)))
-    }
 }

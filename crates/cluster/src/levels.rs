@@ -82,6 +82,7 @@ impl Levels<'_> {
             }
             let Some((number, batch)) = asked.pop_front() else { return Ok(()) };
             let lent = self.flow.loans(number, &batch)?;
+            let lent: Vec<&[u32]> = lent.iter().map(|words| &words.0[..]).collect();
             self.table.borrow_mut().pull(batch, &lent, self.job)?;
         }
     }

@@ -36,6 +36,7 @@ mod link;
 mod meeting;
 mod network;
 mod slots;
+mod words;
 
 pub use cluster::{Built, Cluster};
 pub use cubarium_job::{Bookmark, Job};

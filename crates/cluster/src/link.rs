@@ -135,7 +135,8 @@ impl Link {
         let total = HEADER_BYTES.saturating_add(length);
         let fits = total <= buffer.len();
         if !fits {
-            self.waiting = io::Cursor::new(vec![0; total]);
+            self.waiting.get_mut().resize(total, 0);
+            self.waiting.set_position(0);
         }
         let message = if fits { &mut buffer[..total] } else { self.waiting.get_mut() };
         message[..HEADER_BYTES].copy_from_slice(&header);

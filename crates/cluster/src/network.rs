@@ -92,7 +92,8 @@ impl<'a> Network<'a> {
                 .map_err(|error| ClusterError::Exchange(error.to_string()))?;
         let result = contained(|| {
             let allocator = Allocator::Tcp(builders.remove(0).build());
-            let mut worker = Worker::new(WorkerConfig::default(), allocator, None);
+            // A worker without a clock never sleeps.
+            let mut worker = Worker::new(WorkerConfig::default(), allocator, Some(Instant::now()));
             let result = work(&mut worker);
             // The others may still need to hear that this one is done.
             while result.is_ok() && worker.has_dataflows() && self.check().is_ok() {

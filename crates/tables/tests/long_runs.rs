@@ -127,8 +127,9 @@ fn step(shards: &mut [TableShard], job: &Job) -> usize {
     for own in 0..shards.len() {
         while let Some(batch) = shards[own].next_batch(job) {
             let mut lent = vec![Vec::new(); shards.len()];
-            batch.wanted().for_each(|(owner, blocks)| lent[owner] = shards[owner].lend(blocks));
+            batch.wanted().for_each(|(owner, blocks)| shards[owner].lend(blocks, &mut lent[owner]));
             words += lent.iter().map(Vec::len).sum::<usize>();
+            let lent: Vec<&[u32]> = lent.iter().map(Vec::as_slice).collect();
             shards[own].pull(batch, &lent, job).unwrap();
         }
     }

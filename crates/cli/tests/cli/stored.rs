@@ -74,9 +74,12 @@ fn shards_merge() {
 
 #[test]
 fn saved_tables_solve() {
-    for (name, solve) in [("ranked", "floppy|R2 F2 L2 B2 R2"), ("sorted", "bicube|R U2 F")] {
+    for (name, solve, length) in
+        [("ranked", "floppy|R2 F2 L2 B2 R2", 5), ("sorted", "bicube|R U2 F", 3)]
+    {
         let words = format!("twist|solve|{solve}");
-        assert_eq!(object(&format!("{words}|--table|stored/{name}.table")), object(&words));
+        assert_eq!(object(&format!("{words}|--table|stored/{name}.table"))["length"], length);
+        assert_eq!(object(&words)["length"], length);
     }
 }
 

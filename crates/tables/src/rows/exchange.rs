@@ -10,9 +10,6 @@ use super::level::Gain;
 use super::shard::{TableShard, blocks_of};
 use crate::TableError;
 
-/// The spans in a batch, for each thread.
-const BATCH_SPANS: usize = 2;
-
 /// Some blocks of a [`TableShard`] that are pulled together.
 #[derive(Debug)]
 pub struct Batch {
@@ -43,7 +40,8 @@ impl TableShard {
     /// The next batch of the level under way, which is as large as suits the job's threads.
     pub fn next_batch(&mut self, job: &Job) -> Option<Batch> {
         let span_blocks = self.span_blocks();
-        let end = self.own.len().min(self.batched + span_blocks * BATCH_SPANS * job.threads());
+        // Spare spans keep several threads busy. One thread does best with what fits its cache.
+        let end = self.own.len().min(self.batched + span_blocks * (2 * job.threads() - 1));
         let blocks = Some(self.batched..end).filter(|blocks| !blocks.is_empty())?;
         self.batched = end;
         let (mut wanted, mut taken) = (vec![Vec::new(); self.shard.count()], Vec::new());
@@ -62,29 +60,28 @@ impl TableShard {
         Some(Batch { blocks, wanted, taken })
     }
 
-    /// The rows of some of its blocks as of the latest level, for another shard's batch. There are
-    /// none if a block is not its own.
-    pub fn lend(&self, blocks: &[u64]) -> Vec<u32> {
-        let block_words = self.stepper.block_words;
-        let mut words = Vec::with_capacity(blocks.len() * block_words + PADDING_WORDS);
+    /// Replaces `words` with the rows of some of its blocks as of the latest level, for another
+    /// shard's batch. There are none if a block is not its own.
+    pub fn lend(&self, blocks: &[u64], words: &mut Vec<u32>) {
+        let (seen, block_words) = (self.seen.words(), self.stepper.block_words);
+        words.clear();
+        words.reserve_exact(blocks.len() * block_words + PADDING_WORDS);
         for &block in blocks {
             let Some(block) = usize::try_from(block).ok().filter(|block| self.own.contains(block))
             else {
-                return Vec::new();
+                return words.clear();
             };
-            words.extend(
-                &self.seen.words()[(block - self.own.start) * block_words..][..block_words],
-            );
+            words.extend(&seen[(block - self.own.start) * block_words..][..block_words]);
         }
         words.extend([0; PADDING_WORDS]);
-        words
     }
 
     /// Brings a batch up to the next level, given what each shard has lent for it, by index.
-    pub fn pull(&mut self, batch: Batch, lent: &[Vec<u32>], job: &Job) -> Result<(), TableError> {
+    pub fn pull(&mut self, batch: Batch, lent: &[&[u32]], job: &Job) -> Result<(), TableError> {
         let block_words = self.stepper.block_words;
         let is_lent = |(shard, blocks): (usize, &[u64])| {
-            lent.get(shard).map(Vec::len) == Some(blocks.len() * block_words + PADDING_WORDS)
+            lent.get(shard).map(|words| words.len())
+                == Some(blocks.len() * block_words + PADDING_WORDS)
         };
         if !batch.wanted().all(is_lent) {
             return Err(TableError::Inconsistent);
