@@ -37,7 +37,10 @@ pub fn plain_name(typed: &str) -> String {
 }
 
 /// Suggests the one of `known` that `word` is most likely a slip for, or the beginning of.
-pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn did_you_mean<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     let word = (word.len() < 200).then(|| plain_name(word))?;
     let slips = |name: &str| {
         let name = plain_name(name);

@@ -157,8 +157,10 @@ pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, 
         );
         losses.of_meaning(puzzle.max_holes.is_some(), "a cap on holes");
         let name = puzzle.name.replace(|c: char| c.is_control() || "/;\"".contains(c), " ");
-        let title =
-            if !has_words(&name, CELLS_WITH_LETTERS) { format!("Figure {number}") } else { name };
+        // A title must not pass for a row, nor make the file look like another format.
+        let is_title = has_words(&name, CELLS_WITH_LETTERS)
+            && crate::Format::detect(&format!("{name}\n##")) == Some(crate::Format::Figures);
+        let title = if is_title { name } else { format!("Figure {number}") };
         figures.push(format!(
             "{title}\n{}",
             drawing::write(&puzzle.room(), |site| if site.is_optional { '+' } else { '#' })?

@@ -275,3 +275,15 @@ fn a_file_of_faults_or_of_endless_problems_is_refused_as_a_whole() {
         assert!(Document::read(&text).unwrap_err().message().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_figure_reads_back_whatever_it_is_called() {
+    for name in ["target.one", "<b>old</b>", "D:one=two", "[piece]"] {
+        let mut definition = built_in("soma").into_definition();
+        definition.name = name.to_owned();
+        let written =
+            Document::new([Puzzle::new(definition).unwrap()]).write(Format::Figures).unwrap();
+        let again = Document::read(&written.text).unwrap().problems.remove(0).unwrap();
+        assert_eq!(again.puzzle.target.len(), 27, "{name}");
+    }
+}

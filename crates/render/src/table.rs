@@ -7,6 +7,7 @@ use crate::text::{bold, padded, printable, width};
 
 /// Which edge a column's entries keep to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Align {
     /// As for words.
     Left,

@@ -60,7 +60,7 @@ impl Tower {
 
     /// Marks the cubes as known only up to reflection, as when just their opposite faces are given.
     #[must_use]
-    pub fn up_to_reflection(self) -> Self {
+    pub(crate) fn up_to_reflection(self) -> Self {
         Self { is_handed: false, ..self }
     }
 

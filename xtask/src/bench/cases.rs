@@ -145,6 +145,16 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
                 .on(&written(&format!("{name}.toml"), &text)?),
         );
     }
+    for moves in 14..=16 {
+        let (name, words) = (
+            format!("five-scrambles-of-{moves}"),
+            "twist solve rubiks-cube --memory 2G --no-cache --scrambles",
+        );
+        cases.push(
+            Case::new("solve", &name, words, &[TwsearchSolving])
+                .on(&written(&format!("{name}.txt"), &random::scrambles(moves))?),
+        );
+    }
     cases.extend(args.apart.iter().map(|path| {
         Case::new(
             "apart",

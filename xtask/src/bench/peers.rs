@@ -20,6 +20,8 @@ pub(super) enum Peer {
     TwsearchHashed,
     /// On the puzzle's definition that lists rotations, which it then uses.
     TwsearchSymmetric,
+    /// On the 3×3×3 with its rotations, with the memory that we have.
+    TwsearchSolving,
     /// A yardstick for exact cover, which reads a list of options.
     BitMatrixCover,
     /// Yardsticks for tables, each hard-wired for one puzzle.
@@ -32,7 +34,10 @@ impl Peer {
         match self {
             Self::PolycubeFlat | Self::PolycubeSolid => "polycube",
             Self::BurrTools | Self::BurrToolsApart => "burrTxt",
-            Self::Twsearch | Self::TwsearchHashed | Self::TwsearchSymmetric => "twsearch",
+            Self::Twsearch
+            | Self::TwsearchHashed
+            | Self::TwsearchSymmetric
+            | Self::TwsearchSolving => "twsearch",
             Self::BitMatrixCover => "bit_matrix_cover",
             Self::CosetRows => "coset_rows",
             Self::TwistRows => "twist_rows",
@@ -69,6 +74,12 @@ impl Peer {
             Self::TwsearchHashed => command.args(["-t", "1", "-g", "-F", puzzle]),
             Self::TwsearchSymmetric => {
                 command.args(["-t", "1", "-g", "-F", &puzzle.replace(".tws", "-symmetric.tws")])
+            }
+            Self::TwsearchSolving => {
+                command
+                    .args("-t 1 -M 2048 --nowrite -s".split(' '))
+                    .arg(crate::workspace().join("fixtures/twist/cube3-symmetric.tws"));
+                return Ok((command, case.words.last().map(PathBuf::from)));
             }
             Self::CosetRows | Self::TwistRows => &mut command,
             Self::BitMatrixCover => {

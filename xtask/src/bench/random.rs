@@ -90,3 +90,25 @@ pub(super) fn twisty_puzzle(seed: u64) -> Option<String> {
     (is_usable && POSITIONS.contains(&study.info().ok()?.positions?.try_into().ok()?))
         .then_some(text)
 }
+
+/// Five scrambles of a 3×3×3, a line each, in which no move cancels or joins another.
+pub(super) fn scrambles(moves: usize) -> String {
+    let rng = &mut ChaCha8Rng::seed_from_u64(moves as u64);
+    let scramble = |_| {
+        let mut faces: Vec<usize> = Vec::new();
+        while faces.len() < moves {
+            let face = rng.random_range(0..6);
+            faces.extend(
+                faces
+                    .last()
+                    .is_none_or(|&last| last / 2 != face / 2 || last < face)
+                    .then_some(face),
+            );
+        }
+        let name = |face: usize| {
+            format!("{}{}", &"UDRLFB"[face..=face], ["", "2", "'"][rng.random_range(0..3)])
+        };
+        faces.into_iter().map(name).collect::<Vec<String>>().join(" ") + "\n"
+    };
+    (0..5).map(scramble).collect()
+}

@@ -31,3 +31,26 @@ pub(crate) fn commands() -> Vec<String> {
     }
     commands
 }
+
+#[test]
+fn each_commands_help_is_pinned() {
+    for command in commands() {
+        insta::assert_snapshot!(
+            format!("cubarium {command}").trim().replace(' ', "_"),
+            help(&command)
+        );
+    }
+}
+
+#[test]
+fn completions_and_man_pages_cover_every_command() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = crate::printed(cubarium(&format!("completions {shell}")));
+        assert!(script.contains("min-level") && script.contains("scramble"), "{shell}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let written = crate::object(&format!("man|{}", folder.path().join("man1").display()));
+    assert_eq!(written["pages"], commands().len());
+    let page = std::fs::read_to_string(folder.path().join("man1/cubarium-pack-apart.1")).unwrap();
+    assert!(page.contains(r"\-\-min\-level") && page.contains(r"\-\-json"));
+}

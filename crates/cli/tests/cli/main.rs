@@ -5,6 +5,7 @@ mod checkpoints;
 mod cluster;
 mod commands;
 mod help;
+mod json;
 mod manual;
 mod pictures;
 mod shards;

@@ -20,6 +20,7 @@ const BATCH: usize = 256;
 
 /// When two polycubes are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Equivalence {
     /// When a shift takes one to the other.
     Fixed,
@@ -31,6 +32,7 @@ pub enum Equivalence {
 
 /// The number of polycubes under each [`Equivalence`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Census {
     /// Up to shifts.
     pub fixed: u64,

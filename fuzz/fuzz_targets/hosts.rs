@@ -1,0 +1,14 @@
+//! Lists of a cluster's hosts. Only the text is read: nothing is looked up or connected to.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+
+// The rest of its crate would bring in all of timely.
+#[expect(dead_code)]
+#[path = "../../crates/cluster/src/hosts.rs"]
+mod hosts;
+
+fuzz_target!(|text: &str| {
+    let _ = hosts::Hosts::read(text);
+});

@@ -1,0 +1,18 @@
+//! Files of methods.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use std::sync::LazyLock;
+
+use cubarium_methods::twist::Puzzle;
+use cubarium_methods::{Method, MethodFile};
+
+static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| cubarium_fuzz::twisty("floppy"));
+
+fuzz_target!(|text: &str| {
+    if let Ok(file) = MethodFile::read(text) {
+        let job = cubarium_fuzz::job();
+        let _ = Method::new(&file, &PUZZLE, &job).map(|method| method.judge(1, &job));
+    }
+});
