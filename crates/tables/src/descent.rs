@@ -62,8 +62,9 @@ impl Table {
             let left = length - sequence.len() - 1;
             match neighbours_distance(&**distances, &after, *distance) {
                 Some(0) if left == 0 && self.space.is_goal(&after) => {
-                    if visit(&[&sequence[..], &[index]].concat()).is_break() {
-                        return Ok(ControlFlow::Break(()));
+                    let flow = visit(&[&sequence[..], &[index]].concat());
+                    if flow.is_break() {
+                        return Ok(flow);
                     }
                 }
                 Some(distance) if (1..=left).contains(&distance) => {

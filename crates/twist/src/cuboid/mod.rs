@@ -133,7 +133,7 @@ pub(crate) fn face_cells(sides: [i32; 3], face: Face) -> Vec<Vec<Point>> {
         let side = sides[towards.axis() as usize];
         (1 - side..side).step_by(2).map(move |length| towards.normal().map(|unit| unit * length))
     };
-    let out = along(face).last().unwrap_or_default();
+    let out = along(face).next_back().unwrap_or_default();
     let row = |y: Point| {
         along(right).map(|x| [0, 1, 2].map(|axis| out[axis] + x[axis] + y[axis])).collect()
     };
