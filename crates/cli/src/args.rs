@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use cubarium_job::{Bytes, Job};
 
 use crate::{cache, convert, cover, pack, show, stack, twist};
@@ -29,6 +29,18 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
     #[command(flatten)]
     pub(crate) global: Global,
+}
+
+impl Cli {
+    /// Parses the arguments or exits, and tells whether they ask for a file to be written.
+    pub(crate) fn read() -> (Self, bool) {
+        let matches = Self::command().get_matches();
+        let writes_file =
+            std::iter::successors(Some(&matches), |outer| Some(outer.subcommand()?.1))
+                .flat_map(|matches| matches.ids())
+                .any(|id| ["output", "save", "export"].contains(&id.as_str()));
+        (Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), writes_file)
+    }
 }
 
 #[derive(Debug, Subcommand)]

@@ -11,7 +11,8 @@ use cubarium_job::{BadBookmark, Bookmark};
 use crate::args::parse_seconds;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::{self, Source};
+use crate::output;
+use crate::source::Source;
 
 #[derive(Debug, Args)]
 pub(crate) struct CheckpointArgs {
@@ -59,8 +60,8 @@ impl CheckpointArgs {
         work: impl FnOnce(Bookmark, bool) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let name = path.display().to_string();
-        source::check_output(path, subject.inputs.iter().copied())?;
-        if subject.outputs.iter().any(|output| source::is_same_file(path, output)) {
+        output::check_output(path, subject.inputs.iter().copied())?;
+        if subject.outputs.iter().any(|output| output::is_same_file(path, output)) {
             return Err(Failure::new(format!(
                 "`{name}` cannot be both the checkpoint and an output"
             )));

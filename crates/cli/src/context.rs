@@ -29,10 +29,12 @@ pub(crate) struct Context {
     is_quiet: bool,
     has_colour: bool,
     may_cache: bool,
+    /// A command that writes a file goes on when nobody reads its output any more.
+    writes_file: bool,
 }
 
 impl Context {
-    pub(crate) fn new(global: &Global) -> Result<Self, Failure> {
+    pub(crate) fn new(global: &Global, writes_file: bool) -> Result<Self, Failure> {
         let monitor = Monitor::start(global.quiet);
         let mut job = Job::new().with_observer(monitor.clone());
         if let Some(threads) = global.threads {
@@ -57,6 +59,7 @@ impl Context {
             is_quiet: global.quiet,
             has_colour,
             may_cache: !global.no_cache,
+            writes_file,
         })
     }
 
@@ -95,7 +98,7 @@ impl Context {
         }
         let text = text();
         if self.has_colour {
-            Ok(self.monitor.aside(|| anstream::stdout().write_all(text.as_bytes()))?)
+            self.checked(self.monitor.aside(|| anstream::stdout().write_all(text.as_bytes())))
         } else {
             // Stripping beforehand makes one write of many.
             self.print(&anstream::adapter::strip_str(&text).to_string())
@@ -120,7 +123,14 @@ impl Context {
     }
 
     fn print(&self, text: &str) -> Result<(), Failure> {
-        Ok(self.monitor.aside(|| io::stdout().lock().write_all(text.as_bytes()))?)
+        self.checked(self.monitor.aside(|| io::stdout().lock().write_all(text.as_bytes())))
+    }
+
+    fn checked(&self, printed: io::Result<()>) -> Result<(), Failure> {
+        match printed.map_err(Failure::from) {
+            Err(Failure::ClosedPipe) if self.writes_file => Ok(()),
+            other => other,
+        }
     }
 
     pub(crate) fn note(&self, message: impl Display) {

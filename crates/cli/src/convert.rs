@@ -12,7 +12,8 @@ use cubarium_twist_formats::Format as TwistFormat;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::source::{self, Family, Source};
+use crate::output;
+use crate::source::{Family, Source};
 use crate::{pack, stack, twist};
 
 #[derive(Debug, Args)]
@@ -39,12 +40,12 @@ pub(crate) struct ConvertArgs {
 pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::puzzle(&args.puzzle, None)?;
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    output.iter().try_for_each(|path| source::check_output(path, [&source]))?;
+    output.iter().try_for_each(|path| output::check_output(path, [&source]))?;
     let ending = args
         .to
         .as_ref()
         .map(|to| to.trim_start_matches('.').to_owned())
-        .or(output.map(source::ending))
+        .or(output.map(output::ending))
         .unwrap_or_else(|| "toml".to_owned());
     let unknown = |known: &str| {
         Failure::new(format!("this puzzle cannot be written as `{ending}`"))
@@ -80,7 +81,7 @@ pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Fail
         }
     };
     let Some(path) = output else { return context.emit_file(&text).map(|()| Outcome::Done) };
-    source::save(path, |file| {
+    output::save(path, |file| {
         file.write_all(if bytes.is_empty() { text.as_bytes() } else { &bytes })
     })?;
     let lost: Vec<&str> = losses.iter().map(|loss| loss.what.as_str()).collect();

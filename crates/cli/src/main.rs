@@ -11,6 +11,7 @@ mod json;
 mod list;
 mod manual;
 mod monitor;
+mod output;
 mod pack;
 mod report;
 mod show;
@@ -20,15 +21,13 @@ mod twist;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::args::{Cli, Command};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let context = Context::new(&cli.global);
+    let (cli, writes_file) = Cli::read();
+    let context = Context::new(&cli.global, writes_file);
     let result =
         context.as_ref().map_err(Failure::clone).and_then(|context| run(cli.command, context));
     // Dropping the context takes the progress bar off the screen.

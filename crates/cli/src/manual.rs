@@ -10,8 +10,8 @@ use crate::args::Cli;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output;
 use crate::report::counted;
-use crate::source;
 
 #[derive(Debug, Args)]
 pub(crate) struct CompletionsArgs {
@@ -40,12 +40,12 @@ pub(crate) fn man(args: &ManArgs, context: &Context) -> Result<Outcome, Failure>
         Man::new(root).render(&mut page)?;
         return context.emit_file(&String::from_utf8_lossy(&page)).map(|()| Outcome::Done);
     };
-    source::make_folder(folder)?;
+    output::make_folder(folder)?;
     let (mut waiting, mut pages) = (vec![root], 0);
     while let Some(command) = waiting.pop() {
         waiting.extend(command.get_subcommands().cloned());
         let page = Man::new(command);
-        source::save(&folder.join(page.get_filename()), |file| page.render(file))?;
+        output::save(&folder.join(page.get_filename()), |file| page.render(file))?;
         pages += 1;
     }
     context.note(format!("wrote {} into {}", counted(pages, "page"), folder.display()));

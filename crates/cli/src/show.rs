@@ -18,7 +18,7 @@ pub(crate) struct ShowArgs {
     #[arg(long)]
     source: bool,
     /// Write a picture: .svg to print, .html for a browser, or .stl for a packing puzzle's pieces
-    #[arg(long, value_name = "FILE", conflicts_with = "source")]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "source")]
     output: Option<PathBuf>,
     /// Picture a twisty puzzle after these moves, such as "R U2 F'"
     #[arg(long, value_name = "MOVES", requires = "output")]

@@ -1,15 +1,13 @@
-//! Where a puzzle comes from, and where a file goes.
+//! Where a puzzle comes from.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use cubarium_files::{BuiltIn, FileError};
 use cubarium_methods::MethodFile;
-use cubarium_render::Sheet;
 use cubarium_twist::{Cuboid, CuboidError};
 
-use crate::context::Context;
 use crate::failure::Failure;
 
 /// One of the three kinds of puzzle, or a method for a twisty one.
@@ -53,8 +51,8 @@ pub(crate) struct Source {
     /// What to call it in messages.
     pub(crate) name: String,
     pub(crate) text: String,
-    /// The file, if it is one.
-    path: Option<PathBuf>,
+    /// The file, or `-`, unless it is built in.
+    pub(crate) path: Option<PathBuf>,
     /// The family, if it is built in.
     family: Option<Family>,
 }
@@ -65,12 +63,7 @@ impl Source {
         let (name, reader) = open(path)?;
         let text = cubarium_files::read(reader)
             .map_err(|error| Failure::Bad(Some(name.clone()), error))?;
-        Ok(Self {
-            name,
-            text,
-            path: (path != Path::new("-")).then(|| path.to_owned()),
-            family: None,
-        })
+        Ok(Self { name, text, path: Some(path.to_owned()), family: None })
     }
 
     /// What a name in this file stands for: a file in its folder if there is one, or else as it is.
@@ -127,6 +120,12 @@ impl Source {
             {
                 Ok(source)
             }
+            (Some(Family::Twist), Some(Family::Method)) => {
+                Err(Failure::new(format!("{} is a puzzle, and a method is wanted", source.name))
+                    .with_help(
+                        "`cubarium show floppy-two-step` prints a method to edit into your own",
+                    ))
+            }
             (Some(own), Some(wanted)) if own != wanted => Err(Failure::new(format!(
                 "{} is not something for `{}`",
                 source.name,
@@ -164,120 +163,4 @@ pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn BufRead>), Failure> {
             Err(Failure::Bad(Some(name), FileError::new(format!("cannot open the file: {error}"))))
         }
     }
-}
-
-/// A file that is to be written, with an ending that the command knows.
-pub(crate) struct Output<'a> {
-    pub(crate) path: &'a Path,
-    pub(crate) ending: String,
-}
-
-impl<'a> Output<'a> {
-    /// The endings of a sheet of pictures.
-    pub(crate) const PICTURES: [&'static str; 2] = ["svg", "html"];
-
-    /// Checks the path for a sheet of pictures, if one was given.
-    pub(crate) fn for_pictures<'s>(
-        path: Option<&'a Path>,
-        inputs: impl IntoIterator<Item = &'s Source>,
-    ) -> Result<Option<Self>, Failure> {
-        path.map(|path| Self::new(path, &Self::PICTURES, inputs)).transpose()
-    }
-
-    /// Refuses it if it is one of some further files that the command uses.
-    pub(crate) fn check_against<'p>(
-        &self,
-        others: impl IntoIterator<Item = &'p Path>,
-    ) -> Result<(), Failure> {
-        check_apart(self.path, others)
-    }
-
-    pub(crate) fn is_picture(&self) -> bool {
-        Self::PICTURES.contains(&self.ending.as_str())
-    }
-
-    pub(crate) fn save_sheet(&self, sheet: &Sheet, context: &Context) -> Result<(), Failure> {
-        let text = if self.ending == "svg" { sheet.to_svg() } else { sheet.to_html() };
-        self.save(|file| file.write_all(text.as_bytes()), context)
-    }
-
-    /// Checks the path before any work is done.
-    pub(crate) fn new<'s>(
-        path: &'a Path,
-        endings: &[&str],
-        inputs: impl IntoIterator<Item = &'s Source>,
-    ) -> Result<Self, Failure> {
-        check_output(path, inputs)?;
-        let ending = ending(path);
-        if !endings.contains(&ending.as_str()) {
-            let known: Vec<String> = endings.iter().map(|ending| format!(".{ending}")).collect();
-            return Err(Failure::new(format!("cannot write `{}` here", path.display()))
-                .with_help(format!("its name must end in {}", known.join(" or "))));
-        }
-        Ok(Self { path, ending })
-    }
-
-    pub(crate) fn save(
-        &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-        context: &Context,
-    ) -> Result<(), Failure> {
-        save(self.path, fill).map(|()| context.note(format!("wrote {}", self.path.display())))
-    }
-}
-
-/// Refuses an output that is one of the inputs, or whose folder is missing, before any work is done.
-pub(crate) fn check_output<'a>(
-    path: &Path,
-    inputs: impl IntoIterator<Item = &'a Source>,
-) -> Result<(), Failure> {
-    check_apart(path, inputs.into_iter().filter_map(|input| input.path.as_deref()))?;
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => Err(Failure::new(format!("there is no folder `{}`", folder.display()))),
-        None => Ok(()),
-    }
-}
-
-fn check_apart<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
-    let target = fs::canonicalize(path).ok();
-    if target.is_some() && inputs.into_iter().any(|input| fs::canonicalize(input).ok() == target) {
-        return Err(Failure::new(format!(
-            "`{}` is an input, and will not be written over",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-/// Whether two paths name one file, which need not exist yet.
-pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let whole = std::path::absolute(path).ok()?;
-        let in_folder = || Some(fs::canonicalize(whole.parent()?).ok()?.join(whole.file_name()?));
-        fs::canonicalize(path).ok().or_else(in_folder)
-    };
-    resolved(first).is_some_and(|first| Some(first) == resolved(second))
-}
-
-/// Writes a file whole or not at all.
-pub(crate) fn save(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
-    cubarium_files::write_whole(path, fill).map_err(|error| unwritable(path, error))
-}
-
-pub(crate) fn make_folder(folder: &Path) -> Result<(), Failure> {
-    fs::create_dir_all(folder).map_err(|error| {
-        Failure::new(format!("cannot make the folder `{}`: {error}", folder.display()))
-    })
-}
-
-pub(crate) fn unwritable(path: &Path, error: impl std::fmt::Display) -> Failure {
-    Failure::new(format!("cannot write `{}`: {error}", path.display()))
-}
-
-/// A path's ending, without the dot.
-pub(crate) fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -2,27 +2,22 @@
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use toml_parser::lexer::TokenKind;
 
 use crate::FileError;
-use crate::limits::TOML_TOKENS;
+use crate::limits::{TOML_KEYS, TOML_TOKENS};
 
 /// Parses TOML. Curly quotes from a word processor are taken as straight ones where the text is not
 /// valid with them. Spans in the result, and the error, are of `text`.
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    let check = |text: &str| match toml_parser::Source::new(text).lex().nth(TOML_TOKENS) {
-        Some(_) => Err(FileError::new(format!(
-            "the file is past the limit of {TOML_TOKENS} keys, values, marks and spaces"
-        ))),
-        None => Ok(()),
-    };
-    check(text)?;
+    check_size(text)?;
     let mut result = toml::from_str(text);
     if result.is_err()
         && text.contains(['“', '”', '‘', '’'])
         && text.parse::<toml::Table>().is_err()
     {
         let straight = straighten(text);
-        check(&straight)?;
+        check_size(&straight)?;
         result = toml::from_str(&straight);
     }
     result.map_err(|error| {
@@ -46,6 +41,20 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
             _ => at(&plainly(message)),
         }
     })
+}
+
+/// The parser takes a hundred bytes for each token and a thousand for each table, all at once.
+fn check_size(text: &str) -> Result<(), FileError> {
+    let mut keys = 0;
+    for (tokens, token) in toml_parser::Source::new(text).lex().enumerate() {
+        keys += usize::from(matches!(token.kind(), TokenKind::Equals | TokenKind::Dot));
+        if tokens >= TOML_TOKENS || keys > TOML_KEYS {
+            return Err(FileError::new(format!(
+                "the file is past the limit of {TOML_KEYS} keys, or of {TOML_TOKENS} values, marks and spaces"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// A message of serde's or the parser's, in the words of someone who writes the file.

@@ -164,3 +164,13 @@ fn the_cubes_four_basic_algorithms_are_discovered() {
             .is_superset(&[(2, 0), (0, 2), (3, 0), (0, 3)].into())
     );
 }
+
+#[test]
+fn turning_the_puzzle_between_algorithms_costs_nothing() {
+    let text = "puzzle = '2x2x3'\n[[stage]]\nname = 'corners'\nsolve = 'corners'\n\
+                [[stage]]\nname = 'middle'\nsolve = 'edges'\nalgorithms = ['(R2 U2)3']\nmoves = 'y'";
+    let (tower, job) = (puzzle("cuboid = '2x2x3'"), Job::new());
+    let method = Method::new(&MethodFile::read(text).unwrap(), &tower, &job).unwrap();
+    // The three free edges need up to three swaps of neighbours.
+    assert_eq!(method.judge(0, &job).unwrap().stages[1].worst(), 18);
+}

@@ -13,6 +13,9 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![".txt": "instant-insanity"];
 /// The faces on each of the four lines of the usual net.
 const CROSS: [&[Face]; 4] =
     [&[Face::Up], &[Face::Left, Face::Front, Face::Right], &[Face::Down], &[Face::Back]];
+const LONGEST_LINE: usize = 1000;
+/// No net has more.
+const LINES_PER_CUBE: usize = 5;
 /// What may stand between the colours of a line, beside white space.
 const SEPARATORS: [char; 5] = [',', ';', '|', '/', '-'];
 
@@ -42,8 +45,33 @@ impl FromStr for FaceOrder {
 
 /// Reads a tower. A file whose lines each list six faces needs their `order`.
 pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileError> {
-    let lines: Vec<Token<'_>> = uncommented_lines(text, "#").collect();
+    let lines: Vec<Token<'_>> = uncommented_lines(text, "#").map(without_label).collect();
+    if let Some(long) = lines.iter().find(|line| line.len() > LONGEST_LINE) {
+        return Err(long.error(format!("a line has at most {LONGEST_LINE} bytes")));
+    }
     let mut filled = lines.iter().copied().filter(|line| !is_blank(line)).peekable();
+    if filled.clone().count() > Tower::MAX_CUBES * LINES_PER_CUBE {
+        return Err(FileError::new(format!("a tower has at most {} cubes", Tower::MAX_CUBES)));
+    }
+    // A first line that names the six faces in full is a heading, and gives their order.
+    let heading = filled
+        .peek()
+        .filter(|line| words(line).all(|word| word.len() > 1) && words(line).count() == 6);
+    let heading: Option<FaceOrder> = heading.and_then(|line| line.parse().ok());
+    if let Some(line) = filled
+        .next_if(|_| heading.is_some())
+        .filter(|_| order.is_some_and(|order| Some(order) != heading))
+    {
+        return Err(
+            line.error("this heading gives another order of the faces than --face-order does")
+        );
+    }
+    let order = order.or(heading);
+    if let Some(first) = filled.peek().filter(|line| {
+        order.is_none() && words(line).count() == 6 && pairs(line).is_none() && !line.contains('.')
+    }) {
+        read_list(*first, None)?;
+    }
     let tower = if order.is_some() {
         Tower::new(filled.map(|line| read_list(line, order)).collect::<Result<Vec<_>, _>>()?)
     } else if filled.peek().is_some_and(|line| pairs(line).is_some()) {
@@ -71,6 +99,17 @@ pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileErr
         )
     };
     tower.map_err(FileError::new)
+}
+
+/// A line without a label such as `Cube 1:`.
+fn without_label(line: Token<'_>) -> Token<'_> {
+    let is_label = |label: &str| {
+        label.trim().to_lowercase().trim_start_matches("cube").trim().parse::<u32>().is_ok()
+    };
+    line.as_str()
+        .split_once(':')
+        .filter(|(label, _)| is_label(label))
+        .map_or(line, |(_, rest)| line.at(rest))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -147,3 +147,26 @@ fn every_net_reads_in_letters_and_words_and_is_never_mirrored() {
     // The 11 nets lie on a page in 64 ways, of which two are five rows tall.
     assert_eq!(drawn, 62);
 }
+
+#[test]
+fn a_heading_gives_the_order_of_the_faces_and_labels_are_passed_over() {
+    let order = "UDFBLR".parse().ok();
+    let clean =
+        read_tower("red blue green white red red\nblue blue red green white red", order).unwrap();
+    let typed = "Top,Bottom,Front,Back,Left,Right\nCube 1: red,blue,green,white,red,red\n2: blue,blue,red,green,white,red";
+    assert_eq!(
+        [read_tower(typed, None).unwrap(), read_tower(typed, order).unwrap()],
+        [clean.clone(), clean]
+    );
+    assert!(
+        read_tower(typed, "UDFBRL".parse().ok()).unwrap_err().message().contains("another order")
+    );
+    assert!(
+        read_tower("red blue green white red red", None)
+            .unwrap_err()
+            .help()
+            .unwrap()
+            .contains("--face-order")
+    );
+    assert!(read_tower(&"R".repeat(1001), None).unwrap_err().message().contains("1000 bytes"));
+}

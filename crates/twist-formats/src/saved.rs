@@ -16,6 +16,11 @@ pub fn save_table(path: &Path, study: &Study<'_>, table: &Table) -> io::Result<(
     SEAL.write(path, &study.to_string(), |file| table.write(file))
 }
 
+/// Whether a file begins as a saved table does. It may still be damaged.
+pub fn is_table(path: &Path) -> bool {
+    SEAL.label(path).is_ok()
+}
+
 /// Maps a saved table into memory, and checks that it is whole and of this very study.
 pub fn open_table<'a>(path: &Path, study: &'a Study<'_>) -> Result<Solver<'a>, FileError> {
     let file = SEAL.open(path)?;

@@ -135,6 +135,11 @@ pub fn explain_notation(error: &NotationError, typed: Token<'_>, puzzle: &Puzzle
     if !error.is_unknown_move {
         return located;
     }
+    let stem =
+        typed.as_str().get(error.span.clone()).unwrap_or_default().trim_end_matches(['\'', '’']);
+    if puzzle.moves.iter().any(|named| named.name.strip_suffix('2') == Some(stem)) {
+        return located.with_help(format!("{stem} turns only by halves here: write {stem}2"));
+    }
     let is_listed = |role: Role| role == Role::Turn || puzzle.moves.len() <= MOST_MOVES_LISTED;
     let names: Vec<&str> = puzzle
         .moves
@@ -146,7 +151,11 @@ pub fn explain_notation(error: &NotationError, typed: Token<'_>, puzzle: &Puzzle
     located.with_help(format!(
         "its moves are {}{}",
         names.join(" "),
-        if names.len() < puzzle.moves.len() { " and others" } else { "" }
+        if names.len() < puzzle.moves.len() {
+            " and others, which `cubarium show` lists"
+        } else {
+            ""
+        }
     ))
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct ApartArgs {
     #[arg(long)]
     unique: bool,
     /// Store those that are kept, with their moves: .xmpuzzle for BurrTools, .html or .svg
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// List or store only the first N; all are still counted
     #[arg(long, value_name = "N")]

@@ -11,8 +11,8 @@ use super::pictures::{all_pieces, copies_to_make, within_limit};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::json::Json;
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::Output;
 
 struct Entry {
     piece: Piece,
@@ -112,6 +112,7 @@ pub(super) fn run(
             Json::new()
                 .list("pieces", entries.iter().map(Entry::json))
                 .list("sticks", totals.iter().rev().map(total))
+                .and(cell.map(|side| Json::new().with("cell_mm", side)))
         },
         || {
             let mut table = Table::new(&[("saw", Align::Right), ("each of", Align::Left)]);

@@ -14,8 +14,9 @@ use super::{draw, read_document, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output;
 use crate::report::{Listing, counted};
-use crate::source::{self, Family, Source};
+use crate::source::{Family, Source};
 
 /// The most sets of cells that `--within` tries.
 const MOST_CANDIDATES: f64 = 2e7;
@@ -37,7 +38,7 @@ pub(crate) struct EnumerateArgs {
     #[arg(long, value_enum, default_value = "rotation", conflicts_with = "within")]
     up_to: UpTo,
     /// Write the pieces to this file, for --pieces to read; - is standard output
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// List the pieces that have all of a shape's # cells and any of its + cells, as a file of pieces
     #[arg(long, value_name = "SHAPE")]
@@ -63,7 +64,7 @@ enum UpTo {
 pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Failure> {
     if let Some(path) = &args.within {
         let source = Source::puzzle(path, Some(Family::Pack))?;
-        args.output.iter().try_for_each(|output| source::check_output(output, [&source]))?;
+        args.output.iter().try_for_each(|output| output::check_output(output, [&source]))?;
         return put_out(args, within(args, &source, context)?, context);
     }
     let size = args
@@ -139,7 +140,7 @@ fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Ve
 fn list(args: &EnumerateArgs, polycubes: Polycubes, context: &Context) -> Result<Outcome, Failure> {
     let equivalence =
         [Equivalence::Fixed, Equivalence::UpToRotation, Equivalence::Free][args.up_to as usize];
-    args.output.iter().try_for_each(|output| source::check_output(output, []))?;
+    args.output.iter().try_for_each(|output| output::check_output(output, []))?;
     let (mut listing, mut waiting) = (Listing::up_to(u64::MAX), Vec::new());
     polycubes.for_each(equivalence, context.job(), |shape| {
         listing.add(|number| {
@@ -188,7 +189,7 @@ fn put_out(
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let text = list.write()?;
-            source::save(path, |file| file.write_all(text.as_bytes()))?;
+            output::save(path, |file| file.write_all(text.as_bytes()))?;
         }
         None if args.list || context.is_json => print(&list.pieces, context)?,
         None => context.emit_file(&list.write()?)?,

@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::convert;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::source::Output;
+use crate::output::Output;
 
 /// What a cell of a packing, and a piece in one of its moves, take until they are written.
 const BYTES_PER_CELL: u64 = 64;
@@ -104,6 +104,13 @@ impl<'a> Keeper<'a> {
             Self::Pictures { pictures, .. } => pictures.save(context).map(Some),
             Self::BurrTools { output, problems, .. } => {
                 let solutions: usize = problems.iter().map(|problem| problem.solutions.len()).sum();
+                if solutions == 0 && output.path.exists() {
+                    context.warn(format!(
+                        "there is nothing to store, so {} stays as it was",
+                        output.path.display()
+                    ));
+                    return Ok(None);
+                }
                 let written = Document::new(problems).write(Format::BurrTools)?;
                 convert::report_losses(&written.losses, Format::BurrTools, false, context)?;
                 output.save(|file| written.save(file), context)?;

@@ -13,8 +13,9 @@ use super::{cuts, draw, read_document};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::{Output, Source};
+use crate::source::Source;
 
 #[derive(Debug, Args)]
 #[group(id = "packing")]
@@ -39,6 +40,7 @@ pub(crate) fn show(
     output: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome, Failure> {
+    args.sizes.check(output, args.cut_list)?;
     let problems = read_document(source, args.problem)?.problems;
     if output.is_some() || args.cut_list {
         let problem = only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()))?;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_pack::{Packer, Packing, Placement, Verdict};
+use cubarium_pack::{PackError, Packer, Packing, Placement, Stats, Verdict};
 use cubarium_render::{bold, printable};
 
 use super::count::SearchArgs;
@@ -20,8 +20,8 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::{Listing, stats_text};
 
-/// The packings that a hint looks through for one that can be built.
-const PACKINGS_PER_HINT: usize = 10_000;
+/// Over the square of the pieces: the packings to look through for one that can be built.
+const PATIENCE: usize = 500_000;
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
@@ -40,7 +40,7 @@ pub(crate) struct SolveArgs {
     #[arg(long)]
     steps: bool,
     /// Write the solutions to a file: .svg to print, .html for a browser, .xmpuzzle for BurrTools, or .stl for the first one's pieces
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
@@ -52,6 +52,7 @@ pub(crate) struct SolveArgs {
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let cases = args.input.load(false, context)?;
+    args.sizes.check(args.output.as_deref(), false)?;
     let mut keeper = args
         .output
         .as_deref()
@@ -70,16 +71,24 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         }
         let mut listing = Listing::up_to(args.how_many.asked().unwrap_or(1));
         let number = |number: u64| args.how_many.asked().map(|_| number);
+        let solve_and_build = |consume: &mut dyn FnMut(Packing, Verdict) -> ControlFlow<()>| {
+            if args.how_many.asked().is_some() {
+                return packer.solve_and_build(consume);
+            }
+            let (best, stats) = first_buildable(&packer)?;
+            let _ = best.map(|(packing, verdict)| consume(packing, verdict));
+            Ok(stats)
+        };
         let stats = if let Some(keeper) = &mut keeper {
             keeper.begin(case);
-            packer.solve_and_build(|packing, verdict| {
+            solve_and_build(&mut |packing, verdict| {
                 listing.add(|_| keeper.add(packing, verdict, context))
             })
         } else if context.is_json && !args.steps {
             packer
                 .solve(|packing| listing.add(|at| print(case, &packing, None, number(at), context)))
         } else {
-            packer.solve_and_build(|packing, verdict| {
+            solve_and_build(&mut |packing, verdict| {
                 listing.add(|at| print(case, &packing, Some(&verdict), number(at), context))
             })
         };
@@ -124,21 +133,29 @@ fn print(
     )
 }
 
-/// Gives the next piece of the first packing that can be built, or else of the first.
-fn hint(case: &Case, packer: &Packer<'_>, context: &Context) -> Result<Outcome, Failure> {
-    let (mut best, mut seen) = (None, 0);
-    packer.solve_and_build(|packing, verdict| {
-        seen += 1;
+type Built = (Packing, Verdict);
+
+/// The first packing that may be built, if one comes soon, or else the first.
+fn first_buildable(packer: &Packer<'_>) -> Result<(Option<Built>, Option<Stats>), PackError> {
+    let (mut best, mut spent) = (None, 0);
+    let stats = packer.solve_and_build(|packing, verdict| {
+        spent += packing.placements().len().pow(2);
         let is_possible = verdict != Verdict::Locked;
         if is_possible || best.is_none() {
             best = Some((packing, verdict));
         }
-        if is_possible || seen == PACKINGS_PER_HINT {
+        if is_possible || spent >= PATIENCE {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     })?;
+    Ok((best, stats))
+}
+
+/// Gives the next piece to put in.
+fn hint(case: &Case, packer: &Packer<'_>, context: &Context) -> Result<Outcome, Failure> {
+    let (best, _) = first_buildable(packer)?;
     let Some((packing, verdict)) = best else {
         context.note("there is no solution");
         if !case.puzzle.placed.is_empty() {

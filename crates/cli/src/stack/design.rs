@@ -10,8 +10,8 @@ use cubarium_stack::{DesignError, Tower, write_tower};
 use super::draw;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::Output;
 
 /// The colours of a small set. A larger one has c1, c2 and so on.
 const COLOURS: [&str; 12] = [
@@ -31,7 +31,7 @@ pub(crate) struct DesignArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = colour)]
     colours: Vec<String>,
     /// Write the nets too: .svg or .html to print and fold, or .txt to solve
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 

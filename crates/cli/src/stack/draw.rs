@@ -10,8 +10,9 @@ use cubarium_stack::{Colour, Cube, Face, Stacking, Tower};
 
 use crate::failure::Failure;
 use crate::json::Json;
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::{Output, Source};
+use crate::source::Source;
 
 /// The most cubes in a tower that is pictured.
 const MOST_CUBES: usize = 100;

@@ -30,7 +30,7 @@ pub(crate) struct ExplainArgs {
     #[command(flatten)]
     input: Input,
     /// Draw the graphs too: .svg to print, or .html for a browser
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
@@ -41,7 +41,7 @@ struct Proof<'a> {
 }
 
 pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, tower) = args.input.load()?;
+    let (source, tower) = args.input.load(context)?;
     let output = draw::output(args.output.as_deref(), &source, &tower)?;
     let proof = Proof {
         tower: &tower,

@@ -16,6 +16,9 @@ use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::source::{Family, Source};
 
+/// A set with more colours than this was hardly typed by hand.
+const MOST_COLOURS_TYPED: usize = 12;
+
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Count the ways to stack the cubes so that no side repeats a colour
@@ -40,9 +43,23 @@ struct Input {
 }
 
 impl Input {
-    fn load(&self) -> Result<(Source, Tower), Failure> {
+    fn load(&self, context: &Context) -> Result<(Source, Tower), Failure> {
         let source = Source::puzzle(&self.puzzle, Some(Family::Stack))?;
-        read(&source, self.face_order).map(|tower| (source, tower))
+        let tower = read(&source, self.face_order)?;
+        warn_of_slips(&tower, context);
+        Ok((source, tower))
+    }
+}
+
+/// A mistyped colour is one more colour, which makes solutions that the real cubes do not have.
+fn warn_of_slips(tower: &Tower, context: &Context) {
+    let (colours, cubes) = (tower.colours(), tower.cubes().len());
+    if colours.len() > cubes && colours.len() <= MOST_COLOURS_TYPED {
+        context.warn(format!(
+            "this is {} ({}); is each always spelt the same?",
+            draw::summary(tower),
+            colours.join(", ")
+        ));
     }
 }
 

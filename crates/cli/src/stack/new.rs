@@ -10,7 +10,7 @@ use cubarium_stack::{Cube, Face, Tower, write_tower};
 use super::draw;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::source;
+use crate::output;
 
 /// The faces in the order that they are asked for, which is that of a net in a file.
 const ORDER: [Face; 6] = [Face::Up, Face::Left, Face::Front, Face::Right, Face::Down, Face::Back];
@@ -52,7 +52,8 @@ fn ask(question: &str) -> Result<String, Failure> {
         Ok(1..) => Ok(cubarium_files::read(&line[..])?.trim().to_owned()),
         Ok(0) => {
             writeln!(io::stderr())?;
-            Err(Failure::new("the answers ended before the last face, so nothing was saved"))
+            Err(Failure::new("the answers ended before the last face, so nothing was saved")
+                .with_help("the first answer is the number of cubes, unless --cubes gives it"))
         }
         Err(error) => Err(Failure::new(format!("cannot read the answer: {error}"))),
     }
@@ -88,15 +89,16 @@ fn drawing(known: &[String], columns: usize) -> String {
 }
 
 pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure> {
-    source::check_output(&args.file, [])?;
+    output::check_output(&args.file, [])?;
     if args.file.exists() {
         return Err(Failure::new(format!("`{}` is there already", args.file.display()))
             .with_help("give another name, or remove it first"));
     }
     let cubes = args.cubes.map_or_else(|| ask_for_size(context), |cubes| Ok(cubes.into()))?;
     context.tell("Stand each cube on the table, and keep it facing the same way until it is done.");
+    context.tell("Give each colour as a letter or a word. A minus (-) goes back.");
     context.tell(
-        "Give each colour as a letter or a word, or several in a line. A minus (-) goes back.",
+        "Several may share a line, with spaces between: top, left, front, right, bottom, back.",
     );
     let mut colours: Vec<String> = Vec::new();
     while colours.len() < 6 * cubes {
@@ -118,14 +120,8 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
     }
     let tower = Tower::new(colours.chunks(6).map(|faces| places().map(|at| faces[at].as_str())))
         .map_err(Failure::new)?;
-    source::save(&args.file, |file| file.write_all(write_tower(&tower).as_bytes()))?;
-    if tower.colours().len() != cubes {
-        let all = tower.colours().join(", ");
-        context.warn(format!(
-            "this is {} ({all}); is each always spelt the same?",
-            draw::summary(&tower)
-        ));
-    }
+    output::save(&args.file, |file| file.write_all(write_tower(&tower).as_bytes()))?;
+    super::warn_of_slips(&tower, context);
     let name = args.file.display().to_string();
     context.emit(
         || draw::json(&tower).with("written", &name),

@@ -33,12 +33,12 @@ pub(crate) struct SolveArgs {
     #[command(flatten)]
     how_many: HowMany,
     /// Write the solutions as pictures: .svg to print, or .html for a browser
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 fn load(input: &Input, context: &Context) -> Result<(Source, Tower), Failure> {
-    let (source, tower) = input.load()?;
+    let (source, tower) = input.load(context)?;
     if tower.colours().len() < tower.cubes().len() {
         context.note(format!(
             "{} cannot all differ on a side with only {}",

@@ -16,8 +16,8 @@ use super::pictures::{GREY, Painter};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output;
 use crate::report::counted;
-use crate::source;
 
 const USUAL_LIMIT: usize = 20;
 
@@ -89,7 +89,7 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     let output = args
         .output
         .as_deref()
-        .map(|path| source::Output::new(path, &["csv", "txt", "svg", "html"], [&source]))
+        .map(|path| output::Output::new(path, &["csv", "txt", "svg", "html"], [&source]))
         .transpose()?;
     let others = [args.case.file(), args.input.pattern.as_deref()];
     output.iter().try_for_each(|output| output.check_against(others.into_iter().flatten()))?;

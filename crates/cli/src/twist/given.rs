@@ -61,6 +61,11 @@ impl GivenArgs {
             }
             (Some(typed), _) => puzzle.solved().after(&read_cycles(typed, puzzle)?),
             _ if self.scramble.is_empty() => return Ok(None),
+            _ if Path::new(&self.scramble[0]).is_file() => {
+                scrambled(puzzle, &self.scramble.join(" ")).map_err(|failure| {
+                    failure.with_help("to read that file, give it to --stickers or --scrambles")
+                })?
+            }
             _ => scrambled(puzzle, &self.scramble.join(" "))?,
         };
         Ok(Some(Given::Position(position)))
@@ -75,7 +80,9 @@ pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Failur
 }
 
 fn read_stickers(typed: &str, puzzle: &Puzzle) -> Result<Reading, Failure> {
-    let file = (typed == "-" || Path::new(typed).is_file())
+    // Colours have no dots, so this is a file's name even if there is no such file.
+    let is_name = typed.contains('.') && !typed.contains([' ', ':']);
+    let file = (typed == "-" || is_name || Path::new(typed).is_file())
         .then(|| Source::file(Path::new(typed)))
         .transpose()?;
     puzzle.read_stickers(file.as_ref().map_or(typed, |file| &file.text)).map_err(|error| {

@@ -13,8 +13,9 @@ use super::pictures::{GREY, Painter};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::{Family, Output, Source};
+use crate::source::{Family, Source};
 
 #[derive(Debug, Args)]
 #[command(
@@ -27,7 +28,7 @@ pub(crate) struct MethodArgs {
     #[arg(long, value_name = "N", default_value_t = 10)]
     missed: usize,
     /// Write a picture of each case too: .svg to print, or .html for a browser
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Picture up to this many cases of each stage, spread evenly over them all
     #[arg(long, value_name = "N", default_value = "120", requires = "output")]

@@ -15,8 +15,9 @@ use super::table::depth_chart;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output;
 use crate::report::counted;
-use crate::source::{self, Source};
+use crate::source::Source;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -177,12 +178,12 @@ pub(super) struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub(super) fn new(path: &'a Path, input: &Source) -> Result<Self, Failure> {
-        source::check_output(path, [input])?;
+        output::check_output(path, [input])?;
         let unknown = || {
             Failure::new(format!("cannot export to `{}`", path.display()))
                 .with_help("its name must end in .sqlite or .csv")
         };
-        Ok(Self { path, format: Format::from_ending(&source::ending(path)).ok_or_else(unknown)? })
+        Ok(Self { path, format: Format::from_ending(&output::ending(path)).ok_or_else(unknown)? })
     }
 
     pub(super) fn export(
@@ -193,7 +194,7 @@ impl<'a> Target<'a> {
     ) -> Result<u64, Failure> {
         let rows = query.export(self.path, self.format, job).map_err(|error| match error {
             ExportError::Table(error) => error.into(),
-            _ => source::unwritable(self.path, error),
+            _ => output::unwritable(self.path, error),
         })?;
         context.note(format!("wrote {} rows to {}", with_commas(rows), self.path.display()));
         Ok(rows)

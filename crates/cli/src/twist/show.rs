@@ -13,8 +13,9 @@ use super::read;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::{Output, Source};
+use crate::source::Source;
 
 const ROLES: [(Role, &str); 3] =
     [(Role::Turn, "moves"), (Role::Rotation, "rotations"), (Role::Alias, "aliases")];

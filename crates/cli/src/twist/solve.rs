@@ -18,8 +18,9 @@ use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output::Output;
 use crate::report::counted;
-use crate::source::{self, Output};
+use crate::source::{self};
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
@@ -48,7 +49,7 @@ pub(crate) struct SolveArgs {
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Picture each step too: .svg to print, or .html for a browser
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Show the work done
     #[arg(long)]

@@ -7,7 +7,7 @@ use cubarium_export::Query;
 use cubarium_job::Bytes;
 use cubarium_render::{Align, bar, printable, with_commas};
 use cubarium_twist::{Request, Solver, Study, Table};
-use cubarium_twist_formats::save_table;
+use cubarium_twist_formats::{is_table, save_table};
 
 use super::input::{Input, warn_of_turning_whole};
 use super::query::Target;
@@ -16,8 +16,9 @@ use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output;
 use crate::report::counted;
-use crate::source::{self, Source};
+use crate::source::Source;
 
 const BAR_COLUMNS: usize = 40;
 
@@ -36,7 +37,7 @@ pub(crate) struct TableArgs {
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     /// Draw the chart too: .svg to print, or .html for a browser
-    #[arg(long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Show the engine, why it was chosen, and the work done
     #[arg(long)]
@@ -82,7 +83,13 @@ fn make<'a>(
         label: format!("{study}{depth}{}", if needs_distances { " with distances" } else { "" }),
         bytes: search.1.fingerprint(&search.0),
         inputs: [source].into_iter().chain(hosts).collect(),
-        outputs: args.save.iter().chain(&args.export).map(PathBuf::as_path).collect(),
+        outputs: args
+            .save
+            .iter()
+            .chain(&args.export)
+            .chain(&args.output)
+            .map(PathBuf::as_path)
+            .collect(),
     };
     if let Some((cluster, hosts)) = &cluster {
         let built = spread::build(
@@ -110,11 +117,18 @@ fn make<'a>(
 
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, puzzle) = args.input.puzzle(context)?;
-    let output = source::Output::for_pictures(args.output.as_deref(), [&source])?;
+    let output = output::Output::for_pictures(args.output.as_deref(), [&source])?;
     let target = args.export.as_deref().map(|path| Target::new(path, &source)).transpose()?;
-    args.save.iter().try_for_each(|path| source::check_output(path, [&source]))?;
-    if args.save.iter().zip(&args.export).any(|(save, export)| source::is_same_file(save, export)) {
-        return Err(Failure::new("--save and --export name the same file"));
+    args.save.iter().try_for_each(|path| output::check_output(path, [&source]))?;
+    if let Some(save) = &args.save {
+        if args.export.iter().chain(&args.output).any(|other| output::is_same_file(save, other)) {
+            return Err(Failure::new("--save names the same file as --export or --output"));
+        } else if save.metadata().is_ok_and(|old| old.len() > 0) && !is_table(save) {
+            return Err(Failure::new(format!(
+                "`{}` is no saved table, and will not be written over",
+                save.display()
+            )));
+        }
     }
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
@@ -126,7 +140,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         Made::Spread(_, bytes) => (Vec::new(), Some(*bytes)),
     };
     if let Some(path) = &args.save {
-        save_table(path, &study, table).map_err(|error| source::unwritable(path, error))?;
+        save_table(path, &study, table).map_err(|error| output::unwritable(path, error))?;
         context.note(format!("saved the table as {}", path.display()));
     }
     if let Some(target) = target {
@@ -137,7 +151,6 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         )?;
     }
     if let Some(output) = output {
-        output.check_against(args.save.as_deref())?;
         let sheet = super::chart::sheet(&args.input.heading(&puzzle, &study), table);
         output.save_sheet(&sheet, context)?;
     }

@@ -8,6 +8,7 @@ mod help;
 mod json;
 mod manual;
 mod pictures;
+mod safety;
 mod shards;
 mod stored;
 mod towers;

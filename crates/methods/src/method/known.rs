@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cubarium_twist::{Job, Position, Puzzle, Solution};
+use cubarium_twist::{Job, Position, Puzzle, Role, Solution, Step};
 use hashbrown::HashMap;
 
 use super::stage::Stage;
@@ -31,11 +31,16 @@ impl Repertoire {
         known: &[Known],
         job: &Job,
     ) -> Result<Self, MethodError> {
-        let singles = stage
-            .recipe
-            .steps
-            .iter()
-            .map(|step| Known { moves: [step.clone()].into_iter().collect(), length: 1 });
+        let is_rotation = |step: &Step| {
+            puzzle
+                .moves
+                .iter()
+                .any(|named| named.role == Role::Rotation && named.name == step.family())
+        };
+        let singles = stage.recipe.steps.iter().map(|step| Known {
+            moves: [step.clone()].into_iter().collect(),
+            length: usize::from(!is_rotation(step)),
+        });
         let algorithms: Vec<Known> = singles.chain(known.iter().cloned()).collect();
         let inverses: Vec<Solution> =
             algorithms.iter().map(|known| known.moves.inverse()).collect();

@@ -168,7 +168,7 @@ fn write_problem(
     );
     losses.of_detail(
         !puzzle.placed.is_empty(),
-        "placed pieces, which are cut from the target instead",
+        "placed pieces, which are cut from the target: the counts stay, but they hold no piece in",
     );
     losses.of_detail(
         entries.len() < puzzle.pieces.len(),

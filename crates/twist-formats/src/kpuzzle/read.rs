@@ -1,6 +1,7 @@
 //! Reading definitions and patterns.
 
 use cubarium_files::FileError;
+use cubarium_files::limits::JSON_MARKS;
 use cubarium_twist::{
     Action, Arrival, Definition, NamedMove, Piece, Puzzle, PuzzleError, Set, Transformation, limits,
 };
@@ -45,6 +46,11 @@ struct MoveOrbit {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    if text.bytes().filter(|byte| b",:[{".contains(byte)).count() > JSON_MARKS {
+        return Err(FileError::new(format!(
+            "the file is past the limit of {JSON_MARKS} keys and values"
+        )));
+    }
     let straightened = |error: serde_json::Error| {
         serde_json::from_str(&text.replace(['“', '”'], "\"")).map_err(|_| error)
     };

@@ -6,6 +6,9 @@ use std::ops::Range;
 use cubarium_files::{FileError, Token, uncommented_lines};
 use cubarium_twist::{Definition, Set};
 
+/// More numbers than any set needs. The reader does not look further.
+const MOST_NUMBERS: usize = 4 * cubarium_twist::limits::PLACES;
+
 /// A word, and the number of the line that it is on among those that have words.
 #[derive(Clone, Copy)]
 struct Word<'a> {
@@ -82,7 +85,8 @@ impl<'a> Words<'a> {
             word.token.starts_with(|c: char| c.is_ascii_digit() || "?-−".contains(c))
                 && find_exactly(word.token, definition).is_none()
         };
-        let numbers: Vec<Word<'a>> = std::iter::from_fn(|| self.words.next_if(is_number)).collect();
+        let numbers: Vec<Word<'a>> =
+            std::iter::from_fn(|| self.words.next_if(is_number)).take(MOST_NUMBERS).collect();
         let lines = numbers
             .chunk_by(|a, b| a.line == b.line)
             .map(|line| line.iter().map(|word| word.token).collect())

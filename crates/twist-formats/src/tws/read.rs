@@ -216,6 +216,9 @@ impl<'a> Reader<'a> {
         if (self.origins.len() + 1) * self.definition.solved.len() > limits::MOVE_ENTRIES {
             return Err(name.error(PuzzleError::TooLarge));
         }
+        if self.origins.len() == limits::MOVES {
+            return Err(name.error(format!("a file has at most {} moves", limits::MOVES)));
+        }
         self.definition.moves.push(NamedMove::new(name.as_str(), action, role));
         self.origins.push(name);
         Ok(())

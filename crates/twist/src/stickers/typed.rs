@@ -3,8 +3,18 @@
 use super::StickerError;
 use crate::Panel;
 
+/// Room for the longest names of colours on the largest puzzle.
+const LONGEST_TEXT: usize = 4 << 20;
+
 /// The colours of each face, in the order of `panels`. A face may have too few or too many.
 pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, StickerError> {
+    let expected: usize = panels.iter().map(Panel::len).sum();
+    if text.len() > LONGEST_TEXT {
+        return Err(StickerError::Size {
+            expected,
+            given: text.split_whitespace().count().max(expected + 1),
+        });
+    }
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
     let text = lines.collect::<Vec<&str>>().join(" ").to_lowercase().replace('=', ":");
     let mut parts: Vec<Vec<&str>> = (text.split(':'))
@@ -16,7 +26,6 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, St
     let before_colons = parts.len() - 1;
     let names: Vec<&str> =
         parts[..before_colons].iter_mut().map(|part| part.pop().unwrap_or("")).collect();
-    let expected: usize = panels.iter().map(Panel::len).sum();
     let (words, letters) = (parts.concat().len(), parts.concat().concat().chars().count());
     let are_words = words.abs_diff(expected) < letters.abs_diff(expected);
     let colours = |words: &[&str]| -> Vec<String> {
