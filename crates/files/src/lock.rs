@@ -3,9 +3,11 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
-/// Each further try means that yet another holder has just left.
-const TRIES: usize = 8;
+/// A holder that has just been killed keeps the lock until the system has cleared it away.
+const TRIES: usize = 25;
+const PAUSE: Duration = Duration::from_millis(10);
 
 /// An empty file that is locked, and is removed when this is dropped.
 pub(crate) struct Lock {
@@ -14,14 +16,15 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// Takes the lock, unless it is held.
+    /// Takes the lock, unless it stays held for a moment.
     pub(crate) fn take(path: PathBuf) -> io::Result<Option<Self>> {
-        for _ in 0..TRIES {
+        for tries in 1..=TRIES {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
             match file.try_lock() {
                 Ok(()) if file.metadata()?.len() == 0 => return Ok(Some(Self { path, file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::WouldBlock) if tries == TRIES => return Ok(None),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
                 Err(TryLockError::Error(error)) => return Err(error),
             }
         }
