@@ -135,8 +135,18 @@ impl<'a> Sweep<'a> {
 
     fn restore(&mut self, mut state: State) -> Result<(), BadBookmark> {
         let words = self.packing.words();
+        // Each node waits at its first open anchor, and none at an anchor that is done.
+        let first_open = state.next.map_or(usize::MAX, |(anchor, _)| anchor);
+        let is_in_order = |(anchor, bucket): (usize, &Bucket)| {
+            bucket.nodes.len() == bucket.ways.len() * words
+                && bucket
+                    .nodes
+                    .chunks(words)
+                    .all(|node| anchor >= first_open && self.bucket_of(node) == anchor)
+        };
         if state.buckets.len() != self.state.buckets.len()
-            || state.buckets.iter().any(|bucket| bucket.nodes.len() != bucket.ways.len() * words)
+            || !state.buckets.iter().enumerate().all(is_in_order)
+            || state.steps > u64::MAX / 2
             || state.steps_before > state.steps
         {
             return Err(BadBookmark);
@@ -219,13 +229,17 @@ impl<'a> Sweep<'a> {
         end
     }
 
-    fn add(&mut self, node: &[u64], ways: &BigUint) {
+    fn bucket_of(&self, node: &[u64]) -> usize {
         let first_open = node
             .iter()
             .position(|&word| word != 0)
             .map(|word| 64 * word + node[word].trailing_zeros() as usize);
-        let Bucket { nodes, ways: all_ways, index } =
-            &mut self.state.buckets[first_open.unwrap_or(usize::MAX).min(self.packing.anchors)];
+        first_open.unwrap_or(usize::MAX).min(self.packing.anchors)
+    }
+
+    fn add(&mut self, node: &[u64], ways: &BigUint) {
+        let bucket = self.bucket_of(node);
+        let Bucket { nodes, ways: all_ways, index } = &mut self.state.buckets[bucket];
         let stored = |place: &u32| &nodes[*place as usize * node.len()..][..node.len()];
         let hash = self.hasher.hash_one(node);
         if let Some(&place) = index.find(hash, |place| stored(place) == node) {
@@ -245,4 +259,24 @@ impl<'a> Sweep<'a> {
 fn partition(steps: &mut [Step], passes: impl Fn(&Step) -> bool) -> usize {
     steps.sort_by_key(|step| !passes(step));
     steps.partition_point(passes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_state_with_a_node_out_of_its_bucket_is_refused() {
+        let mut problem = Problem::new();
+        let items = [(); 2].map(|()| problem.add_item(1..=1).unwrap());
+        problem.add_option(items).unwrap();
+        let (packing, job) = (Packing::new(&problem).unwrap(), Job::new());
+        let restores = |node: u64, next: usize| {
+            let mut buckets: Vec<Bucket> = (0..3).map(|_| Bucket::default()).collect();
+            (buckets[0].nodes, buckets[0].ways) = (vec![node], vec![1u32.into()]);
+            let state = State { buckets, next: Some((next, 0)), ..State::default() };
+            Sweep::new(&problem, &packing, 0.0, &job).restore(state).is_ok()
+        };
+        assert_eq!([restores(0b11, 0), restores(0b10, 0), restores(0b11, 1)], [true, false, false]);
+    }
 }

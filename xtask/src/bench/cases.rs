@@ -116,6 +116,8 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
             &[],
         ),
     ];
+    // Finding these takes a while.
+    let burrs = if args.wants("apart", "framed-burr") { FRAMED_BURRS } else { 0 };
     for (side, pieces) in [(5, 12), (6, 12), (10, 12)] {
         let name = format!("cube-of-{side}-cut-in-{pieces}");
         cases.push(
@@ -136,9 +138,7 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
             .on(&written(&format!("{seed}.tws"), &text)?),
         );
     }
-    for (seed, text) in
-        (0..).filter_map(|seed| Some((seed, burrs::framed(seed)?))).take(FRAMED_BURRS)
-    {
+    for (seed, text) in (0..).filter_map(|seed| Some((seed, burrs::framed(seed)?))).take(burrs) {
         let name = format!("framed-burr-{seed}");
         cases.push(
             Case::new("apart", &name, "pack apart", &[BurrToolsApart])

@@ -52,6 +52,13 @@ pub(crate) struct BenchArgs {
     apart: Vec<PathBuf>,
 }
 
+impl BenchArgs {
+    fn wants(&self, group: &str, name: &str) -> bool {
+        self.filters.is_empty()
+            || self.filters.iter().any(|filter| name.contains(filter) || group.contains(filter))
+    }
+}
+
 /// The binary under test, and a folder for inputs.
 struct Bench<'a> {
     args: &'a BenchArgs,
@@ -70,12 +77,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
     );
     let mut ratios: BTreeMap<(&str, &str), Vec<f64>> = BTreeMap::new();
     for case in cases::all(bench.folder, args)? {
-        if args.filters.is_empty()
-            || args
-                .filters
-                .iter()
-                .any(|filter| case.name.contains(filter) || case.group.contains(filter))
-        {
+        if args.wants(case.group, &case.name) {
             for (peer, ratio) in bench.case(&case)? {
                 ratios.entry((case.group, peer)).or_default().push(ratio);
             }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cubarium_apart::{ApartError, Separator, Verdict};
-use cubarium_job::{Bytes, Cancelled, Shard};
+use cubarium_job::{BadBookmark, Bytes, Cancelled, Shard};
 use cubarium_search::{Place, Share};
 use serde::{Deserialize, Serialize};
 
@@ -130,6 +130,16 @@ impl<'a, 'l> Inspection<'a, 'l> {
 
     /// Tests the pending assemblies, and offers the progress to be saved after each.
     fn test(&mut self, progress: &mut Progress, offer: &dyn Fn(&Progress)) -> Result<(), Halt> {
+        let kept = progress
+            .survivors
+            .iter()
+            .skip(self.announced as usize)
+            .map(|survivor| &survivor.placements);
+        let mut named =
+            progress.pending.iter().map(|(_, class)| &class.placements).chain(kept).flatten();
+        if named.any(|placement| !self.packer.board.placements().contains(placement)) {
+            return Err(BadBookmark.into());
+        }
         self.announce(progress)?;
         let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
         let (job, rig, most_positions) = (&self.packer.job, self.rig, self.sieve.most_positions);

@@ -65,6 +65,9 @@ impl Packer<'_> {
         let outcome = Inspection::new(self, (sieve, wanted), &rig, listener.as_deref_mut())
             .run(&mut progress, Shard::WHOLE);
         let is_stopped = is_stopped(outcome.map(drop))?;
+        if !progress.tally.suits(self) {
+            return Err(cubarium_job::BadBookmark.into());
+        }
         self.conclude(progress.tally, sieve, &rig, listener.filter(|_| !is_stopped))
     }
 
