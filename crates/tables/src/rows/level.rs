@@ -99,7 +99,8 @@ impl Stepper {
                 Kernel::Wide(permutations) => permutations.pull(&sources, known, after),
             };
             span.grew[index] = positions > 0;
-            span.unseen[index] -= positions;
+            // Only a forged checkpoint, with bits beyond the ends of its rows, could make this negative.
+            span.unseen[index] = span.unseen[index].saturating_sub(positions);
             gain.positions += positions;
             gain.lookups += lookups;
         }

@@ -149,6 +149,9 @@ impl TableShard {
             let seen = words.iter().map(|word| u64::from(word.count_ones())).sum();
             *unseen = size.checked_sub(seen).ok_or(BadBookmark)?;
         }
+        if Some(self.unseen.iter().map(|unseen| size - unseen).sum()) > total {
+            return Err(BadBookmark.into());
+        }
         (self.depths, self.lookups) = (header.depths, header.lookups);
         Ok(())
     }
