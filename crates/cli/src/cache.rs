@@ -15,7 +15,7 @@ use crate::report::counted;
 
 #[derive(Clone, Copy, Debug, Default, Subcommand)]
 pub(crate) enum Command {
-    /// List the cached tables [default]
+    /// List the cached tables, as `cache` alone does
     #[default]
     List,
     /// Remove the cached tables
