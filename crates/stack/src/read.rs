@@ -17,7 +17,7 @@ const LONGEST_LINE: usize = 1000;
 /// No net has more.
 const LINES_PER_CUBE: usize = 5;
 /// What may stand between the colours of a line, beside white space.
-const SEPARATORS: [char; 5] = [',', ';', '|', '/', '-'];
+const SEPARATORS: [char; 8] = [',', ';', '|', '/', '-', '"', '“', '”'];
 
 /// The order in which a line lists a cube's six faces. It parses from their letters, as in
 /// `UDFBRL`, or from their names: `top,bottom,front,back,right,left`.
@@ -153,6 +153,9 @@ fn read_list<'a>(line: Token<'a>, order: Option<FaceOrder>) -> Result<Cube<&'a s
     match order {
         _ if listed.len() != 6 => Err(line.error(format!("expected six colours, and found {}", listed.len()))),
         Some(FaceOrder(order)) => {
+            if let Some(odd) = listed.iter().find(|colour| !Tower::is_colour_name(colour)) {
+                return Err(line.at(odd).error(format!("`{odd}` is not a colour: use only letters and digits")));
+            }
             let mut faces = [""; 6];
             order.iter().zip(listed).for_each(|(&face, colour)| faces[face as usize] = colour);
             Ok(Cube::new(faces))

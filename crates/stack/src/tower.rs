@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Cube;
 
@@ -40,11 +41,12 @@ impl Tower {
     /// The most cubes in a tower.
     pub const MAX_CUBES: usize = 10_000;
 
-    /// The tower of these cubes. Names of colours that differ only in letter case are one colour.
+    /// The tower of these cubes. Names of colours that differ only in letter case, or in how Unicode
+    /// spells a letter, are one colour.
     pub fn new<'a>(cubes: impl IntoIterator<Item = Cube<&'a str>>) -> Result<Self, TowerError> {
         let (mut colours, mut known) = (Vec::new(), HashMap::new());
         let mut colour = |name: &str| {
-            *known.entry(name.to_lowercase()).or_insert_with(|| {
+            *known.entry(name.nfkc().collect::<String>().to_lowercase()).or_insert_with(|| {
                 colours.push(name.to_owned());
                 Colour(colours.len() as u16 - 1)
             })

@@ -170,3 +170,13 @@ fn a_heading_gives_the_order_of_the_faces_and_labels_are_passed_over() {
     );
     assert!(read_tower(&"R".repeat(1001), None).unwrap_err().message().contains("1000 bytes"));
 }
+
+#[test]
+fn a_colour_is_one_however_a_spreadsheet_spells_it() {
+    let read = |text: &str| read_tower(text, "UDFBLR".parse().ok());
+    let tower = read("\"café\",\"cafe\u{301}\",\"red\",\"ｒｅｄ\",\"RED\",\"red\"").unwrap();
+    assert_eq!(tower.colours(), ["café", "red"]);
+    assert!(
+        read("red. red red red red red").unwrap_err().message().contains("`red.` is not a colour")
+    );
+}
