@@ -230,7 +230,7 @@ fn drawings_and_reports() {
         ("twist_show", "show pyramorphix"),
         ("twist_source", "show twist/floppy.tws --source"),
     ] {
-        assert_cmd_snapshot!(name, cubarium(words));
+        assert_cmd_snapshot!(name, crate::for_snapshot(words));
     }
 }
 
@@ -253,6 +253,6 @@ fn bad_input_and_nothing_found() {
         ("dead_end", "pack solve soma --hint --place T=0,0,1/1,0,1/2,0,1/1,1,1", ""),
         ("format_cannot_hold", "convert bicube --to tws", ""),
     ] {
-        assert_cmd_snapshot!(name, cubarium(words).pass_stdin(input));
+        assert_cmd_snapshot!(name, crate::for_snapshot(words).pass_stdin(input));
     }
 }

@@ -24,6 +24,14 @@ fn cubarium(words: &str) -> Command {
     with_words(words.split(if words.contains('|') { '|' } else { ' ' }))
 }
 
+/// A snapshot records the environment, so this has no cache, whose path differs between checkouts.
+fn for_snapshot(words: &str) -> Command {
+    let mut command =
+        cubarium(&format!("--no-cache{}{words}", if words.contains('|') { '|' } else { ' ' }));
+    command.env_remove("CUBARIUM_CACHE");
+    command
+}
+
 fn with_words(words: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>) -> Command {
     let mut command = Command::new(get_cargo_bin("cubarium"));
     command.args(words).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures"));

@@ -145,6 +145,6 @@ fn reports() {
         ("discover", "twist find floppy --discover"),
         ("missed_cases", "twist method twist/pocket-cube-beginner.toml --missed 2"),
     ] {
-        assert_cmd_snapshot!(name, cubarium(words));
+        assert_cmd_snapshot!(name, crate::for_snapshot(words));
     }
 }
