@@ -1,5 +1,6 @@
 //! The commands, and the flags that they all take.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 use std::time::Duration;
 
@@ -93,6 +94,11 @@ pub(crate) struct Global {
     /// Show no progress and no notes
     #[arg(short, long, global = true)]
     pub(crate) quiet: bool,
+}
+
+/// A new seed that is short enough to type again.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
 }
 
 /// Reads a time such as `30` or `0.5`.

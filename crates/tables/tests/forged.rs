@@ -1,10 +1,11 @@
 //! A checkpoint whose checksum is right, and whose contents are not, never causes a panic.
 
+mod pancakes;
+
 use std::io::{self, Write};
 use std::sync::{Arc, OnceLock};
 
 use cubarium_tables::job::{Bookmark, Journal, Notebook, Stored};
-use cubarium_tables::state::{Move, Piece, Position, Rules, Space, Transformation};
 use cubarium_tables::{Engine, Job, Request, Table};
 
 #[derive(Default)]
@@ -29,10 +30,7 @@ impl Journal for FirstSave {
 
 #[test]
 fn rows_with_more_positions_than_were_counted_are_refused() {
-    let flip =
-        |top: u16| Move::new(Transformation::from_sources((0..top).rev().chain(top..5)).unwrap());
-    let sorted = Position::new((0..5).map(Piece::plain)).unwrap();
-    let space = Space::new(vec![sorted], (2..=5).map(flip).collect(), Rules::default()).unwrap();
+    let space = pancakes::pancakes(5, 2..=5);
     let total = |journal: Arc<dyn Journal>| {
         let request =
             Request::new().with_engine(Engine::Rows).with_bookmark(Bookmark::new(journal));

@@ -2,6 +2,7 @@
 //! puzzles with twists, identical pieces, hidden twists, one-way moves, several goals and rules.
 
 mod common;
+mod pancakes;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -10,10 +11,9 @@ use std::sync::Arc;
 
 use common::cases;
 use cubarium_job::{Bytes, Job, VectorPath};
-use cubarium_state::{
-    Group, Move, Numbering, Piece, Position, Reach, Rules, Space, Transformation,
-};
+use cubarium_state::{Group, Numbering, Position, Reach};
 use cubarium_tables::{Engine, ReadError, Request, Table, TableError, for_each_position};
+use pancakes::pancakes;
 
 fn jobs() -> impl Iterator<Item = Job> {
     let paths = VectorPath::ALL.iter().filter(|path| path.is_available());
@@ -158,7 +158,7 @@ fn ranks_number_just_the_reachable_positions_and_follow_the_moves() {
 
 #[test]
 fn stored_tables_solve_as_they_did_and_are_tied_to_their_space() {
-    let mut other = pancakes(3);
+    let mut other = pancakes(3, 2..=3);
     for (seed, space, distances) in cases(3000..3120, false).chain(cases(3200..3280, true)) {
         for (engine, depth) in [
             (Engine::Rows, usize::MAX),
@@ -222,24 +222,15 @@ fn every_position_is_listed_once_with_a_shortest_solution() {
     }
 }
 
-fn pancakes(count: u16) -> Space {
-    let flips = (2..=count).map(|top| {
-        Move::new(Transformation::from_sources((0..top).rev().chain(top..count)).unwrap())
-    });
-    Space::new(
-        vec![Position::new((0..count).map(Piece::plain)).unwrap()],
-        flips.collect(),
-        Rules::default(),
-    )
-    .unwrap()
-}
-
 #[test]
 fn a_table_of_many_blocks_is_the_same_on_every_path() {
     // OEIS A092113.
     let depths = [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232];
     for job in jobs() {
-        assert_eq!(Table::build(&pancakes(10), &Request::new(), &job).unwrap().depths(), depths);
+        assert_eq!(
+            Table::build(&pancakes(10, 2..=10), &Request::new(), &job).unwrap().depths(),
+            depths
+        );
     }
 }
 
@@ -248,15 +239,19 @@ fn a_table_that_cannot_fit_is_refused_with_a_depth_that_does() {
     let job = Job::new().with_memory(Bytes(4 << 20));
     for count in [12, 25] {
         let Err(TableError::TooLarge { depth_that_fits, .. }) =
-            Table::build(&pancakes(count), &Request::new(), &job)
+            Table::build(&pancakes(count, 2..=count), &Request::new(), &job)
         else {
             panic!("it fits")
         };
         assert!(
             depth_that_fits >= 3
-                && !Table::build(&pancakes(count), &Request::new().to_depth(depth_that_fits), &job)
-                    .unwrap()
-                    .is_complete()
+                && !Table::build(
+                    &pancakes(count, 2..=count),
+                    &Request::new().to_depth(depth_that_fits),
+                    &job
+                )
+                .unwrap()
+                .is_complete()
         );
     }
 }

@@ -1,6 +1,7 @@
 //! Searches, with whatever pruning tables they design, against a plain breadth-first search.
 
 mod common;
+mod pancakes;
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use cubarium_state::{
     Arrival, Grammar, Move, Piece, Position, Rules, Space, Symmetry, Transformation,
 };
 use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table};
+use pancakes::pancakes;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -181,18 +183,6 @@ impl Store for Shelf {
         write(&mut bytes).unwrap();
         self.0.lock().unwrap().insert(key.to_vec(), Arc::new(bytes));
     }
-}
-
-fn pancakes(count: u16, flips: impl Iterator<Item = u16>) -> Space {
-    let flips = flips.map(|top| {
-        Move::new(Transformation::from_sources((0..top).rev().chain(top..count)).unwrap())
-    });
-    Space::new(
-        vec![Position::new((0..count).map(Piece::plain)).unwrap()],
-        flips.collect(),
-        Rules::default(),
-    )
-    .unwrap()
 }
 
 #[test]

@@ -102,8 +102,7 @@ impl ApartReport {
         let mut sieve = Sieve::default();
         sieve.min_level = self.min_level.unwrap_or(sieve.min_level);
         sieve.most_positions = self.max_positions;
-        sieve.most_listed =
-            if self.list || self.output { self.limit.unwrap_or(u64::MAX) } else { 0 };
+        sieve.most_listed = if self.has_assemblies() { self.limit.unwrap_or(u64::MAX) } else { 0 };
         sieve.sets = match (self.unique, self.by_pieces) {
             (true, _) => Sets::Unique,
             (_, true) => Sets::Each,
@@ -166,7 +165,7 @@ impl ApartReport {
             context.say(|| "\n".to_owned())?;
         }
         for survey in surveys.iter().filter(|_| context.is_json) {
-            context.emit(|| json(case, survey), String::new)?;
+            context.emit_line(&json(case, survey))?;
         }
         let sieve = self.sieve();
         context.say(|| match &surveys[..] {

@@ -21,7 +21,7 @@ const BYTES_PER_MOVE_AND_PIECE: u64 = 48;
 
 /// Packings that are bound for one file.
 pub(super) enum Keeper<'a> {
-    Pictures { pictures: Box<Pictures<'a>>, is_empty: bool, is_of_moves: bool },
+    Pictures { pictures: Box<Pictures<'a>>, is_of_moves: bool },
     BurrTools { output: Output<'a>, problems: Vec<Problem>, bytes: u64 },
 }
 
@@ -39,11 +39,7 @@ impl<'a> Keeper<'a> {
             return Ok(Self::BurrTools { output, problems: Vec::new(), bytes: 0 });
         }
         let pictures = Pictures::new(cases, output, sizes.unwrap_or(&SizeArgs::default()))?;
-        Ok(Self::Pictures {
-            pictures: pictures.into(),
-            is_empty: true,
-            is_of_moves: sizes.is_none(),
-        })
+        Ok(Self::Pictures { pictures: pictures.into(), is_of_moves: sizes.is_none() })
     }
 
     /// Turns to the next puzzle.
@@ -61,8 +57,7 @@ impl<'a> Keeper<'a> {
     ) -> Result<(), Failure> {
         let placements = packing.placements();
         match self {
-            Self::Pictures { pictures, is_empty, is_of_moves } => {
-                *is_empty = false;
+            Self::Pictures { pictures, is_of_moves } => {
                 // Where every piece goes straight in, a picture picks the order that shows them best.
                 let is_free = |moves: &&Disassembly| {
                     let singles = moves
@@ -82,11 +77,9 @@ impl<'a> Keeper<'a> {
                 let cells: usize = placements.iter().map(|placement| placement.cells.len()).sum();
                 *bytes += cells as u64 * BYTES_PER_CELL + moves as u64 * BYTES_PER_MOVE_AND_PIECE;
                 let solution = Solution::new(&packing, verdict.disassembly().cloned());
-                problems
-                    .last_mut()
-                    .into_iter()
-                    .zip([solution])
-                    .for_each(|(problem, solution)| problem.solutions.push(solution));
+                if let Some(problem) = problems.last_mut() {
+                    problem.solutions.push(solution);
+                }
                 let afforded = context.job().afford(Bytes(*bytes));
                 afforded.map_err(|error| Failure::new(error).with_help("store fewer with --limit"))
             }
@@ -97,7 +90,7 @@ impl<'a> Keeper<'a> {
     pub(super) fn save(self, outcome: Outcome, context: &Context) -> Result<Option<Json>, Failure> {
         match self {
             _ if outcome == Outcome::PartlyBad => Ok(None),
-            Self::Pictures { is_empty: true, .. } => {
+            Self::Pictures { pictures, .. } if !pictures.has_solutions() => {
                 context.note("there is nothing to draw, so no file was written");
                 Ok(None)
             }
@@ -133,10 +126,10 @@ fn drawn(slide: &cubarium_pack::Slide) -> Slide {
 
 fn caption(verdict: &Verdict) -> String {
     match verdict {
-        Verdict::Apart(moves) if moves.level().moves().len() > 1 || moves.level().first() > 1 => {
-            format!("level {}", moves.level())
-        }
-        Verdict::Apart(_) => String::new(),
+        Verdict::Apart(moves) => match moves.level() {
+            level if matches!(level.moves(), [] | [1]) => String::new(),
+            level => format!("level {level}"),
+        },
         Verdict::Locked => "cannot be built by sliding".to_owned(),
         Verdict::Undecided(_) => "not known to be possible by sliding".to_owned(),
     }

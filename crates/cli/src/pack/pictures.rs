@@ -203,6 +203,10 @@ impl<'a> Pictures<'a> {
         Ok(())
     }
 
+    pub(super) fn has_solutions(&self) -> bool {
+        self.solutions > 0
+    }
+
     /// Writes the file, and says so as JSON.
     pub(super) fn save(self, context: &Context) -> Result<Json, Failure> {
         if self.output.is_picture() {

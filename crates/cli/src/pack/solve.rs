@@ -1,6 +1,5 @@
 //! `cubarium pack solve`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -14,7 +13,7 @@ use super::input::{Case, Input};
 use super::keep::Keeper;
 use super::pictures::SizeArgs;
 use super::steps::{self, Narrator};
-use crate::args::HowMany;
+use crate::args::{HowMany, fresh_seed};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -60,7 +59,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         .transpose()?;
     let seed = args.seed.or_else(|| {
         args.random
-            .then(|| RandomState::new().hash_one(0) % 1_000_000)
+            .then(fresh_seed)
             .inspect(|seed| context.note(format!("--seed {seed} gives this again")))
     });
     let outcome = cases.for_each(context, |case| {

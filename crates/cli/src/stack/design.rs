@@ -1,6 +1,5 @@
 //! `cubarium stack design`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
@@ -8,6 +7,7 @@ use clap::Args;
 use cubarium_stack::{DesignError, Tower, write_tower};
 
 use super::draw;
+use crate::args::fresh_seed;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::output::Output;
@@ -58,7 +58,7 @@ pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failu
             )));
         }
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let names: Vec<&str> = colours.iter().map(String::as_str).collect();
     let tower = Tower::design(&names, seed, context.job()).map_err(|error| match error {
         DesignError::Cancelled(_) => Failure::Interrupted,

@@ -15,17 +15,14 @@ pub(crate) fn write(
     extras: &Extras,
     losses: &mut Losses,
 ) -> Result<String, FileError> {
+    let too_many = |error: FileError| error.with_help("store fewer solutions");
+    let solutions = problems.iter().flat_map(|problem| &problem.solutions);
+    let cells = solutions.flat_map(|solution| &solution.placements).map(|(_, one)| one.cells.len());
+    if cells.sum::<usize>() > FILE_CELLS / 2 {
+        let message = format!("the solutions have over {} cells in all", FILE_CELLS / 2);
+        return Err(too_many(FileError::new(message)));
+    }
     let within_limits = |text: String| {
-        let cells = problems
-            .iter()
-            .flat_map(|problem| &problem.solutions)
-            .flat_map(|solution| &solution.placements);
-        if cells.map(|(_, placement)| placement.cells.len()).sum::<usize>() > FILE_CELLS / 2 {
-            return Err(FileError::new(format!(
-                "the solutions have over {} cells in all",
-                FILE_CELLS / 2
-            )));
-        }
         cubarium_files::limits::check(&text).and_then(|()| check_marks(&text)).map(|()| text)
     };
     if let Ok(text) = within_limits(write_all(problems, extras, losses)?) {
@@ -37,7 +34,7 @@ pub(crate) fn write(
         .for_each(|solution| solution.disassembly = None);
     losses.of_detail(true, "the moves, with which the file would be too large");
     within_limits(write_all(&bare.iter().collect::<Vec<&Problem>>(), extras, losses)?)
-        .map_err(|error| error.with_help("store fewer solutions"))
+        .map_err(too_many)
 }
 
 fn write_all(
