@@ -14,7 +14,7 @@ use serde_json::{from_slice, to_vec};
 static PUZZLE: LazyLock<Puzzle> = LazyLock::new(packing);
 static SHARES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     let (packer, mut sieve) = (Packer::new(&PUZZLE, &job()).unwrap(), Sieve::default());
-    sieve.most_listed = 2;
+    sieve.max_listed = 2;
     let shares = [
         to_vec(&packer.count_shard(Shard::WHOLE).unwrap()),
         to_vec(&packer.by_pieces_shard(Shard::WHOLE).unwrap()),
@@ -25,11 +25,11 @@ static SHARES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
 
 fuzz_target!(|changes: &[u8]| {
     let [count, sets, survey] = SHARES.each_ref().map(|share| changed(share, changes));
-    let _ = from_slice(&count).map(|share| Count::of_shards(&[share]));
-    let _ = from_slice(&sets).map(|share| PieceSet::of_shards(&PUZZLE, &[share], 2));
+    let _ = from_slice(&count).map(|share| Count::of_shares(&[share]));
+    let _ = from_slice(&sets).map(|share| PieceSet::of_shares(&PUZZLE, &[share], 2));
     let _ = from_slice(&survey).map(|share| {
         let packer = Packer::new(&PUZZLE, &job()).unwrap();
-        packer.apart_of_shards(
+        packer.apart_of_shares(
             &Sieve::default(),
             vec![share],
             Some(&mut |_, _| ControlFlow::Continue(())),

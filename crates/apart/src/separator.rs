@@ -43,7 +43,7 @@ impl<'k> Separator<'k> {
     pub fn new(kit: &'k Kit, job: &Job) -> Self {
         let finder = Finder {
             job: job.clone(),
-            most_positions: limits::POSITIONS,
+            max_positions: limits::POSITIONS,
             gaps: Gaps::new(kit),
             positions: Positions::default(),
             locked: HashSet::new(),
@@ -54,8 +54,8 @@ impl<'k> Separator<'k> {
 
     /// Lets the search for one separation meet this many positions, and not [`limits::POSITIONS`].
     #[must_use]
-    pub fn with_most_positions(mut self, most: u32) -> Self {
-        self.finder.most_positions = most.min(u32::MAX - 1);
+    pub fn with_max_positions(mut self, most: u32) -> Self {
+        self.finder.max_positions = most.min(u32::MAX - 1);
         self.finder.locked.clear();
         self
     }
@@ -105,7 +105,7 @@ fn bounds(kit: &Kit, pieces: &[Placed]) -> Option<(Cell, [i32; 3])> {
 #[derive(Debug)]
 struct Finder<'k> {
     job: Job,
-    most_positions: u32,
+    max_positions: u32,
     gaps: Gaps<'k>,
     positions: Positions,
     /// Parts as they lay in their assemblies, from their first pieces.
@@ -134,7 +134,7 @@ impl Finder<'_> {
             field,
             part,
             &mut self.gaps,
-            &Allowance { positions: self.most_positions, job: &self.job },
+            &Allowance { positions: self.max_positions, job: &self.job },
         )?;
         if let Some(key) = key.filter(|_| ending == Ending::Locked) {
             self.remembered += key.len();
@@ -196,7 +196,7 @@ impl<S: Set> Bench<S> {
                     Ending::Locked if part == whole => return Ok(Verdict::Locked),
                     Ending::Locked => {
                         stuck.push(poses.map(|pose| kit.pose(pose).kind).collect());
-                        match groups::can_stay(kit, &stuck, finder.most_positions.into()) {
+                        match groups::can_stay(kit, &stuck, finder.max_positions.into()) {
                             Some(true) => {}
                             Some(false) => return Ok(Verdict::Locked),
                             None => return Ok(Verdict::Undecided(Limit::Positions)),

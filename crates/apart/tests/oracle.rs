@@ -135,7 +135,7 @@ fn verdicts_and_levels_agree_with_trying_every_subset() {
         let mut kit = Kit::new();
         let assembly = placed(&mut kit, &pieces, |_| Vec::new());
         // The naive search is too slow for the roomiest cages.
-        let mut separator = Separator::new(&kit, &job).with_most_positions(300);
+        let mut separator = Separator::new(&kit, &job).with_max_positions(300);
         let verdict = separator.take_apart(&assembly).unwrap();
         assert_eq!(separator.take_apart(&assembly).unwrap(), verdict, "seed {seed}, from memory");
         if verdict == Verdict::Undecided(Limit::Positions) {
@@ -172,7 +172,7 @@ fn a_search_that_is_cut_short_is_never_called_locked() {
         let assembly = placed(&mut kit, &assembly(seed), |_| Vec::new());
         let verdict = |most| {
             Separator::new(&kit, &Job::new())
-                .with_most_positions(most)
+                .with_max_positions(most)
                 .take_apart(&assembly)
                 .unwrap()
         };

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use cubarium_job::{Bytes, Job};
+use cubarium_job::Bytes;
 
 use crate::{cache, convert, cover, pack, show, stack, twist};
 
@@ -83,7 +83,7 @@ pub(crate) struct Global {
     #[arg(long, global = true)]
     pub(crate) json: bool,
     /// Use this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Job::MAX_THREADS as i64))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=cubarium_job::limits::THREADS as i64))]
     pub(crate) threads: Option<u16>,
     /// Use at most this much memory, such as 2G [default: three quarters of what is free]
     #[arg(long, global = true, value_name = "SIZE")]

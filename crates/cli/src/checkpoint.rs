@@ -69,7 +69,8 @@ impl CheckpointArgs {
         let blame = |error: FileError| Failure::Bad(Some(name.clone()), error);
         let (warn, file) = (context.alarm(), name.clone());
         let checkpoint = Checkpoint::open(path, &subject.label, &subject.bytes).map_err(blame)?;
-        let checkpoint = self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every);
+        let checkpoint =
+            self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::with_interval);
         let checkpoint = checkpoint.on_failure(move |error| {
             warn(&format!("cannot save `{file}`, which keeps its earlier progress: {error}"));
         });

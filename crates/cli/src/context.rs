@@ -45,7 +45,7 @@ impl Context {
         }
         if let Some(cap) = std::env::var_os("CUBARIUM_SIMD").filter(|cap| !cap.is_empty()) {
             let cap = cap.to_string_lossy();
-            job = job.with_path(
+            job = job.with_vector_path(
                 cap.parse::<VectorPath>()
                     .map_err(|error| Failure::new(format!("CUBARIUM_SIMD is `{cap}`: {error}")))?,
             );
@@ -71,9 +71,9 @@ impl Context {
     /// The job, with the cache for a puzzle's tables.
     pub(crate) fn caching_job(&self, puzzle: &str) -> Job {
         let cache = crate::cache::find().filter(|_| self.may_cache);
-        cache
-            .into_iter()
-            .fold(self.job().clone(), |job, cache| job.with_store(Arc::new(cache.about(puzzle))))
+        cache.into_iter().fold(self.job().clone(), |job, cache| {
+            job.with_store(Arc::new(cache.with_subject(puzzle)))
+        })
     }
 
     /// What prints very many plain lines quickly.

@@ -64,7 +64,7 @@ impl Failure {
             Self::ClosedPipe => return None,
         };
         let (message, help) = (printable(error.message()), error.help().map(printable));
-        let Some(place) = error.place() else {
+        let Some(place) = error.location() else {
             let [red, cyan] = [AnsiColor::BrightRed, AnsiColor::BrightCyan]
                 .map(|colour| Style::new().bold().fg_color(Some(colour.into())));
             let origin = origin.map(|origin| origin + ": ").unwrap_or_default();
@@ -113,7 +113,7 @@ impl From<PackError> for Failure {
         match error {
             PackError::Cancelled(_) => Self::Interrupted,
             PackError::BadBookmark(_) => Self::BadCheckpoint,
-            PackError::UnlikeShards => Self::new(error).with_help("run them all with one version of cubarium"),
+            PackError::UnlikeShares => Self::new(error).with_help("run them all with one version of cubarium"),
             PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory, or use fewer --threads"),
             PackError::UnknownPiece(_) => Self::new(error).with_help("a strategy is auto, as-listed, hardest-first, fewest-first, or pieces' names between commas"),
             _ => Self::new(error),

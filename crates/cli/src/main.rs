@@ -8,6 +8,7 @@ mod convert;
 mod cover;
 mod failure;
 mod json;
+mod limits;
 mod list;
 mod manual;
 mod monitor;

@@ -81,6 +81,6 @@ pub(crate) fn stats_text(stats: Stats, context: &Context) -> String {
         counted(stats.nodes, "node"),
         counted(stats.tasks, "task"),
         stats.engine,
-        context.job().path()
+        context.job().vector_path()
     )
 }

@@ -26,7 +26,7 @@ pub enum ClusterError {
     #[error("{peer} {cause}")]
     Disagreement { peer: Peer, cause: Disagreement },
     #[error("lost {peer}: {cause}")]
-    Lost { peer: Peer, cause: Loss },
+    Lost { peer: Peer, cause: Disconnection },
     #[error("{peer} has saved none of the levels that the others have")]
     NoCommonLevel { peer: Peer },
     #[error("the exchange of rows failed: {0}")]
@@ -56,7 +56,7 @@ pub enum Disagreement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it all")]
-pub enum Loss {
+pub enum Disconnection {
     #[error("its connection closed")]
     Closed,
     #[error("nothing came from it for {0:?}")]

@@ -5,6 +5,8 @@ use std::net::SocketAddr;
 
 use cubarium_files::{FileError, Token, uncommented_lines};
 
+use crate::limits;
+
 const EXAMPLE: &str = "write a host and a port on each line, such as node1:7000 or [fd00::1]:7000";
 
 /// The address of each process, in order.
@@ -22,9 +24,6 @@ pub struct Peer {
 }
 
 impl Hosts {
-    /// The most processes.
-    pub const MAX_COUNT: usize = 256;
-
     /// Reads a `host:port` for each process, one a line. `#` starts a comment.
     pub fn read(text: &str) -> Result<Self, FileError> {
         let mut hosts: Vec<String> = Vec::new();
@@ -36,8 +35,8 @@ impl Hosts {
                 let error =
                     line.error(format!("this is already the address of process {}", earlier + 1));
                 return Err(error.with_help("processes on one machine need a port each"));
-            } else if hosts.len() == Self::MAX_COUNT {
-                return Err(line.error(format!("the limit is {} hosts", Self::MAX_COUNT)));
+            } else if hosts.len() == limits::PROCESSES {
+                return Err(line.error(format!("the limit is {} hosts", limits::PROCESSES)));
             }
             hosts.push(address);
         }

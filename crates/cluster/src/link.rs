@@ -16,7 +16,7 @@ use std::time::Duration;
 use timely::communication::allocator::zero_copy::stream::Stream;
 use timely::communication::networking::MessageHeader;
 
-use crate::Loss;
+use crate::Disconnection;
 
 const HEARTBEAT: usize = u32::MAX as usize;
 const FAREWELL: usize = HEARTBEAT - 1;
@@ -24,7 +24,7 @@ const HEADER_BYTES: usize = 48;
 const LONGEST_MESSAGE: usize = u32::MAX as usize;
 
 /// The first process that was lost, by index, and how.
-pub(crate) type Alarm = OnceLock<(usize, Loss)>;
+pub(crate) type Alarm = OnceLock<(usize, Disconnection)>;
 
 /// One end of the connection between two processes.
 pub(crate) struct Wire {
@@ -74,17 +74,17 @@ impl Wire {
         let _ = self.socket.shutdown(how);
     }
 
-    fn fill(&self, bytes: &mut [u8]) -> Result<(), (usize, Loss)> {
+    fn fill(&self, bytes: &mut [u8]) -> Result<(), (usize, Disconnection)> {
         (&self.socket).read_exact(bytes).map_err(|error| match error.kind() {
             io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
-                (self.peer, Loss::Silent(self.patience))
+                (self.peer, Disconnection::Silent(self.patience))
             }
-            _ => (self.peer, Loss::Closed),
+            _ => (self.peer, Disconnection::Closed),
         })
     }
 
     /// The header of timely's next message, and the length of its body.
-    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), (usize, Loss)> {
+    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), (usize, Disconnection)> {
         loop {
             let mut header = [0; HEADER_BYTES];
             self.fill(&mut header)?;
@@ -95,14 +95,18 @@ impl Wire {
             });
             match (channel, length) {
                 (HEARTBEAT, 0) => {}
-                (FAREWELL, 0) if source == self.peer => return Err((source, Loss::Stopped)),
-                (FAREWELL, 0) if source == self.own => return Err((self.peer, Loss::Closed)),
-                (FAREWELL, 0) => return Err((source, Loss::Reported)),
+                (FAREWELL, 0) if source == self.peer => {
+                    return Err((source, Disconnection::Stopped));
+                }
+                (FAREWELL, 0) if source == self.own => {
+                    return Err((self.peer, Disconnection::Closed));
+                }
+                (FAREWELL, 0) => return Err((source, Disconnection::Reported)),
                 (0, 0) => return Ok((header, 0)),
                 (_, 1..=LONGEST_MESSAGE) if (lower, upper) == (self.own, self.own + 1) => {
                     return Ok((header, length));
                 }
-                _ => return Err((self.peer, Loss::Garbled)),
+                _ => return Err((self.peer, Disconnection::Garbled)),
             }
         }
     }
@@ -130,7 +134,7 @@ impl Link {
     }
 
     /// Reads a whole message into `buffer` and returns its length, or else into `waiting`.
-    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, (usize, Loss)> {
+    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, (usize, Disconnection)> {
         let (header, length) = self.wire.next_header()?;
         let total = HEADER_BYTES.saturating_add(length);
         let fits = total <= buffer.len();
@@ -200,7 +204,7 @@ mod tests {
     use super::*;
 
     /// What timely would read from a peer that sends these bytes and hangs up, and the alarm.
-    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<(usize, Loss)>) {
+    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<(usize, Disconnection)>) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         TcpStream::connect(listener.local_addr().unwrap()).unwrap().write_all(bytes).unwrap();
         let (socket, alarm) = (listener.accept().unwrap().0, Arc::new(Alarm::new()));
@@ -230,15 +234,15 @@ mod tests {
         let stream = [&beat[..], &message, &end].concat();
         for cut in 0..=stream.len() {
             let whole = if cut >= beat.len() + message.len() { &message[..] } else { &[] };
-            let alarm = (cut < stream.len()).then_some((1, Loss::Closed));
+            let alarm = (cut < stream.len()).then_some((1, Disconnection::Closed));
             for buffer in [7, 1000] {
                 assert_eq!(heard(&stream[..cut], buffer), ([whole, &end].concat(), alarm), "{cut}");
             }
         }
         assert_eq!(
             heard(&empty_message(FAREWELL, 2), 99),
-            (end.clone(), Some((2, Loss::Reported)))
+            (end.clone(), Some((2, Disconnection::Reported)))
         );
-        assert_eq!(heard(&[b'x'; 100], 99), (end, Some((1, Loss::Garbled))));
+        assert_eq!(heard(&[b'x'; 100], 99), (end, Some((1, Disconnection::Garbled))));
     }
 }

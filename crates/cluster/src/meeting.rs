@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use cubarium_job::Job;
 use serde::{Deserialize, Serialize};
 
+use crate::limits;
 use crate::{ClusterError, Disagreement, Hosts};
 
 const MAGIC: &[u8; 16] = b"cubarium cluster";
@@ -18,7 +19,7 @@ const POLL: Duration = Duration::from_millis(5);
 const REDIAL: Duration = Duration::from_millis(25);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 /// Callers that have not said who they are, such as port scanners, are kept up to this number.
-const MOST_STRANGERS: usize = 2 * Hosts::MAX_COUNT;
+const MOST_STRANGERS: usize = 2 * limits::PROCESSES;
 
 /// What every release says first, so that any two can tell that they differ.
 #[derive(Clone, Debug, Serialize, Deserialize)]

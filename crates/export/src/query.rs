@@ -70,7 +70,7 @@ impl<'a> Query<'a> {
 
     /// Only positions at these depths. No deeper ones are searched for.
     #[must_use]
-    pub fn at_depths(self, depths: RangeInclusive<usize>) -> Self {
+    pub fn with_depths(self, depths: RangeInclusive<usize>) -> Self {
         Self { depths, ..self }
     }
 
@@ -120,7 +120,7 @@ impl<'a> Query<'a> {
 
     /// Only the first so many rows.
     #[must_use]
-    pub fn up_to(self, limit: u64) -> Self {
+    pub fn with_limit(self, limit: u64) -> Self {
         Self { limit, ..self }
     }
 

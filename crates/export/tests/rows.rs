@@ -22,7 +22,7 @@ fn both_formats_hold_each_position_once_with_sequences_that_work() {
         let [csv, sqlite] =
             [("a.csv", Format::Csv), ("a.sqlite", Format::Sqlite)].map(|(name, format)| {
                 Query::new(&study)
-                    .at_depths(0..=depth)
+                    .with_depths(0..=depth)
                     .export(&folder.path().join(name), format, &job)
                     .unwrap();
                 folder.path().join(name)
@@ -48,7 +48,10 @@ fn both_formats_hold_each_position_once_with_sequences_that_work() {
             depths[depth] += 1;
         }
         assert!(stored.next().unwrap().is_none());
-        assert_eq!(depths, study.table(&Request::new().to_depth(depth), &job).unwrap().depths());
+        assert_eq!(
+            depths,
+            study.table(&Request::new().with_max_depth(depth), &job).unwrap().depths()
+        );
     }
 }
 

@@ -46,7 +46,7 @@ impl Cache {
 
     /// Begins the labels of new entries with `subject`, such as a puzzle's name.
     #[must_use]
-    pub fn about(self, subject: &str) -> Self {
+    pub fn with_subject(self, subject: &str) -> Self {
         Self { subject: format!("{subject}: "), ..self }
     }
 
@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn it_keeps_whole_entries_and_touches_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
-        let cache = Cache::new(folder.path()).about("Floppy");
+        let cache = Cache::new(folder.path()).with_subject("Floppy");
         fs::write(folder.path().join("notes.cache"), "mine").unwrap();
         for key in [b"a", b"b", b"c"] {
             cache.put(key, "a table", &|file| file.write_all(key));

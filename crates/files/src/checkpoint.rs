@@ -107,7 +107,7 @@ impl Checkpoint {
 
     /// Saves this often, whatever it costs.
     #[must_use]
-    pub fn every(mut self, interval: Duration) -> Self {
+    pub fn with_interval(mut self, interval: Duration) -> Self {
         self.interval = Some(interval);
         self
     }

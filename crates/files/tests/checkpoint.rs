@@ -27,7 +27,7 @@ fn a_state_stays_until_a_note_replaces_it() {
     drop(first);
 
     // A run that is stopped before it gets to the state must not lose it.
-    open(&path).every(Duration::ZERO).note("other/", vec![2]);
+    open(&path).with_interval(Duration::ZERO).note("other/", vec![2]);
     let third = open(&path);
     assert!(!third.is_new());
     assert_eq!(recalled(&third, "plan/"), Some(vec![1]));
@@ -81,5 +81,5 @@ fn a_file_that_is_held_or_of_another_run_is_refused_and_left_alone() {
 fn a_large_state_waits_longer() {
     let folder = tempfile::tempdir().unwrap();
     assert!(!open(&folder.path().join("usual")).is_due(1 << 40));
-    assert!(open(&folder.path().join("eager")).every(Duration::ZERO).is_due(1 << 40));
+    assert!(open(&folder.path().join("eager")).with_interval(Duration::ZERO).is_due(1 << 40));
 }

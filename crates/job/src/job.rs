@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::limits;
 use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, Store, VectorPath};
 
 /// Threads, memory, vector path, observer and store for a search. Cheap to clone.
@@ -17,9 +18,6 @@ pub struct Job {
 }
 
 impl Job {
-    /// The most threads that a job will start.
-    pub const MAX_THREADS: usize = 1024;
-
     /// All cores, the best vector path, 4 GiB, no observer and no store.
     pub fn new() -> Self {
         let job = Self {
@@ -33,10 +31,10 @@ impl Job {
         job.with_threads(std::thread::available_parallelism().map_or(1, usize::from))
     }
 
-    /// Uses this many threads, within 1 to [`Self::MAX_THREADS`]; one without the `threads` feature.
+    /// Uses this many threads, within 1 to [`limits::THREADS`]; one without the `threads` feature.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        let most = if cfg!(feature = "threads") { Self::MAX_THREADS } else { 1 };
+        let most = if cfg!(feature = "threads") { limits::THREADS } else { 1 };
         self.threads = threads.clamp(1, most);
         self
     }
@@ -50,7 +48,7 @@ impl Job {
 
     /// Uses the best vector path that the processor has, up to `cap`.
     #[must_use]
-    pub fn with_path(mut self, cap: VectorPath) -> Self {
+    pub fn with_vector_path(mut self, cap: VectorPath) -> Self {
         self.path = cap.min(VectorPath::best());
         self
     }
@@ -92,7 +90,7 @@ impl Job {
     }
 
     /// The vector path in use, which the processor is known to have.
-    pub fn path(&self) -> VectorPath {
+    pub fn vector_path(&self) -> VectorPath {
         self.path
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::limits;
+
 /// Part I of N, which is written `I/N` with I from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
@@ -13,12 +15,10 @@ pub struct Shard {
 impl Shard {
     /// The whole job: `1/1`.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
-    /// The most parts.
-    pub const MAX_COUNT: usize = 100_000;
 
     /// The part with this `number`, from 1, of `count`.
     pub fn new(number: usize, count: usize) -> Result<Self, ShardError> {
-        if count > Self::MAX_COUNT {
+        if count > limits::SHARDS {
             Err(ShardError::TooMany)
         } else if (1..=count).contains(&number) {
             Ok(Self { index: number as u32 - 1, count: count as u32 })
@@ -68,7 +68,7 @@ pub enum ShardError {
     Malformed,
     #[error("N parts are numbered from 1 to N")]
     OutOfRange,
-    #[error("the limit is {} parts", Shard::MAX_COUNT)]
+    #[error("the limit is {} parts", limits::SHARDS)]
     TooMany,
 }
 

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use cubarium_job::Progress;
-use cubarium_state::{Grammar, Reach, Rules, Space, joined};
+use cubarium_state::{Grammar, Reach, Rules, Space, simplified};
 use cubarium_twist::{Job, Position, Solution, Study, Transformation};
 use hashbrown::HashMap;
 
@@ -217,7 +217,7 @@ impl Search<'_> {
         };
         let known = self.best.get(&kind).map_or(LONGEST + 1, Vec::len);
         if word.moves.len().saturating_sub(CANCELLED) < known {
-            let moves = joined(word.moves.iter().copied(), &self.effects);
+            let moves = simplified(word.moves.iter().copied(), &self.effects);
             self.best.extend((moves.len() < known).then_some((kind, moves)));
         }
     }

@@ -8,6 +8,12 @@ pub const PROBLEMS: usize = 100_000;
 pub const FAULTS: usize = 100;
 /// The most cells in all of a file's problems and stored solutions, where shapes can be reused.
 pub const FILE_CELLS: usize = 1 << 24;
+/// The most cells, filled or not, in the box around a shape that is written out cell by cell.
+pub const BOX_CELLS: u128 = 1 << 24;
+
+/// The most colours in a file.
+pub const COLOURS: u8 = 63;
+
 /// The deepest nesting of XML. A stored disassembly nests once for each piece.
 pub const XML_DEPTH: usize = 200;
 /// The most tags and attributes in XML.

@@ -3,8 +3,7 @@
 use cubarium_files::FileError;
 use cubarium_pack::{PuzzleError, Shape, Site, limits};
 
-/// The most cells, filled or not, in the box of a shape that is written out cell by cell.
-const MOST_DRAWN: u128 = 1 << 24;
+use crate::limits::BOX_CELLS;
 
 /// Reads the size of a box, such as `3x4x5` or `6×10`.
 pub fn parse_box(text: &str) -> Result<Shape<Site>, FileError> {
@@ -38,9 +37,9 @@ pub(crate) fn box_volume<L: Copy + Ord>(shape: &Shape<L>) -> u128 {
 
 /// Every cell of the box around a shape, in reading order, as a label or as a gap.
 pub(crate) fn voxels<L: Copy + Ord>(shape: &Shape<L>) -> Result<Vec<Option<L>>, FileError> {
-    if box_volume(shape) > MOST_DRAWN {
+    if box_volume(shape) > BOX_CELLS {
         return Err(FileError::new(format!(
-            "a shape is too spread out for this format: the box around it has over {MOST_DRAWN} cells"
+            "a shape is too spread out for this format: the box around it has over {BOX_CELLS} cells"
         )));
     }
     let (origin, [wide, deep, _]) = (shape.origin(), shape.extent());

@@ -33,7 +33,7 @@ impl Between {
 
     /// Only those whose number of cells is in `sizes`.
     #[must_use]
-    pub fn of_sizes(self, sizes: RangeInclusive<usize>) -> Self {
+    pub fn with_sizes(self, sizes: RangeInclusive<usize>) -> Self {
         Self { sizes: (*sizes.start()).max(1)..=*sizes.end(), ..self }
     }
 

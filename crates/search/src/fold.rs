@@ -10,7 +10,7 @@ use crate::digest::Digest;
 use crate::meter::{Finished, Meter};
 use crate::tasks::{Cutter, Split, Task, Tasks};
 use crate::walker::{Findings, Walker};
-use crate::{Cancelled, Job, Search, Share, Solution};
+use crate::{Cancelled, Job, Search, Solution, WorkShare};
 
 /// With fewer legs than this for each shard, the shards would be uneven. But such a search is short,
 /// so each walks all of it, and the solutions are dealt out instead.
@@ -20,18 +20,18 @@ const FEWEST_LEGS: u64 = 8;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub struct Place(u64, u64);
+pub struct Ordinal(u64, u64);
 
 /// What a bookmark holds before the value, with the digest of the search or of its tasks.
 #[derive(Serialize, Deserialize)]
 enum Record {
-    Folded(Digest, Share),
+    Folded(Digest, WorkShare),
     /// With the first place that has not been folded, and the sums of the legs before its own.
-    Walking(Digest, Split, Place, Finished),
+    Walking(Digest, Split, Ordinal, Finished),
 }
 
 enum Message<T> {
-    Found(Vec<(Place, T)>),
+    Found(Vec<(Ordinal, T)>),
     /// The leg with this number is over.
     End(u64, Finished),
 }
@@ -49,8 +49,8 @@ impl Search<'_> {
         (shard, bookmark): (Shard, &Bookmark),
         job: &Job,
         select: impl Fn(Solution) -> Option<T> + Sync,
-        mut add: impl FnMut(&mut V, (Place, T), &dyn Fn(&V)) -> Result<ControlFlow<()>, Cancelled>,
-    ) -> Result<Share, Stopped> {
+        mut add: impl FnMut(&mut V, (Ordinal, T), &dyn Fn(&V)) -> Result<ControlFlow<()>, Cancelled>,
+    ) -> Result<WorkShare, Stopped> {
         let (tasks, first, mut work) = match bookmark.recall()? {
             Some((Record::Folded(digest, share), saved)) if digest == self.digest([]) => {
                 *value = saved;
@@ -62,10 +62,10 @@ impl Search<'_> {
                 *value = saved;
                 (tasks, next, work)
             }
-            None => (Tasks::in_order(self, job)?, Place::default(), Finished::default()),
+            None => (Tasks::in_order(self, job)?, Ordinal::default(), Finished::default()),
         };
         let digest = (bookmark.is_kept() || shard != Shard::WHOLE).then(|| tasks.digest(self));
-        let save = |next: Place, work: Finished, value: &V| {
+        let save = |next: Ordinal, work: Finished, value: &V| {
             if let Some(digest) = &digest {
                 bookmark.save(&(
                     Record::Walking(digest.clone(), tasks.split.clone(), next, work),
@@ -73,31 +73,31 @@ impl Search<'_> {
                 ));
             }
         };
-        let offer = |next: Place, work: Finished, value: &V| {
+        let offer = |next: Ordinal, work: Finished, value: &V| {
             if bookmark.is_due(0) {
                 save(next, work, value);
             }
         };
         let walks_all = tasks.leg_count() < FEWEST_LEGS * shard.count() as u64;
         let meter = Meter::new(self, &tasks, if walks_all { 1 } else { shard.count() }, work, job);
-        let keep = |place: Place, solution: Solution| {
+        let keep = |place: Ordinal, solution: Solution| {
             let is_own = place >= first && (!walks_all || shard.takes(place.0 + place.1));
             is_own.then(|| select(solution)).flatten()
         };
         let legs =
             (first.0..tasks.leg_count()).filter(|&leg| walks_all || tasks.is_dealt(leg, shard));
 
-        let (mut cutter, mut next) = (Cutter::new(job.path()), first);
+        let (mut cutter, mut next) = (Cutter::new(job.vector_path()), first);
         let mut flow = Ok(ControlFlow::Continue(()));
         let walked = job.stream(
             legs.map(|number| (number, cutter.leg(self, &tasks, number))),
-            || self.walker(job.path()),
+            || self.walker(job.vector_path()),
             |walker, leg, outlet| walk(&meter, walker.as_mut(), leg, &keep, outlet),
             |message| {
                 match message {
                     Message::Found(found) => {
                         for (place, item) in found {
-                            next = Place(place.0, place.1 + 1);
+                            next = Ordinal(place.0, place.1 + 1);
                             flow = add(value, (place, item), &|value| offer(next, work, value));
                             if flow != Ok(ControlFlow::Continue(())) {
                                 return ControlFlow::Break(());
@@ -108,7 +108,7 @@ impl Search<'_> {
                         // A leg that every shard walks is counted by one.
                         finished.nodes *= u64::from(tasks.is_dealt(leg, shard));
                         work += finished;
-                        next = Place(leg + 1, 0);
+                        next = Ordinal(leg + 1, 0);
                     }
                 }
                 offer(next, work, value);
@@ -125,7 +125,7 @@ impl Search<'_> {
             }
         };
         let split = digest.filter(|_| shard != Shard::WHOLE);
-        let share = Share { split, stats: tasks.stats(nodes) };
+        let share = WorkShare { split, stats: tasks.stats(nodes) };
         if bookmark.is_kept() {
             bookmark.note(&(Record::Folded(self.digest([]), share.clone()), value));
         }
@@ -138,13 +138,13 @@ fn walk<T>(
     meter: &Meter<'_>,
     walker: &mut dyn Walker,
     (number, leg): (u64, Task),
-    keep: &impl Fn(Place, Solution) -> Option<T>,
+    keep: &impl Fn(Ordinal, Solution) -> Option<T>,
     outlet: &mut Outlet<'_, Message<T>>,
 ) -> Result<(), Cancelled> {
-    let mut places = (0..).map(|index| Place(number, index));
+    let mut places = (0..).map(|index| Ordinal(number, index));
     let finished = meter.run(walker, &leg, &mut Findings::keeping_solutions(), |findings| {
         let found = findings.kept.iter_mut().flat_map(|kept| kept.drain(..)).zip(&mut places);
-        let kept: Vec<(Place, T)> = found
+        let kept: Vec<(Ordinal, T)> = found
             .filter_map(|(options, place)| {
                 Some((place, keep(place, Solution::new(options, leg.start))?))
             })

@@ -24,7 +24,7 @@
 //! its solutions on a [`Job`]'s threads. The engine is chosen from the problem's structure: a
 //! bit-sliced one that tests 512 nodes at once, a sparse one for colours and huge problems, and
 //! for counts a sweep that merges equal subproblems. Results and their order never depend on the
-//! number of threads or on the processor. [`Search::tally`] and [`Search::fold`] do one [`Shard`] of
+//! number of threads or on the processor. [`Search::count_shard`] and [`Search::fold`] do one [`Shard`] of
 //! a long search, and go on from a [`Bookmark`].
 
 mod count;
@@ -33,14 +33,15 @@ mod digest;
 mod estimate;
 mod fold;
 mod lanes;
+pub mod limits;
 mod list;
 mod meter;
 mod packed;
 mod problem;
 mod search;
+mod share;
 mod sparse;
 mod sweep;
-mod tally;
 mod tasks;
 mod walker;
 
@@ -48,8 +49,8 @@ pub use cover::Cover;
 pub use cubarium_job as job;
 pub use cubarium_job::{Bookmark, Cancelled, Job, Shard, Stopped};
 pub use estimate::{Estimate, Interval};
-pub use fold::Place;
+pub use fold::Ordinal;
 pub use list::{Solution, Solutions};
 pub use problem::{ItemId, OptionId, Problem, ProblemError, Use};
 pub use search::{Engine, Search, Start, Stats};
-pub use tally::{Count, Share, Tally};
+pub use share::{Count, CountShare, WorkShare};

@@ -49,9 +49,9 @@ impl<'p> IntoIterator for Search<'p> {
         // A job without an observer is never cancelled.
         let job = Job::new();
         Solutions {
-            walker: self.walker(job.path()),
+            walker: self.walker(job.vector_path()),
             tasks: Tasks::in_order(&self, &job).ok(),
-            cutter: Cutter::new(job.path()),
+            cutter: Cutter::new(job.vector_path()),
             next_leg: 0,
             search: self,
             start: None,

@@ -3,6 +3,8 @@
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
+use crate::limits;
+
 /// An item of a [`Problem`]. Items are numbered from 0 in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemId(pub(crate) u32);
@@ -73,8 +75,8 @@ pub enum ProblemError {
     /// A colour was given to an item that is not of the at-most-once kind.
     #[error("only an item that is used at most once can have a colour")]
     MisplacedColour,
-    /// There are more than [`Problem::MAX_USES`] items or uses.
-    #[error("the problem has more than {} items or uses of items", Problem::MAX_USES)]
+    /// There are more than [`limits::USES`] items or uses.
+    #[error("the problem has more than {} items or uses of items", limits::USES)]
     TooLarge,
 }
 
@@ -101,9 +103,6 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The most items, and the most uses in all options together.
-    pub const MAX_USES: usize = 1 << 30;
-
     /// A problem with no items, whose one solution is empty.
     pub fn new() -> Self {
         Self { bounds: Vec::new(), uses: Vec::new(), offsets: vec![0] }
@@ -114,7 +113,7 @@ impl Problem {
         if times.is_empty() {
             return Err(ProblemError::EmptyRange);
         }
-        if self.bounds.len() == Self::MAX_USES {
+        if self.bounds.len() == limits::USES {
             return Err(ProblemError::TooLarge);
         }
         self.bounds.push(Bounds { least: *times.start(), most: *times.end() });
@@ -149,7 +148,7 @@ impl Problem {
             Err(ProblemError::RepeatedItem)
         } else if uses.iter().any(miscoloured) {
             Err(ProblemError::MisplacedColour)
-        } else if self.uses.len() > Self::MAX_USES {
+        } else if self.uses.len() > limits::USES {
             Err(ProblemError::TooLarge)
         } else {
             Ok(())

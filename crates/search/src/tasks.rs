@@ -101,7 +101,7 @@ impl Tasks {
     }
 
     pub(crate) fn new(search: &Search<'_>, split: Split, job: &Job) -> Result<Self, Cancelled> {
-        let (mut list, mut cutter) = (Vec::new(), Cutter::new(job.path()));
+        let (mut list, mut cutter) = (Vec::new(), Cutter::new(job.vector_path()));
         for (start, &(share, pieces)) in split.starts.iter().enumerate() {
             let (mut routes, pieces) = (vec![Route::new()], pieces as usize);
             let go_on = || job.check().is_ok();

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use cubarium_job::{BadBookmark, Bytes, Notebook, Observer, VectorPath};
 use cubarium_search::{
-    Bookmark, Engine, Job, Place, Problem, Search, Shard, Share, Solution, Start, Stopped, Tally,
+    Bookmark, CountShare, Engine, Job, Ordinal, Problem, Search, Shard, Solution, Start, Stopped,
+    WorkShare,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -48,7 +49,7 @@ fn with_stops<T>(seed: u64, run: impl Fn(&Bookmark, &Job) -> Result<T, Stopped>)
     for stops in 0.. {
         let job = Job::new()
             .with_threads(rng.random_range(1..4))
-            .with_path(VectorPath::ALL[rng.random_range(0..3)])
+            .with_vector_path(VectorPath::ALL[rng.random_range(0..3)])
             .with_observer(Arc::new(Fuse(rng.random_range(0..20 + 20 * stops).into())));
         match run(&bookmark, &job) {
             Ok(result) => return (result, stops),
@@ -70,9 +71,10 @@ fn stopped_and_sharded_counts_have_the_same_solutions_and_nodes() {
         let whole = search.count(&Job::new()).unwrap();
         assert_eq!(whole.solutions, TILINGS.into());
         for count in [1, 5] {
-            let tally = |shard| with_stops(count as u64, |at, job| search.tally(shard, at, job));
-            let (tallies, stops): (Vec<Tally>, Vec<i64>) = shards(count).map(tally).unzip();
-            assert_eq!(Tally::sum(&tallies).as_ref(), Some(&whole), "{engine} in {count}");
+            let tally =
+                |shard| with_stops(count as u64, |at, job| search.count_shard(shard, at, job));
+            let (tallies, stops): (Vec<CountShare>, Vec<i64>) = shards(count).map(tally).unzip();
+            assert_eq!(CountShare::sum(&tallies).as_ref(), Some(&whole), "{engine} in {count}");
             assert!(stops[0] > 1, "{engine} in {count}");
         }
     }
@@ -93,7 +95,7 @@ fn stopped_and_sharded_folds_meet_each_solution_once_and_in_order() {
         let expected: Vec<u64> = search.clone().into_iter().filter_map(select).collect();
         for count in [2, 5] {
             let run = |shard, at: &Bookmark, job: &Job| {
-                let mut found: Vec<(Place, u64)> = Vec::new();
+                let mut found: Vec<(Ordinal, u64)> = Vec::new();
                 let share =
                     search.fold(&mut found, (shard, at), job, select, |found, item, _| {
                         found.push(item);
@@ -102,12 +104,12 @@ fn stopped_and_sharded_folds_meet_each_solution_once_and_in_order() {
                 Ok((found, share))
             };
             let fold = |shard| with_stops(count as u64, |at, job| run(shard, at, job)).0;
-            let (found, shares): (Vec<_>, Vec<Share>) = shards(count).map(fold).unzip();
+            let (found, shares): (Vec<_>, Vec<WorkShare>) = shards(count).map(fold).unzip();
             assert!(found.iter().all(|own| own.len() * count * 2 > expected.len()));
             let mut found = found.concat();
             found.sort_unstable();
             assert!(found.iter().map(|(_, hash)| hash).eq(&expected), "{engine} in {count}");
-            assert_eq!(Share::sum(&shares), Some(search.count(&Job::new()).unwrap().stats));
+            assert_eq!(WorkShare::sum(&shares), Some(search.count(&Job::new()).unwrap().stats));
         }
     }
 }
@@ -117,12 +119,14 @@ fn shards_add_up_when_only_some_have_the_memory_to_sweep() {
     let problem = dominoes(8);
     let search = Search::new(&problem).with_engine(Engine::Sweep);
     let tally = |shard: Shard, memory: u64| {
-        search.tally(shard, &Bookmark::default(), &Job::new().with_memory(Bytes(memory))).unwrap()
+        search
+            .count_shard(shard, &Bookmark::default(), &Job::new().with_memory(Bytes(memory)))
+            .unwrap()
     };
     for (memories, engine) in [([0, 1 << 30], Engine::Sweep), ([0, 0], Engine::BitSliced)] {
-        let tallies: Vec<Tally> =
+        let tallies: Vec<CountShare> =
             shards(2).zip(memories).map(|(own, most)| tally(own, most)).collect();
-        let sum = Tally::sum(&tallies).unwrap();
+        let sum = CountShare::sum(&tallies).unwrap();
         assert_eq!((sum.solutions, sum.stats.engine), (TILINGS.into(), engine));
     }
 }
@@ -132,7 +136,7 @@ fn what_is_of_another_search_is_refused() {
     let (small, large, job) = (dominoes(7), dominoes(8), Job::new());
     for engine in [Engine::BitSliced, Engine::Sweep] {
         let tally = |problem, shard, at: &Bookmark, job: &Job| {
-            Search::new(problem).with_engine(engine).tally(shard, at, job)
+            Search::new(problem).with_engine(engine).count_shard(shard, at, job)
         };
         // One run is stopped half way, and one finishes.
         for patience in [30, i64::MAX] {
@@ -142,10 +146,10 @@ fn what_is_of_another_search_is_refused() {
             assert_eq!(tally(&small, Shard::WHOLE, &bookmark, &job), Err(BadBookmark.into()));
         }
     }
-    let halves: Vec<Tally> = (shards(2).zip([&small, &large]))
+    let halves: Vec<CountShare> = (shards(2).zip([&small, &large]))
         .map(|(shard, problem)| {
-            Search::new(problem).tally(shard, &Bookmark::default(), &job).unwrap()
+            Search::new(problem).count_shard(shard, &Bookmark::default(), &job).unwrap()
         })
         .collect();
-    assert_eq!(Tally::sum(&halves), None);
+    assert_eq!(CountShare::sum(&halves), None);
 }

@@ -14,7 +14,9 @@ const ENGINES: [Engine; 3] = [Engine::BitSliced, Engine::Sparse, Engine::Sweep];
 
 fn jobs() -> impl Iterator<Item = Job> {
     let paths = VectorPath::ALL.iter().filter(|path| path.is_available());
-    paths.zip([1, 3, 2]).map(|(&path, threads)| Job::new().with_path(path).with_threads(threads))
+    paths
+        .zip([1, 3, 2])
+        .map(|(&path, threads)| Job::new().with_vector_path(path).with_threads(threads))
 }
 
 #[test]

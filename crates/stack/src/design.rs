@@ -10,14 +10,15 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::graph::Graph;
+use crate::limits;
 use crate::{Cancelled, Cube, Job, Tower};
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DesignError {
-    /// There are fewer than 3 colours, or more than [`Tower::MAX_DESIGNED`].
-    #[error("a set is made of 3 to {most} cubes, and not {0}", most = Tower::MAX_DESIGNED)]
+    /// There are fewer than 3 colours, or more than [`limits::DESIGNED_CUBES`].
+    #[error("a set is made of 3 to {most} cubes, and not {0}", most = limits::DESIGNED_CUBES)]
     Size(usize),
     /// Two colours have one name.
     #[error("the colour `{0}` is named twice")]
@@ -38,13 +39,10 @@ fn cycle<'a>(colours: &[&'a str], rng: &mut ChaCha8Rng) -> Vec<[&'a str; 2]> {
 }
 
 impl Tower {
-    /// The most cubes that [`Self::design`] makes.
-    pub const MAX_DESIGNED: usize = 40;
-
     /// A set of different cubes, one for each colour, that has exactly one solution. The same colours
     /// and seed give the same set.
     pub fn design(colours: &[&str], seed: u64, job: &Job) -> Result<Self, DesignError> {
-        if !(3..=Self::MAX_DESIGNED).contains(&colours.len()) {
+        if !(3..=limits::DESIGNED_CUBES).contains(&colours.len()) {
             return Err(DesignError::Size(colours.len()));
         }
         let mut seen = hashbrown::HashSet::new();

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use cubarium_files::{BuiltIn, FileError, Token, built_ins, uncommented_lines};
 
+use crate::limits;
 use crate::{Cube, Face, Tower};
 
 /// The towers that come with the crate.
@@ -13,7 +14,6 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![".txt": "instant-insanity"];
 /// The faces on each of the four lines of the usual net.
 const CROSS: [&[Face]; 4] =
     [&[Face::Up], &[Face::Left, Face::Front, Face::Right], &[Face::Down], &[Face::Back]];
-const LONGEST_LINE: usize = 1000;
 /// No net has more.
 const LINES_PER_CUBE: usize = 5;
 /// What may stand between the colours of a line, beside white space.
@@ -46,12 +46,12 @@ impl FromStr for FaceOrder {
 /// Reads a tower. A file whose lines each list six faces needs their `order`.
 pub fn read_tower(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileError> {
     let lines: Vec<Token<'_>> = uncommented_lines(text, "#").map(without_label).collect();
-    if let Some(long) = lines.iter().find(|line| line.len() > LONGEST_LINE) {
-        return Err(long.error(format!("a line has at most {LONGEST_LINE} bytes")));
+    if let Some(long) = lines.iter().find(|line| line.len() > limits::LINE_BYTES) {
+        return Err(long.error(format!("a line has at most {} bytes", limits::LINE_BYTES)));
     }
     let mut filled = lines.iter().copied().filter(|line| !is_blank(line)).peekable();
-    if filled.clone().count() > Tower::MAX_CUBES * LINES_PER_CUBE {
-        return Err(FileError::new(format!("a tower has at most {} cubes", Tower::MAX_CUBES)));
+    if filled.clone().count() > limits::CUBES * LINES_PER_CUBE {
+        return Err(FileError::new(format!("a tower has at most {} cubes", limits::CUBES)));
     }
     // A first line that names the six faces in full is a heading, and gives their order.
     let heading = filled

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Cube;
+use crate::limits;
 
 /// One of a tower's colours, which are numbered from 0 in the order that they first appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,8 +25,8 @@ pub enum TowerError {
     /// There is no cube.
     #[error("there are no cubes")]
     Empty,
-    /// There are more than [`Tower::MAX_CUBES`].
-    #[error("a tower has at most {} cubes", Tower::MAX_CUBES)]
+    /// There are more than [`limits::CUBES`].
+    #[error("a tower has at most {} cubes", limits::CUBES)]
     TooTall,
 }
 
@@ -38,9 +39,6 @@ pub struct Tower {
 }
 
 impl Tower {
-    /// The most cubes in a tower.
-    pub const MAX_CUBES: usize = 10_000;
-
     /// The tower of these cubes. Names of colours that differ only in letter case, or in how Unicode
     /// spells a letter, are one colour.
     pub fn new<'a>(cubes: impl IntoIterator<Item = Cube<&'a str>>) -> Result<Self, TowerError> {
@@ -52,10 +50,10 @@ impl Tower {
             })
         };
         let cubes: Vec<Cube<Colour>> =
-            cubes.into_iter().take(Self::MAX_CUBES + 1).map(|cube| cube.map(&mut colour)).collect();
+            cubes.into_iter().take(limits::CUBES + 1).map(|cube| cube.map(&mut colour)).collect();
         match cubes.len() {
             0 => Err(TowerError::Empty),
-            1..=Self::MAX_CUBES => Ok(Self { colours, cubes, is_handed: true }),
+            1..=limits::CUBES => Ok(Self { colours, cubes, is_handed: true }),
             _ => Err(TowerError::TooTall),
         }
     }

@@ -1,13 +1,13 @@
 //! What can be wrong with a position or a move.
 
-use crate::{MAX_SLOTS, MAX_TWISTS};
+use crate::limits;
 
 /// Why values make no position or transformation, or do not belong to one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StateError {
-    /// There are more than [`MAX_SLOTS`] slots.
-    #[error("a puzzle has at most {MAX_SLOTS} slots")]
+    /// There are more than [`limits::SLOTS`] slots.
+    #[error("a puzzle has at most {} slots", limits::SLOTS)]
     TooManySlots,
     /// A slot's contents come from no slot, or from one that is taken already.
     #[error("slot {slot} is filled from a slot that is missing or used twice")]
@@ -16,7 +16,7 @@ pub enum StateError {
         slot: usize,
     },
     /// A twist is not below its number of twists, or that number is 0 or too large.
-    #[error("slot {slot} has a twist out of range; a slot has 1 to {MAX_TWISTS} twists")]
+    #[error("slot {slot} has a twist out of range; a slot has 1 to {most} twists", most = limits::TWISTS)]
     TwistOutOfRange {
         /// The slot, from 0.
         slot: usize,

@@ -116,7 +116,7 @@ impl Grammar {
 ///
 /// # Panics
 /// If an index is past the effects.
-pub fn joined(sequence: impl Iterator<Item = usize>, effects: &[Transformation]) -> Vec<usize> {
+pub fn simplified(sequence: impl Iterator<Item = usize>, effects: &[Transformation]) -> Vec<usize> {
     let mut moves: Vec<usize> = Vec::new();
     for index in sequence {
         let new = &effects[index];

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::{Arrival, MAX_SLOTS, MAX_TWISTS, StateError, Transformation};
+use crate::{Arrival, StateError, Transformation, limits};
 
 /// A piece as it lies in a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,13 +40,13 @@ pub struct Position(pub(crate) Box<[Piece]>);
 impl Position {
     /// The position with these pieces in its slots. Identical pieces must show equally many twists.
     pub fn new(pieces: impl IntoIterator<Item = Piece>) -> Result<Self, StateError> {
-        let pieces: Box<[Piece]> = pieces.into_iter().take(MAX_SLOTS + 1).collect();
-        if pieces.len() > MAX_SLOTS {
+        let pieces: Box<[Piece]> = pieces.into_iter().take(limits::SLOTS + 1).collect();
+        if pieces.len() > limits::SLOTS {
             return Err(StateError::TooManySlots);
         }
         let mut twists_by_id: HashMap<u16, u8> = HashMap::new();
         for (slot, piece) in pieces.iter().enumerate() {
-            if piece.twist >= piece.twists || piece.twists > MAX_TWISTS {
+            if piece.twist >= piece.twists || piece.twists > limits::TWISTS {
                 return Err(StateError::TwistOutOfRange { slot });
             }
             if *twists_by_id.entry(piece.id).or_insert(piece.twists) != piece.twists {

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use num_bigint::BigUint;
 
-use crate::{MAX_SLOTS, MAX_TWISTS, StateError};
+use crate::{StateError, limits};
 
 /// What a transformation brings to one slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,8 +56,8 @@ pub struct Transformation(pub(crate) Box<[Arrival]>);
 impl Transformation {
     /// The transformation that brings each slot, in order, its arrival.
     pub fn new(arrivals: impl IntoIterator<Item = Arrival>) -> Result<Self, StateError> {
-        let arrivals: Box<[Arrival]> = arrivals.into_iter().take(MAX_SLOTS + 1).collect();
-        if arrivals.len() > MAX_SLOTS {
+        let arrivals: Box<[Arrival]> = arrivals.into_iter().take(limits::SLOTS + 1).collect();
+        if arrivals.len() > limits::SLOTS {
             return Err(StateError::TooManySlots);
         }
         let mut taken = vec![false; arrivals.len()];
@@ -66,7 +66,7 @@ impl Transformation {
             if taken.get_mut(from).is_none_or(|taken| std::mem::replace(taken, true)) {
                 return Err(StateError::NotAPermutation { slot });
             }
-            if arrival.twist >= arrival.twists || arrival.twists > MAX_TWISTS {
+            if arrival.twist >= arrival.twists || arrival.twists > limits::TWISTS {
                 return Err(StateError::TwistOutOfRange { slot });
             }
             if arrival.twists != arrivals[from].twists {

@@ -24,7 +24,7 @@ impl Request {
 
     /// Stops after this depth.
     #[must_use]
-    pub fn to_depth(mut self, depth: usize) -> Self {
+    pub fn with_max_depth(mut self, depth: usize) -> Self {
         self.max_depth = Some(depth);
         self
     }

@@ -8,7 +8,9 @@
 use std::ops::ControlFlow;
 
 use cubarium_job::Job;
-use cubarium_state::{Grammar, Mask, Move, Position, Reach, Rules, Space, Transformation, joined};
+use cubarium_state::{
+    Grammar, Mask, Move, Position, Reach, Rules, Space, Transformation, simplified,
+};
 
 use crate::prune::subgroup_masks;
 use crate::{Distance, Solver, TableError};
@@ -141,7 +143,8 @@ impl StagedSolver {
                             .iter()
                             .copied()
                             .chain(end.into_iter().map(|index| indices[index]));
-                        most = best.insert(joined(whole, &self.effects)).len().saturating_sub(1);
+                        most =
+                            best.insert(simplified(whole, &self.effects)).len().saturating_sub(1);
                     }
                     Ok(None) => {}
                     Err(error) => failure = Some(error),

@@ -9,7 +9,7 @@ use cubarium_job::{Bytes, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, RankedMoves, Space, Transformation};
 use fixedbitset::FixedBitSet;
 
-use crate::packed::{Codec, Keys, Referee, Shard, Turns};
+use crate::packed::{Bucket, Codec, Keys, Referee, Turns};
 use crate::{Request, Table, TableError};
 
 /// Ranks are used while the positions that are wanted are at least one in so many.
@@ -33,7 +33,7 @@ pub struct Visit<'a> {
 #[expect(clippy::large_enum_variant, reason = "a search has only one")]
 enum Seen {
     Ranks { moves: RankedMoves, bits: FixedBitSet, frontier: Vec<u64> },
-    Keys { codec: Codec, turns: Turns, referee: Referee, keys: Keys, all: Shard },
+    Keys { codec: Codec, turns: Turns, referee: Referee, keys: Keys, all: Bucket },
 }
 
 /// Visits the positions up to `max_depth`, the nearest first, in an order that depends on the space
@@ -106,7 +106,7 @@ impl Seen {
             // Counting takes a small part of the time that listing does.
             let table = Table::build(
                 space,
-                &max_depth.into_iter().fold(Request::new(), Request::to_depth),
+                &max_depth.into_iter().fold(Request::new(), Request::with_max_depth),
                 job,
             )?;
             let ranks = Self::ranks(space, undoing, table.total(), job);
@@ -127,7 +127,7 @@ impl Seen {
                 return Ok((ranks, total));
             }
         }
-        let mut all = Shard::default();
+        let mut all = Bucket::default();
         space
             .goals()
             .iter()

@@ -39,7 +39,8 @@ fn with_stops(space: &Space, request: &Request) -> Table {
     let request = request.clone().with_bookmark(bookmark());
     let mut attempts = (1..).map(|stops: usize| {
         let fuse = Fuse(AtomicI64::new(1.6f64.powi(stops as i32) as i64));
-        let job = Job::new().with_threads(1 + stops % 2).with_path(VectorPath::ALL[stops % 3]);
+        let job =
+            Job::new().with_threads(1 + stops % 2).with_vector_path(VectorPath::ALL[stops % 3]);
         Table::build(space, &request, &job.with_observer(Arc::new(fuse)))
     });
     let table =
@@ -70,7 +71,7 @@ fn a_stopped_table_has_the_same_counts_distances_and_work() {
             (rows.clone(), true),
             (rows.keeping_distances().keeping_farthest(9), true),
             (hashed.clone().keeping_distances().keeping_farthest(9), true),
-            (hashed.to_depth(5).keeping_farthest(1).counting_up_to(powers.collect()), false),
+            (hashed.with_max_depth(5).keeping_farthest(1).counting_up_to(powers.collect()), false),
         ] {
             let whole = Table::build(&space, &request, &Job::new()).unwrap();
             let stopped = with_stops(&space, &request);

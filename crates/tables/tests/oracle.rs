@@ -17,7 +17,9 @@ use pancakes::pancakes;
 
 fn jobs() -> impl Iterator<Item = Job> {
     let paths = VectorPath::ALL.iter().filter(|path| path.is_available());
-    paths.zip([1, 3, 2]).map(|(&path, threads)| Job::new().with_path(path).with_threads(threads))
+    paths
+        .zip([1, 3, 2])
+        .map(|(&path, threads)| Job::new().with_vector_path(path).with_threads(threads))
 }
 
 #[test]
@@ -75,7 +77,8 @@ fn check_engines(seeds: std::ops::Range<u64>, with_rules: bool) -> BTreeSet<usiz
                 );
             }
             for depth in [2, depths.len() - 1] {
-                let part = Table::build(&space, &request.clone().to_depth(depth), &job).unwrap();
+                let part =
+                    Table::build(&space, &request.clone().with_max_depth(depth), &job).unwrap();
                 assert_eq!(
                     (part.depths(), part.is_complete()),
                     (&depths[..depths.len().min(depth + 1)], depths.len() <= depth + 1),
@@ -166,7 +169,8 @@ fn stored_tables_solve_as_they_did_and_are_tied_to_their_space() {
             (Engine::Rows, 3),
             (Engine::Hashed, 3),
         ] {
-            let request = Request::new().with_engine(engine).to_depth(depth).keeping_distances();
+            let request =
+                Request::new().with_engine(engine).with_max_depth(depth).keeping_distances();
             let (table, mut bytes) =
                 (Table::build(&space, &request, &Job::new()).unwrap(), Vec::new());
             table.write(&mut bytes).unwrap();
@@ -247,7 +251,7 @@ fn a_table_that_cannot_fit_is_refused_with_a_depth_that_does() {
             depth_that_fits >= 3
                 && !Table::build(
                     &pancakes(count, 2..=count),
-                    &Request::new().to_depth(depth_that_fits),
+                    &Request::new().with_max_depth(depth_that_fits),
                     &job
                 )
                 .unwrap()

@@ -8,7 +8,7 @@ use cubarium_twist_formats::{
 fn depths(puzzle: &Puzzle, depth: usize) -> Vec<u64> {
     Study::new(puzzle, &Options::default())
         .unwrap()
-        .table(&Request::new().to_depth(depth), &Job::new())
+        .table(&Request::new().with_max_depth(depth), &Job::new())
         .unwrap()
         .depths()
         .to_vec()
@@ -168,7 +168,7 @@ fn one_bad_scramble_does_not_lose_the_rest() {
         let mut all = Vec::new();
         for_each_scramble(text.as_bytes(), &puzzle, |scramble| {
             all.push(scramble.map_or_else(
-                |error| format!("line {}", error.place().unwrap().line),
+                |error| format!("line {}", error.location().unwrap().line),
                 |scramble| outcome(&scramble.scrambled),
             ));
             std::ops::ControlFlow::Continue(())

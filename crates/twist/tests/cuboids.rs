@@ -101,7 +101,7 @@ fn bad_sequences_name_their_fault() {
 
 #[test]
 fn metrics_and_subgroups_have_their_known_counts() {
-    let (cube, three) = (cuboid("3x3x3"), Request::new().to_depth(3));
+    let (cube, three) = (cuboid("3x3x3"), Request::new().with_max_depth(3));
     // OEIS A080601 and A080602.
     assert_eq!(depths(&cube, &Options::default(), &three), [1, 18, 243, 3240]);
     assert_eq!(
@@ -250,7 +250,7 @@ fn counting_up_to_rotation_agrees_with_comparing_every_way_up() {
             .collect();
         for engine in [Engine::Rows, Engine::Hashed] {
             assert_eq!(
-                depths(&puzzle, &options, &Request::new().to_depth(5).with_engine(engine)),
+                depths(&puzzle, &options, &Request::new().with_max_depth(5).with_engine(engine)),
                 expected,
                 "{moves} {ignored:?}"
             );
@@ -303,7 +303,7 @@ fn a_subgroups_solver_takes_the_puzzle_any_way_up() {
 #[test]
 fn a_goal_may_ignore_or_move_the_held_piece() {
     let table = |change: fn(&mut Options)| {
-        depths(&cuboid("2x2x2"), &options(change), &Request::new().to_depth(6))
+        depths(&cuboid("2x2x2"), &options(change), &Request::new().with_max_depth(6))
     };
     assert_eq!(
         table(|options| options.goals = vec!["L".into()]),

@@ -47,7 +47,7 @@ pub(crate) struct ApartArgs {
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
     /// Leave an assembly undecided when one separation takes more positions than this
-    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(Sieve::default().most_positions - 1))]
+    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(Sieve::default().max_positions - 1))]
     max_positions: NonZeroU32,
     #[command(flatten)]
     input: Input,
@@ -101,8 +101,8 @@ impl ApartReport {
     pub(super) fn sieve(self) -> Sieve {
         let mut sieve = Sieve::default();
         sieve.min_level = self.min_level.unwrap_or(sieve.min_level);
-        sieve.most_positions = self.max_positions;
-        sieve.most_listed = if self.has_assemblies() { self.limit.unwrap_or(u64::MAX) } else { 0 };
+        sieve.max_positions = self.max_positions;
+        sieve.max_listed = if self.has_assemblies() { self.limit.unwrap_or(u64::MAX) } else { 0 };
         sieve.sets = match (self.unique, self.by_pieces) {
             (true, _) => Sets::Unique,
             (_, true) => Sets::Each,
@@ -124,7 +124,7 @@ impl ApartReport {
             ("unique", self.unique),
             ("output", self.output),
         ];
-        let is_usual = self.max_positions == Sieve::default().most_positions;
+        let is_usual = self.max_positions == Sieve::default().max_positions;
         let numbers = [
             ("min-level", self.min_level.map(u64::from)),
             ("limit", self.limit),

@@ -14,12 +14,11 @@ use super::{draw, read_document, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::limits;
 use crate::output;
 use crate::report::{Listing, counted};
 use crate::source::{Family, Source};
 
-/// The most sets of cells that `--within` tries.
-const MOST_CANDIDATES: f64 = 2e7;
 /// Listed pieces are drawn this many at a time.
 const DRAWN_TOGETHER: usize = 60;
 
@@ -73,7 +72,10 @@ pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Fa
         .filter(|sizes| sizes.start() == sizes.end())
         .map_or(0, |sizes| *sizes.start());
     let polycubes = Polycubes::new(size).ok_or_else(|| {
-        Failure::new(format!("the size is one number from 1 to {}", Polycubes::MAX_SIZE))
+        Failure::new(format!(
+            "the size is one number from 1 to {}",
+            cubarium_polycube::limits::ENUMERATED_CELLS
+        ))
     })?;
     let polycubes = if args.flat { polycubes.flat() } else { polycubes };
     if args.list || args.output.is_some() {
@@ -119,12 +121,12 @@ fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Ve
         .room();
     let between =
         Between::new(&hull.filtered(|_, site| !site.is_optional).unlabelled(), &hull.unlabelled());
-    let between = args.size.clone().into_iter().fold(between, Between::of_sizes);
-    if between.candidates() > MOST_CANDIDATES {
+    let between = args.size.clone().into_iter().fold(between, Between::with_sizes);
+    if between.candidates() > f64::from(limits::CELL_SETS) {
         let message = format!(
             "there are {} sets of cells to try, and the limit is {}",
             approximately(between.candidates()),
-            approximately(MOST_CANDIDATES)
+            approximately(f64::from(limits::CELL_SETS))
         );
         return Err(Failure::new(message).with_help("give a size, or mark fewer cells with +"));
     }

@@ -66,13 +66,13 @@ pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failur
             }
         }
         if let Some((report, shares)) = parted(counts) {
-            report.print(case, &packer, &Count::of_shards(&shares)?, context)?;
+            report.print(case, &packer, &Count::of_shares(&shares)?, context)?;
         } else if let Some((report, shares)) = parted(sets) {
-            let sets = PieceSet::of_shards(&case.puzzle, &shares, report.most())?;
+            let sets = PieceSet::of_shares(&case.puzzle, &shares, report.most())?;
             report.print(case, sets, &mut writer, context)?;
         } else if let Some((report, shares)) = parted(surveys) {
             report.print(case, &mut keeper, context, |listener| {
-                packer.apart_of_shards(&report.sieve(), shares, listener)
+                packer.apart_of_shares(&report.sieve(), shares, listener)
             })?;
         }
     }

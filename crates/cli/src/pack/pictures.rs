@@ -12,16 +12,10 @@ use super::{draw, show};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::json::Json;
+use crate::limits;
 use crate::output::Output;
 
 pub(super) const ENDINGS: [&str; 3] = ["svg", "html", "stl"];
-
-/// The most cells in a target that is drawn, and in all the pieces that are drawn or printed.
-const MOST_CELLS: u64 = 20_000;
-/// The most solutions in a page, and the most cells in all of them.
-const MOST_ON_A_PAGE: [usize; 2] = [100_000, 20_000_000];
-/// The same for a sheet to print.
-const MOST_ON_A_SHEET: [usize; 2] = [1_000, 100_000];
 
 const USUAL_CELL: f64 = 15.0;
 const USUAL_CLEARANCE: f64 = 0.3;
@@ -86,10 +80,10 @@ pub(super) fn only<T>(problems: &[T]) -> Result<&T, Failure> {
 }
 
 pub(super) fn within_limit(cells: u64, what: &str) -> Result<(), Failure> {
-    if cells <= MOST_CELLS {
+    if cells <= limits::DRAWN_CELLS {
         return Ok(());
     }
-    let [cells, most] = [cells, MOST_CELLS].map(with_commas);
+    let [cells, most] = [cells, limits::DRAWN_CELLS].map(with_commas);
     Err(Failure::new(format!(
         "there are {cells} cells in {what}, and a picture holds at most {most}"
     )))
@@ -177,8 +171,11 @@ impl<'a> Pictures<'a> {
         slides: Option<&[Slide]>,
         caption: &str,
     ) -> Result<(), Failure> {
-        let [most, cells] =
-            if self.output.ending == "html" { MOST_ON_A_PAGE } else { MOST_ON_A_SHEET };
+        let [most, cells] = if self.output.ending == "html" {
+            [limits::PAGE_PACKINGS, limits::PAGE_CELLS]
+        } else {
+            [limits::SHEET_PACKINGS, limits::SHEET_CELLS]
+        };
         let most = most.min(cells / self.puzzle.target.len().max(1));
         if self.solutions >= most {
             return Err(Failure::too_many_pictures(most, "solutions of this puzzle"));

@@ -2,7 +2,7 @@
 
 use cubarium_files::FileError;
 use cubarium_job::Shard;
-use cubarium_pack::{Cell, CountShard, Puzzle, SetsShard, SurveyShard};
+use cubarium_pack::{Cell, CountShare, Puzzle, SetsShare, SurveyShare};
 use cubarium_pack_formats::{Document, Format};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -35,9 +35,9 @@ pub(super) struct Line {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Finding {
-    Count { report: CountReport, share: CountShard },
-    Sets { report: SetsReport, share: SetsShard },
-    Apart { report: ApartReport, share: SurveyShard },
+    Count { report: CountReport, share: CountShare },
+    Sets { report: SetsReport, share: SetsShare },
+    Apart { report: ApartReport, share: SurveyShare },
 }
 
 /// A [`Case`] as text.

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
+use cubarium_stack::limits;
 use cubarium_stack::{DesignError, Tower, write_tower};
 
 use super::draw;
@@ -22,7 +23,7 @@ const COLOURS: [&str; 12] = [
 #[derive(Debug, Args)]
 pub(crate) struct DesignArgs {
     /// The number of cubes, and of colours
-    #[arg(value_name = "N", value_parser = clap::value_parser!(u8).range(3..=Tower::MAX_DESIGNED as i64))]
+    #[arg(value_name = "N", value_parser = clap::value_parser!(u8).range(3..=limits::DESIGNED_CUBES as i64))]
     cubes: u8,
     /// Make the same set again [default: a new one each time]
     #[arg(long, value_name = "N")]

@@ -10,12 +10,11 @@ use cubarium_stack::{Colour, Cube, Face, Stacking, Tower};
 
 use crate::failure::Failure;
 use crate::json::Json;
+use crate::limits;
 use crate::output::Output;
 use crate::report::counted;
 use crate::source::Source;
 
-/// The most cubes in a tower that is pictured.
-const MOST_CUBES: usize = 100;
 /// The side of a cube in a tower and on its own, in pixels.
 const IN_A_TOWER: f64 = 46.0;
 const ALONE: f64 = 62.0;
@@ -26,10 +25,11 @@ pub(super) fn output<'a>(
     source: &Source,
     tower: &Tower,
 ) -> Result<Option<Output<'a>>, Failure> {
-    if path.is_some() && tower.cubes().len() > MOST_CUBES {
+    if path.is_some() && tower.cubes().len() > limits::TOWER_CUBES {
         let cubes = counted(tower.cubes().len(), "cube");
         return Err(Failure::new(format!(
-            "the tower has {cubes}, and a picture holds at most {MOST_CUBES}"
+            "the tower has {cubes}, and a picture holds at most {}",
+            limits::TOWER_CUBES
         )));
     }
     Output::for_pictures(path, [source])

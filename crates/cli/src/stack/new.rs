@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_render::{Swatch, bold, draw_net, printable, side_by_side};
+use cubarium_stack::limits;
 use cubarium_stack::{Cube, Face, Tower, write_tower};
 
 use super::draw;
@@ -40,7 +41,7 @@ pub(crate) struct NewArgs {
     /// The file to save, which must not be there yet
     file: PathBuf,
     /// The number of cubes [default: ask]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Tower::MAX_CUBES as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::CUBES as i64))]
     cubes: Option<u16>,
 }
 
@@ -63,8 +64,8 @@ fn ask_for_size(context: &Context) -> Result<usize, Failure> {
     loop {
         let answer = ask("How many cubes are there? [4]")?;
         match if answer.is_empty() { Ok(4) } else { answer.parse() } {
-            Ok(cubes @ 1..=Tower::MAX_CUBES) => return Ok(cubes),
-            _ => context.tell(format!("Give a number from 1 to {}.", Tower::MAX_CUBES)),
+            Ok(cubes @ 1..=limits::CUBES) => return Ok(cubes),
+            _ => context.tell(format!("Give a number from 1 to {}.", limits::CUBES)),
         }
     }
 }

@@ -11,11 +11,9 @@ use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::limits;
 use crate::report::{Listing, counted};
 use crate::source::Source;
-
-/// The most cubes in all the solutions that are pictured.
-const MOST_PICTURED: usize = 2_000;
 
 #[derive(Debug, Args)]
 pub(crate) struct CountArgs {
@@ -78,7 +76,7 @@ pub(super) fn count(args: &CountArgs, context: &Context) -> Result<Outcome, Fail
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, tower) = load(&args.search.input, context)?;
     let output = draw::output(args.output.as_deref(), &source, &tower)?;
-    let (asked, most) = (args.how_many.asked(), MOST_PICTURED / tower.cubes().len());
+    let (asked, most) = (args.how_many.asked(), limits::SOLUTION_CUBES / tower.cubes().len());
     let (mut listing, mut kept) = (Listing::up_to(asked.unwrap_or(1)), Vec::new());
     let stats = tower.solve(context.job(), |stacking| {
         listing.add(|number| match output {

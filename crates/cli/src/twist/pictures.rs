@@ -8,9 +8,8 @@ use cubarium_stack::{Cube, Face};
 use cubarium_twist::{Panel, Piece, Position, Puzzle, Reading, Step};
 
 use crate::failure::Failure;
+use crate::limits;
 
-/// The most stickers in all the figures of a file.
-const MOST_STICKERS: usize = 100_000;
 /// The sides of a sticker, in pixels.
 const IN_A_NET: f64 = 17.0;
 const FROM_ABOVE: f64 = 25.0;
@@ -68,7 +67,7 @@ impl<'a> Painter<'a> {
     pub(super) fn most(&self) -> usize {
         let stickers =
             self.puzzle.stickers.iter().map(Vec::len).sum::<usize>().max(self.puzzle.solved.len());
-        MOST_STICKERS / stickers
+        limits::STICKERS / stickers
     }
 
     pub(super) fn afford(&self, positions: usize) -> Result<(), Failure> {

@@ -114,8 +114,8 @@ fn filtered<'a>(args: &QueryArgs, puzzle: &Puzzle, query: Query<'a>) -> Result<Q
         .with_solved(&slots(puzzle, &args.solved)?)
         .with_placed(&slots(puzzle, &args.placed)?)
         .with_oriented(&slots(puzzle, &args.oriented)?)
-        .up_to(args.limit.map_or(u64::MAX, NonZeroU64::get));
-    query = args.depth.clone().into_iter().fold(query, Query::at_depths);
+        .with_limit(args.limit.map_or(u64::MAX, NonZeroU64::get));
+    query = args.depth.clone().into_iter().fold(query, Query::with_depths);
     query = args.changed.clone().into_iter().fold(query, Query::with_changed);
     let shape =
         args.shape.as_ref().map(|typed| puzzle.shapes().ok_or(StudyError::NoShapes)?.parse(typed));

@@ -74,7 +74,7 @@ fn make<'a>(
     context: &Context,
 ) -> Result<Made<'a>, Failure> {
     let needs_distances = args.farthest.is_some() || args.save.is_some();
-    let request = args.max_depth.into_iter().fold(Request::new(), Request::to_depth);
+    let request = args.max_depth.into_iter().fold(Request::new(), Request::with_max_depth);
     let request = args.farthest.into_iter().fold(request, Request::keeping_farthest);
     let request = if needs_distances { request.keeping_distances() } else { request };
     let (search, cluster) = (study.table_search(&request)?, args.spread.cluster()?);
@@ -145,7 +145,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
     }
     if let Some(target) = target {
         target.export(
-            &Query::new(&study).at_depths(0..=args.max_depth.unwrap_or(usize::MAX)),
+            &Query::new(&study).with_depths(0..=args.max_depth.unwrap_or(usize::MAX)),
             job,
             context,
         )?;
@@ -185,7 +185,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         let work = format!(
             "\nEngine: {} ({}), because {}.\n{} of {moved} each.\n",
             stats.engine,
-            context.job().path(),
+            context.job().vector_path(),
             stats.reason,
             counted(stats.lookups, "look-up")
         );

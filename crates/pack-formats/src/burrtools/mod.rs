@@ -9,8 +9,6 @@ use cubarium_polycube::{Face, Symmetry};
 pub(crate) use self::read::read;
 pub(crate) use self::write::write;
 
-const MOST_COLOURS: u8 = 63;
-
 /// What a file holds beside its problems.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extras {

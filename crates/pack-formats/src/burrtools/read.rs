@@ -11,8 +11,8 @@ use cubarium_pack::{
 use cubarium_polycube::Isometry;
 use roxmltree::Node;
 
-use super::{Extras, MOST_COLOURS, rotations};
-use crate::limits::{FILE_CELLS, XML_DEPTH, check_marks, gather};
+use super::{Extras, rotations};
+use crate::limits::{COLOURS, FILE_CELLS, XML_DEPTH, check_marks, gather};
 use crate::{Document, Format, Problem, Solution};
 
 const GRIDS: [&str; 5] = ["cubic", "triangular-prism", "sphere", "rhombic", "tetra-octa"];
@@ -204,10 +204,10 @@ impl Reader<'_> {
                 colour =
                     colour.saturating_mul(10).saturating_add(u32::from(digit) - u32::from('0'));
             }
-            if !matches!(symbol, '#' | '+' | '_') || colour > MOST_COLOURS.into() {
+            if !matches!(symbol, '#' | '+' | '_') || colour > COLOURS.into() {
                 return Err(self.error(
                     node,
-                    format!("a voxel is `#`, `+` or `_`, with a colour up to {MOST_COLOURS}"),
+                    format!("a voxel is `#`, `+` or `_`, with a colour up to {COLOURS}"),
                 ));
             } else if cells.len() > limits::CELLS {
                 return Err(
@@ -302,14 +302,14 @@ impl Reader<'_> {
             });
             pairs.insert((piece?, target?));
         }
-        pairs.retain(|&(piece, target)| piece.0.max(target.0) <= MOST_COLOURS);
+        pairs.retain(|&(piece, target)| piece.0.max(target.0) <= COLOURS);
         let has_range =
             definition.pieces.iter().any(|piece| piece.count.start() != piece.count.end());
         definition.max_holes = self.number(node, "maxHoles")?.filter(|_| has_range);
         definition.name = node.attribute("name").unwrap_or("").to_owned();
         (definition.colour_pairs, definition.merge_equal) = (Some(pairs), false);
         let puzzle = Puzzle::new(definition).map_err(|error: PuzzleError| {
-            self.error(error.piece().map_or(node, |piece| entries[piece]), error)
+            self.error(error.faulty_piece().map_or(node, |piece| entries[piece]), error)
         })?;
 
         let assemblies = nested(node, "solutions", "solution")

@@ -3,9 +3,9 @@
 use cubarium_files::FileError;
 use cubarium_pack::{Colour, Puzzle, Shape, Site};
 
-use super::{Extras, MOST_COLOURS, solution};
+use super::{Extras, solution};
 use crate::Problem;
-use crate::limits::{FILE_CELLS, check_marks};
+use crate::limits::{COLOURS, FILE_CELLS, check_marks};
 use crate::size::voxels;
 use cubarium_files::Losses;
 
@@ -47,8 +47,8 @@ fn write_all(
         .iter()
         .map(|problem| write_problem(problem, &mut shapes, losses))
         .collect::<Result<_, _>>()?;
-    if shapes.colours > MOST_COLOURS {
-        return Err(FileError::new(format!("BurrTools has colours from 1 to {MOST_COLOURS}")));
+    if shapes.colours > COLOURS {
+        return Err(FileError::new(format!("BurrTools has colours from 1 to {COLOURS}")));
     }
     let colour = |index: usize| {
         let [red, green, blue] = extras

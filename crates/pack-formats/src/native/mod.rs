@@ -10,12 +10,12 @@ pub(crate) use self::write::{write, write_pieces};
 
 const VERSION: u32 = 1;
 /// The character of each colour from 1 on. There are as many as BurrTools has.
-const COLOURS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ@&";
+const SYMBOLS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ@&";
 
 fn colour_of(symbol: char) -> Option<Colour> {
-    COLOURS.find(symbol).map(|index| Colour(index as u8 + 1))
+    SYMBOLS.find(symbol).map(|index| Colour(index as u8 + 1))
 }
 
 fn symbol_of(colour: Colour) -> Option<char> {
-    COLOURS.chars().nth(usize::from(colour.0).checked_sub(1)?)
+    SYMBOLS.chars().nth(usize::from(colour.0).checked_sub(1)?)
 }

@@ -97,7 +97,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
                 .rposition(|placed| placed == name)
                 .map(|index| file.placed[index].span()),
             PuzzleError::TargetNotFlat => file.flip.map(|flip| flip.span()),
-            _ => error.piece().map(|piece| file.piece[piece].span()),
+            _ => error.faulty_piece().map(|piece| file.piece[piece].span()),
         };
         span.map_or_else(|| FileError::new(&error), |span| reader.error(span, &error))
     })
@@ -283,7 +283,7 @@ impl<'a> Reader<'a> {
             .and_then(|raw| raw.find(value).map(|at| &raw[at..at + value.len()]));
         let lines = raw.unwrap_or(value).lines().map(|line| Token::new(self.text).at(line));
         drawing::read(lines, label, key).map_err(|error| {
-            if error.place().is_some() {
+            if error.location().is_some() {
                 error
             } else {
                 self.error(drawing.span(), error.message()).with_help(key)

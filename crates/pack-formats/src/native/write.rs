@@ -5,6 +5,7 @@ use cubarium_pack::{Cell, Colour, Piece, Puzzle, Shape, Site};
 
 use super::{VERSION, symbol_of};
 use crate::drawing;
+use crate::limits::COLOURS;
 use crate::size::box_volume;
 
 /// A shape whose box has more cells than this for each of its own is listed, not drawn.
@@ -109,7 +110,8 @@ fn list(cells: impl Iterator<Item = Cell>) -> String {
 }
 
 fn symbol(colour: Colour) -> Result<char, FileError> {
-    symbol_of(colour).ok_or_else(|| FileError::new("files have colours from 1 to 63"))
+    symbol_of(colour)
+        .ok_or_else(|| FileError::new(format!("files have colours from 1 to {COLOURS}")))
 }
 
 /// The drawing of the colours from the origin on, if there are any.

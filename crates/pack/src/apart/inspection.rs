@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use cubarium_apart::{ApartError, Separator, Verdict};
 use cubarium_job::{BadBookmark, Bytes, Cancelled, Shard};
-use cubarium_search::{Place, Share};
+use cubarium_search::{Ordinal, WorkShare};
 use serde::{Deserialize, Serialize};
 
 use super::rig::Rig;
@@ -32,7 +32,7 @@ const BYTES_PER_MOVE: u64 = 200;
 /// An assembly that passed the sieve.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Survivor {
-    pub(super) place: Place,
+    pub(super) place: Ordinal,
     pub(super) placements: Vec<PlacementId>,
     pub(super) moves: Disassembly,
 }
@@ -42,7 +42,7 @@ pub(super) struct Survivor {
 pub(super) struct Progress {
     pub(super) tally: Tally,
     /// The assemblies that have been found and not yet tested.
-    pending: VecDeque<(Place, Class)>,
+    pending: VecDeque<(Ordinal, Class)>,
     /// Those that are to be listed, if a later run or a merge may have to list them.
     pub(super) survivors: Vec<Survivor>,
     survivor_bytes: u64,
@@ -92,10 +92,10 @@ impl<'a, 'l> Inspection<'a, 'l> {
         &mut self,
         progress: &mut Progress,
         shard: Shard,
-    ) -> Result<Option<Share>, Halt> {
+    ) -> Result<Option<WorkShare>, Halt> {
         // The search is over before the last batch is tested.
         let last = self.packer.bookmark.part("last");
-        let work = match last.recall::<(Option<Share>, Progress)>()? {
+        let work = match last.recall::<(Option<WorkShare>, Progress)>()? {
             Some((work, saved)) => {
                 *progress = saved;
                 work
@@ -113,7 +113,7 @@ impl<'a, 'l> Inspection<'a, 'l> {
         Ok(work)
     }
 
-    fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<Share>, Halt> {
+    fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<WorkShare>, Halt> {
         let (packer, mut size, mut halt) = (self.packer, BATCHES[0], None);
         let work = packer.fold_classes(progress, shard, Some, |progress, (place, class), offer| {
             let pieces = class.placements.len() * (progress.pending.len() + 1);
@@ -142,7 +142,7 @@ impl<'a, 'l> Inspection<'a, 'l> {
         }
         self.announce(progress)?;
         let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
-        let (job, rig, most_positions) = (&self.packer.job, self.rig, self.sieve.most_positions);
+        let (job, rig, max_positions) = (&self.packer.job, self.rig, self.sieve.max_positions);
         let separators = std::mem::take(&mut self.idle);
         let idle = || separators.lock().unwrap_or_else(PoisonError::into_inner);
         let mut outcome = Ok(());
@@ -152,7 +152,7 @@ impl<'a, 'l> Inspection<'a, 'l> {
             |(), share, outlet| {
                 let known = idle().pop();
                 let mut separator = known.unwrap_or_else(|| {
-                    Separator::new(&rig.kit, job).with_most_positions(most_positions)
+                    Separator::new(&rig.kit, job).with_max_positions(max_positions)
                 });
                 let (mut tested, mut began) = (Vec::new(), Instant::now());
                 for mut class in share.iter().cloned() {

@@ -7,7 +7,7 @@ mod survey;
 use std::ops::ControlFlow;
 
 use cubarium_apart::{Separator, Verdict};
-use cubarium_search::Share;
+use cubarium_search::WorkShare;
 use serde::{Deserialize, Serialize};
 
 use self::inspection::{Halt, Inspection, Progress, Survivor};
@@ -19,10 +19,10 @@ use crate::{Disassembly, PackError, Packer, Packing, Shard};
 
 /// One shard's share of the [`Survey`]s, with the assemblies that it may have to list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SurveyShard {
+pub struct SurveyShare {
     tally: Tally,
     survivors: Vec<Survivor>,
-    work: Option<Share>,
+    work: Option<WorkShare>,
 }
 
 /// Hears of each assembly that passes a [`Sieve`], and may stop the search.
@@ -61,7 +61,7 @@ impl Packer<'_> {
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
         let (rig, mut progress) = (Rig::new(self)?, Progress::default());
-        let wanted = if listener.is_some() { sieve.most_listed } else { 0 };
+        let wanted = if listener.is_some() { sieve.max_listed } else { 0 };
         let outcome = Inspection::new(self, (sieve, wanted), &rig, listener.as_deref_mut())
             .run(&mut progress, Shard::WHOLE);
         let is_stopped = is_stopped(outcome.map(drop))?;
@@ -72,19 +72,19 @@ impl Packer<'_> {
     }
 
     /// Does one shard of [`Self::apart`], and keeps as many assemblies as the sieve would list.
-    pub fn apart_shard(&self, sieve: &Sieve, shard: Shard) -> Result<SurveyShard, PackError> {
+    pub fn apart_shard(&self, sieve: &Sieve, shard: Shard) -> Result<SurveyShare, PackError> {
         let (rig, mut progress, mut work) = (Rig::new(self)?, Progress::default(), None);
         let outcome =
-            Inspection::new(self, (sieve, sieve.most_listed), &rig, None).run(&mut progress, shard);
+            Inspection::new(self, (sieve, sieve.max_listed), &rig, None).run(&mut progress, shard);
         is_stopped(outcome.map(|done| work = done))?;
-        Ok(SurveyShard { tally: progress.tally, survivors: progress.survivors, work })
+        Ok(SurveyShare { tally: progress.tally, survivors: progress.survivors, work })
     }
 
     /// Does as [`Self::apart`], from what [`Self::apart_shard`] gave for each shard with this sieve.
-    pub fn apart_of_shards(
+    pub fn apart_of_shares(
         &self,
         sieve: &Sieve,
-        shards: Vec<SurveyShard>,
+        shards: Vec<SurveyShare>,
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
         check_alike(shards.iter().map(|shard| &shard.work))?;
@@ -97,11 +97,11 @@ impl Packer<'_> {
         if !tally.suits(self)
             || named.any(|&placement| !self.board.placements().contains(&placement))
         {
-            return Err(PackError::UnlikeShards);
+            return Err(PackError::UnlikeShares);
         }
         survivors.sort_unstable_by_key(|survivor| survivor.place);
         if let Some(listener) = &mut listener {
-            let mut listed = survivors.into_iter().zip(0..sieve.most_listed);
+            let mut listed = survivors.into_iter().zip(0..sieve.max_listed);
             is_stopped(
                 listed.try_for_each(|(own, _)| self.announce(&own.placements, own.moves, listener)),
             )?;
@@ -120,12 +120,12 @@ impl Packer<'_> {
         let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish(sieve).unzip();
         if let Some(listener) = listener.filter(|_| sieve.sets == Sets::Unique) {
             let mut separator =
-                Separator::new(&rig.kit, &self.job).with_most_positions(sieve.most_positions);
+                Separator::new(&rig.kit, &self.job).with_max_positions(sieve.max_positions);
             let announce = |(mut placements, _)| match rig.test(&mut separator, &mut placements)? {
                 Verdict::Apart(moves) => self.announce(&placements, moves, listener),
                 _ => Ok(()),
             };
-            is_stopped(examples.into_iter().zip(0..sieve.most_listed).try_for_each(announce))?;
+            is_stopped(examples.into_iter().zip(0..sieve.max_listed).try_for_each(announce))?;
         }
         Ok(surveys)
     }

@@ -36,9 +36,9 @@ pub struct Sieve {
     /// Whether sets of pieces are surveyed apart.
     pub sets: Sets,
     /// The positions that the search for one separation may meet before it is left undecided.
-    pub most_positions: u32,
+    pub max_positions: u32,
     /// The most that a listener hears of. All are still counted.
-    pub most_listed: u64,
+    pub max_listed: u64,
 }
 
 impl Default for Sieve {
@@ -46,8 +46,8 @@ impl Default for Sieve {
         Self {
             min_level: 1,
             sets: Sets::Together,
-            most_positions: cubarium_apart::limits::POSITIONS,
-            most_listed: u64::MAX,
+            max_positions: cubarium_apart::limits::POSITIONS,
+            max_listed: u64::MAX,
         }
     }
 }

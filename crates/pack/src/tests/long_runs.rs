@@ -51,7 +51,7 @@ fn stopped_shards_add_up_to_the_brute_force_counts() {
         let parts: Vec<_> = shards(seed)
             .map(|shard| with_stops(&puzzle, engine, |packer| packer.count_shard(shard)))
             .collect();
-        assert_eq!(numbers(&Count::of_shards(&parts).unwrap()), expected, "seed {seed}");
+        assert_eq!(numbers(&Count::of_shares(&parts).unwrap()), expected, "seed {seed}");
         let listed = with_stops(&puzzle, engine, |packer| packer.count_at_most(u64::MAX));
         assert_eq!(numbers(&listed), expected, "seed {seed}");
 
@@ -61,7 +61,7 @@ fn stopped_shards_add_up_to_the_brute_force_counts() {
         let packer = Packer::new(&puzzle, &Job::new()).unwrap();
         for most in [2, u64::MAX] {
             assert_eq!(
-                PieceSet::of_shards(&puzzle, &parts, most),
+                PieceSet::of_shares(&puzzle, &parts, most),
                 packer.by_pieces(most),
                 "seed {seed}"
             );
@@ -87,8 +87,8 @@ fn stopped_and_sharded_surveys_list_the_same_assemblies_in_the_same_order() {
     let mut long_lists = 0;
     for (seed, puzzle, naive) in cases(500..800) {
         let sets = [Sets::Together, Sets::Each, Sets::Unique][seed as usize % 3];
-        let most_listed = if seed % 5 == 0 { 3 } else { u64::MAX };
-        let (sieve, engine) = (Sieve { sets, most_listed, ..Sieve::default() }, Engine::BitSliced);
+        let max_listed = if seed % 5 == 0 { 3 } else { u64::MAX };
+        let (sieve, engine) = (Sieve { sets, max_listed, ..Sieve::default() }, Engine::BitSliced);
         let packer = Packer::new(&puzzle, &Job::new()).unwrap();
         let whole = heard(|listener| packer.apart(&sieve, listener)).unwrap();
         if sets == Sets::Together {
@@ -100,7 +100,7 @@ fn stopped_and_sharded_surveys_list_the_same_assemblies_in_the_same_order() {
         assert_eq!(stopped, whole, "seed {seed}");
         let parts = shards(seed)
             .map(|shard| with_stops(&puzzle, engine, |packer| packer.apart_shard(&sieve, shard)));
-        let merged = heard(|listener| packer.apart_of_shards(&sieve, parts.collect(), listener));
+        let merged = heard(|listener| packer.apart_of_shares(&sieve, parts.collect(), listener));
         assert_eq!(merged.unwrap(), whole, "seed {seed}");
 
         // A listener that stops a run must not make its checkpoint look finished.

@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use cubarium_job::{Cancelled, Job, Progress};
 
 use self::grow::Grower;
+use crate::limits;
 use crate::{Face, Shape, Symmetry};
 
 /// Listed shapes travel between threads this many at a time.
@@ -59,12 +60,9 @@ pub struct Polycubes {
 }
 
 impl Polycubes {
-    /// The largest size whose counts are known to fit 64 bits, with room for Burnside's sums.
-    pub const MAX_SIZE: usize = 22;
-
-    /// The polycubes of 1 to [`Self::MAX_SIZE`] cells.
+    /// The polycubes of 1 to [`limits::ENUMERATED_CELLS`] cells.
     pub fn new(size: usize) -> Option<Self> {
-        (1..=Self::MAX_SIZE).contains(&size).then_some(Self { size, is_flat: false })
+        (1..=limits::ENUMERATED_CELLS).contains(&size).then_some(Self { size, is_flat: false })
     }
 
     /// Only those in one layer: the polyominoes.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::classes::Classes;
 use super::search::Search;
-use crate::packed::Shard;
+use crate::packed::Bucket;
 use crate::record::Record;
 use crate::table::Distances;
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
@@ -153,14 +153,14 @@ impl<'a> Levels<'a> {
             let words = record.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
             key.iter_mut().zip(words).for_each(|(word, value)| *word = value);
         };
-        search.shards.fill_with(Shard::default);
+        search.buckets.fill_with(Bucket::default);
         for &size in &header.sizes {
             for _ in 0..size {
                 job.check()?;
                 read(records.next().ok_or(BadBookmark)?, &mut key);
-                search.shards[search.keys.shard(&key)].insert(&search.keys, &key);
+                search.buckets[search.keys.bucket(&key)].insert(&search.keys, &key);
             }
-            search.shards.iter_mut().for_each(Shard::close_level);
+            search.buckets.iter_mut().for_each(Bucket::close_level);
         }
         for record in records {
             read(record, &mut key);

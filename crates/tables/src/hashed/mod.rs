@@ -1,8 +1,8 @@
 //! Breadth-first search on packed keys, which needs no structure at all.
 //!
-//! A position is a few words. The keys are spread over shards by their hash, and a level is found
-//! in rounds: threads first make the children of some positions and sort them by shard, and then
-//! each takes whole shards and adds what is new. No lock is needed, and a shard stays in the cache
+//! A position is a few words. The keys are spread over buckets by their hash, and a level is found
+//! in rounds: threads first make the children of some positions and sort them by bucket, and then
+//! each takes whole buckets and adds what is new. No lock is needed, and a bucket stays in the cache
 //! while it is worked on.
 
 mod classes;

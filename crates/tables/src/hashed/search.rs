@@ -6,7 +6,7 @@ use std::ops::Range;
 use cubarium_job::{Cancelled, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, Space, Transformation};
 
-use crate::packed::{Codec, Keys, Referee, SHARDS, Shard, Turns};
+use crate::packed::{BUCKETS, Bucket, Codec, Keys, Referee, Turns};
 use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
 
@@ -36,9 +36,9 @@ pub(crate) fn first_levels(space: &Space, job: &Job) -> Result<(Vec<u64>, bool),
     }
 }
 
-/// Some keys of one shard, and their children by shard.
+/// Some keys of one bucket, and their children by bucket.
 struct Chunk {
-    shard: usize,
+    bucket: usize,
     places: Range<usize>,
     children: Vec<Vec<u64>>,
 }
@@ -49,7 +49,7 @@ pub(super) struct Search {
     /// The inverses of the moves, since the search runs away from the goals.
     turns: Turns,
     referee: Referee,
-    pub(super) shards: Vec<Shard>,
+    pub(super) buckets: Vec<Bucket>,
     /// The latest finished level.
     pub(super) depth: usize,
     pub(super) lookups: u64,
@@ -62,25 +62,25 @@ impl Search {
             inverses.iter().map(|step| step.effect().clone()).collect();
         let codec = Codec::new(space.goals(), &[&effects, equivalences].concat());
         let keys = Keys::new(codec.words);
-        let mut shards: Vec<Shard> = (0..SHARDS).map(|_| Shard::default()).collect();
+        let mut buckets: Vec<Bucket> = (0..BUCKETS).map(|_| Bucket::default()).collect();
         for key in space.goals().iter().filter_map(|goal| codec.encode(goal)) {
-            shards[keys.shard(&key)].insert(&keys, &key);
+            buckets[keys.bucket(&key)].insert(&keys, &key);
         }
-        shards.iter_mut().for_each(Shard::close_level);
+        buckets.iter_mut().for_each(Bucket::close_level);
         let referee = Referee::new(space.rules(), &inverses, codec.fields.len());
         Self {
             turns: Turns::new(&codec, &effects),
             codec,
             keys,
             referee,
-            shards,
+            buckets,
             depth: 0,
             lookups: 0,
         }
     }
 
     pub(super) fn len(&self) -> u64 {
-        self.shards.iter().map(|shard| shard.len() as u64).sum()
+        self.buckets.iter().map(|bucket| bucket.len() as u64).sum()
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -88,7 +88,7 @@ impl Search {
     }
 
     pub(super) fn level(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
-        self.shards.iter().flat_map(move |shard| shard.keys_at(&self.keys, shard.level(depth)))
+        self.buckets.iter().flat_map(move |bucket| bucket.keys_at(&self.keys, bucket.level(depth)))
     }
 
     pub(super) fn newest(&self) -> impl Iterator<Item = &[u64]> {
@@ -112,7 +112,7 @@ impl Search {
 
     pub(super) fn has_next_level(&self) -> bool {
         !self.for_each_child(self.newest(), |child| {
-            self.shards[self.keys.shard(child)].level_of(&self.keys, child).is_some()
+            self.buckets[self.keys.bucket(child)].level_of(&self.keys, child).is_some()
         })
     }
 
@@ -123,8 +123,8 @@ impl Search {
             (job.memory().0 / 512 / ROUND_CHUNKS as u64).min(CHUNK_WORDS as u64) as usize;
         let parents = chunk_words.div_ceil(words_per_parent).max(1);
         let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
-        for (index, shard) in self.shards.iter().enumerate() {
-            let level = shard.level(self.depth);
+        for (index, bucket) in self.buckets.iter().enumerate() {
+            let level = bucket.level(self.depth);
             runs.extend(
                 level
                     .clone()
@@ -139,12 +139,12 @@ impl Search {
             // Nothing tells how many levels there will be.
             job.report(Progress::new(&activity, None, self.len()))?;
             chunks.resize_with(runs_now.len(), || Chunk {
-                shard: 0,
+                bucket: 0,
                 places: 0..0,
-                children: vec![Vec::new(); SHARDS],
+                children: vec![Vec::new(); BUCKETS],
             });
-            for (chunk, (shard, places)) in chunks.iter_mut().zip(runs_now) {
-                (chunk.shard, chunk.places) = (*shard, places.clone());
+            for (chunk, (bucket, places)) in chunks.iter_mut().zip(runs_now) {
+                (chunk.bucket, chunk.places) = (*bucket, places.clone());
             }
             let words =
                 runs_now.iter().map(|(_, places)| places.len() * words_per_parent).sum::<usize>();
@@ -153,7 +153,7 @@ impl Search {
                 return Ok(false);
             }
         }
-        self.shards.iter_mut().for_each(Shard::close_level);
+        self.buckets.iter_mut().for_each(Bucket::close_level);
         self.depth += 1;
         Ok(true)
     }
@@ -165,9 +165,9 @@ impl Search {
             |(), chunk| {
                 chunk.children.iter_mut().for_each(Vec::clear);
                 self.for_each_child(
-                    self.shards[chunk.shard].keys_at(&self.keys, chunk.places.clone()),
+                    self.buckets[chunk.bucket].keys_at(&self.keys, chunk.places.clone()),
                     |child| {
-                        chunk.children[self.keys.shard(child)].extend(child.iter().copied());
+                        chunk.children[self.keys.bucket(child)].extend(child.iter().copied());
                         true
                     },
                 );
@@ -178,13 +178,13 @@ impl Search {
         self.lookups += (words / self.keys.words) as u64;
         let keys = &self.keys;
         job.for_each(
-            self.shards.iter_mut().enumerate(),
+            self.buckets.iter_mut().enumerate(),
             || (),
-            |(), (index, shard)| {
+            |(), (index, bucket)| {
                 for child in
                     chunks.iter().flat_map(|chunk| chunk.children[index].chunks(keys.words))
                 {
-                    shard.insert(keys, child);
+                    bucket.insert(keys, child);
                 }
                 Ok(())
             },
@@ -195,7 +195,7 @@ impl Search {
 impl Distances for Search {
     fn mark(&self, position: &Position) -> Option<usize> {
         let key = self.codec.encode(position)?;
-        self.shards[self.keys.shard(&key)].level_of(&self.keys, &key)
+        self.buckets[self.keys.bucket(&key)].level_of(&self.keys, &key)
     }
 
     fn period(&self) -> Option<usize> {

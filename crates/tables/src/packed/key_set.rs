@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-pub(crate) const SHARDS: usize = 64;
+pub(crate) const BUCKETS: usize = 64;
 
 /// Hashes keys of one length.
 #[derive(Clone)]
@@ -33,15 +33,15 @@ impl Keys {
         }
     }
 
-    /// A shard's table reads the lowest and the highest bits, so the shard goes by others.
+    /// A bucket's table reads the lowest and the highest bits, so the bucket goes by others.
     #[inline]
-    pub(crate) fn shard(&self, key: &[u64]) -> usize {
-        (self.hash(key) >> 40) as usize % SHARDS
+    pub(crate) fn bucket(&self, key: &[u64]) -> usize {
+        (self.hash(key) >> 40) as usize % BUCKETS
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Shard {
+pub(crate) struct Bucket {
     /// The keys in the order that they were added.
     words: Vec<u64>,
     index: HashTable<u32>,
@@ -49,7 +49,7 @@ pub(crate) struct Shard {
     level_ends: Vec<usize>,
 }
 
-impl Shard {
+impl Bucket {
     #[inline]
     fn find(&self, hash: u64, key: &[u64]) -> Option<usize> {
         let is_key = |&place: &u32| {

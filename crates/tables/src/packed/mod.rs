@@ -5,5 +5,5 @@ mod key_set;
 mod turns;
 
 pub(crate) use codec::Codec;
-pub(crate) use key_set::{Keys, SHARDS, Shard};
+pub(crate) use key_set::{BUCKETS, Bucket, Keys};
 pub(crate) use turns::{Referee, Turns};

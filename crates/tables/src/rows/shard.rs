@@ -201,7 +201,7 @@ impl TableShard {
             [self.gain.positions, self.gain.lookups, self.pulled as u64].map(AtomicU64::new);
         job.for_each(
             spans,
-            || job.path().level(),
+            || job.vector_path().level(),
             |&mut level, (index, ((words, grew), unseen))| {
                 let done = pulled.fetch_add(grew.len() as u64, Relaxed) as f64;
                 let first_block = first + index * span_blocks;

@@ -18,13 +18,13 @@ pub struct Count {
 
 /// One shard's share of a search's work, and what is needed to add it to the others'.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Share {
+pub struct WorkShare {
     /// How the search was cut, unless this is the whole of it.
     pub(crate) split: Option<Digest>,
     pub(crate) stats: Stats,
 }
 
-impl Share {
+impl WorkShare {
     /// The work of the whole search, from the shares of all its shards. It is `None` if there are
     /// none, or if they did not cut the search alike.
     pub fn sum<'a>(shares: impl IntoIterator<Item = &'a Self>) -> Option<Stats> {
@@ -39,21 +39,21 @@ impl Share {
 
 /// One shard's share of a count.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct CountShare {
     #[serde(with = "decimal")]
     pub(crate) solutions: BigUint,
-    pub(crate) work: Share,
+    pub(crate) work: WorkShare,
 }
 
-impl Tally {
-    /// The count, from one tally of each shard. It is `None` as [`Share::sum`] is.
+impl CountShare {
+    /// The count, from one tally of each shard. It is `None` as [`WorkShare::sum`] is.
     pub fn sum<'a>(tallies: impl IntoIterator<Item = &'a Self, IntoIter: Clone>) -> Option<Count> {
         let tallies = tallies.into_iter();
         // A sweep is not cut, and only the shards that had the memory for it will have swept.
         if let Some(whole) = tallies.clone().find(|tally| tally.work.split.is_none()) {
             return Some(whole.clone().into_count());
         }
-        let stats = Share::sum(tallies.clone().map(|tally| &tally.work))?;
+        let stats = WorkShare::sum(tallies.clone().map(|tally| &tally.work))?;
         Some(Count { solutions: tallies.map(|tally| &tally.solutions).sum(), stats })
     }
 
