@@ -5,5 +5,5 @@
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|text: &str| {
-    let _ = cubarium_dlx::read(text);
+    let _ = cubarium_dlx::DlxFile::read(text);
 });

@@ -10,7 +10,7 @@ use cubarium_twist_formats::twist::{Engine, Options, Puzzle, Request, Study};
 
 static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| cubarium_fuzz::twisty("floppy"));
 static STUDY: LazyLock<Study<'static>> =
-    LazyLock::new(|| Study::new(&PUZZLE, &Options::default()).unwrap());
+    LazyLock::new(|| Study::new(&PUZZLE, &Options::default(), &Job::new()).unwrap());
 static TABLES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     [Engine::Rows, Engine::Hashed].map(|engine| {
         let mut bytes = Vec::new();

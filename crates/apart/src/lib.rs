@@ -23,6 +23,7 @@
 //! # Ok::<(), cubarium_apart::ApartError>(())
 //! ```
 
+mod bench;
 mod disassembly;
 mod field;
 mod gaps;
@@ -37,6 +38,7 @@ mod verdict;
 
 pub use cubarium_job as job;
 pub use cubarium_job::Job;
+pub use cubarium_polycube as polycube;
 pub use cubarium_polycube::{Cell, Face, Shape};
 pub use disassembly::{Disassembly, Level, Separation, Slide};
 pub use groups::Group;

@@ -1,12 +1,13 @@
 //! The commands, and the flags that they all take.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
-use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use cubarium_job::Bytes;
 
+use crate::paths::Paths;
+use crate::values::parse_positive;
 use crate::{cache, convert, cover, pack, show, stack, twist};
 
 const AFTER_HELP: &str = "\
@@ -33,15 +34,28 @@ pub(crate) struct Cli {
 }
 
 impl Cli {
-    /// Parses the arguments or exits, and tells whether they ask for a file to be written.
-    pub(crate) fn read() -> (Self, bool) {
-        let matches = Self::command().get_matches();
-        let writes_file =
-            std::iter::successors(Some(&matches), |outer| Some(outer.subcommand()?.1))
-                .flat_map(|matches| matches.ids())
-                .any(|id| ["output", "save", "export"].contains(&id.as_str()));
-        (Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), writes_file)
+    /// Parses the arguments, or exits.
+    pub(crate) fn read() -> (Self, Paths) {
+        let mut command = Self::command();
+        let matches = command.try_get_matches_from_mut(std::env::args_os());
+        let matches = matches.unwrap_or_else(|error| with_families(error, &command).exit());
+        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        (cli, Paths::of(&command, &matches))
     }
+}
+
+/// Answers a command such as `solve`, which lacks its kind of puzzle, with those that have it.
+fn with_families(mut error: clap::Error, root: &clap::Command) -> clap::Error {
+    if let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand) {
+        let families =
+            root.get_subcommands().filter(|family| family.find_subcommand(typed).is_some());
+        let whole: Vec<String> =
+            families.map(|family| format!("{} {typed}", family.get_name())).collect();
+        if !whole.is_empty() {
+            error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(whole));
+        }
+    }
+    error
 }
 
 #[derive(Debug, Subcommand)]
@@ -96,19 +110,6 @@ pub(crate) struct Global {
     pub(crate) quiet: bool,
 }
 
-/// A new seed that is short enough to type again.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000
-}
-
-/// Reads a time such as `30` or `0.5`.
-pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|&seconds| seconds <= 1e9);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds, such as 30 or 0.5")
-}
-
 /// How many solutions to list.
 #[derive(Clone, Copy, Debug, Args)]
 pub(crate) struct HowMany {
@@ -116,7 +117,7 @@ pub(crate) struct HowMany {
     #[arg(long, conflicts_with = "limit")]
     pub(crate) all: bool,
     /// List up to this many solutions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     pub(crate) limit: Option<NonZeroU64>,
 }
 

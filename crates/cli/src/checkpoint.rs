@@ -8,11 +8,10 @@ use clap::Args;
 use cubarium_files::{Checkpoint, FileError};
 use cubarium_job::{BadBookmark, Bookmark};
 
-use crate::args::parse_seconds;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::output;
-use crate::source::Source;
+use crate::values::parse_seconds;
 
 #[derive(Debug, Args)]
 pub(crate) struct CheckpointArgs {
@@ -24,21 +23,19 @@ pub(crate) struct CheckpointArgs {
     checkpoint_every: Option<Duration>,
 }
 
-/// What a checkpoint is of, and the other files of its command.
-pub(crate) struct Subject<'a> {
+/// What a checkpoint is of.
+pub(crate) struct Subject {
     /// For people.
     pub(crate) label: String,
     /// Differs between runs that may not go on from each other. It is part of the stored format.
     pub(crate) bytes: Vec<u8>,
-    pub(crate) inputs: Vec<&'a Source>,
-    pub(crate) outputs: Vec<&'a Path>,
 }
 
 impl CheckpointArgs {
     /// Runs `work` with the checkpoint, if one was asked for.
-    pub(crate) fn keep<'a, T>(
+    pub(crate) fn keep<T>(
         &self,
-        subject: impl FnOnce() -> Subject<'a>,
+        subject: impl FnOnce() -> Subject,
         context: &Context,
         work: impl FnOnce(Bookmark) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
@@ -55,17 +52,12 @@ impl CheckpointArgs {
     pub(crate) fn keep_at<T>(
         &self,
         path: &Path,
-        subject: &Subject<'_>,
+        subject: &Subject,
         context: &Context,
         work: impl FnOnce(Bookmark, bool) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let name = path.display().to_string();
-        output::check_output(path, subject.inputs.iter().copied())?;
-        if subject.outputs.iter().any(|output| output::is_same_file(path, output)) {
-            return Err(Failure::new(format!(
-                "`{name}` cannot be both the checkpoint and an output"
-            )));
-        }
+        output::check_folder(path)?;
         let blame = |error: FileError| Failure::Bad(Some(name.clone()), error);
         let (warn, file) = (context.alarm(), name.clone());
         let checkpoint = Checkpoint::open(path, &subject.label, &subject.bytes).map_err(blame)?;

@@ -3,19 +3,17 @@
 use std::cell::OnceCell;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
-use cubarium_job::{Bytes, Job, VectorPath};
+use cubarium_job::{Job, VectorPath};
 use cubarium_render::printable;
-use sysinfo::{MemoryRefreshKind, System};
 
 use crate::args::Global;
 use crate::failure::Failure;
 use crate::json::Json;
+use crate::memory::share_of_free_memory;
 use crate::monitor::Monitor;
 
 const USUAL_COLUMNS: usize = 100;
@@ -76,11 +74,6 @@ impl Context {
         })
     }
 
-    /// What prints very many plain lines quickly.
-    pub(crate) fn printer(&self) -> Printer<'_> {
-        Printer { context: self, pending: String::new(), printed: Instant::now(), failure: None }
-    }
-
     /// The width that drawings should keep within.
     pub(crate) fn columns(&self) -> usize {
         terminal_size::terminal_size_of(io::stdout())
@@ -122,7 +115,8 @@ impl Context {
         self.emit(|| Json::new().with("source", text), || text.lines().map(line).collect())
     }
 
-    fn print(&self, text: &str) -> Result<(), Failure> {
+    /// Prints text that has no styles.
+    pub(crate) fn print(&self, text: &str) -> Result<(), Failure> {
         self.checked(self.monitor.aside(|| io::stdout().lock().write_all(text.as_bytes())))
     }
 
@@ -180,47 +174,8 @@ fn remark(monitor: &Monitor, label: &str, colour: AnsiColor, message: &str) {
         .aside(|| writeln!(anstream::stderr(), "{style}{label}{style:#}: {}", printable(message)));
 }
 
-/// Gathers lines, and prints them when they are many or have waited.
-pub(crate) struct Printer<'a> {
-    context: &'a Context,
-    pending: String,
-    printed: Instant,
-    failure: Option<Failure>,
-}
-
-impl Printer<'_> {
-    /// Adds a line, and says to stop if printing has failed.
-    pub(crate) fn line(&mut self, line: &str) -> ControlFlow<()> {
-        self.pending.extend([line, "\n"]);
-        if self.pending.len() > 1 << 16 || self.printed.elapsed() > Duration::from_millis(50) {
-            self.failure = self.context.print(&self.pending).err();
-            self.pending.clear();
-            self.printed = Instant::now();
-        }
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    pub(crate) fn finish(self) -> Result<(), Failure> {
-        self.failure.map_or_else(|| self.context.print(&self.pending), Err)
-    }
-}
-
 impl Drop for Context {
     fn drop(&mut self) {
         self.monitor.finish();
     }
-}
-
-fn share_of_free_memory() -> Option<Bytes> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let in_container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
-    // `ulimit -v` counts the program and its threads' stacks too, so less of it is for tables.
-    #[cfg(unix)]
-    let free = rustix::process::getrlimit(rustix::process::Resource::As)
-        .current
-        .map_or(free, |cap| free.min(cap / 4 * 3));
-    (free > 0).then_some(Bytes(free / 4 * 3))
 }

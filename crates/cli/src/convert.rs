@@ -14,6 +14,7 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output;
 use crate::source::{Family, Source};
+use crate::values::parse_positive;
 use crate::{pack, stack, twist};
 
 #[derive(Debug, Args)]
@@ -30,7 +31,7 @@ pub(crate) struct ConvertArgs {
     #[arg(long, value_name = "FORMAT")]
     to: Option<String>,
     /// Convert only this problem of a file that has several, from 1
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = parse_positive::<NonZeroUsize>)]
     problem: Option<NonZeroUsize>,
     /// Write the file even if the format cannot hold the same puzzle
     #[arg(long)]
@@ -40,7 +41,7 @@ pub(crate) struct ConvertArgs {
 pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::puzzle(&args.puzzle, None)?;
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    output.iter().try_for_each(|path| output::check_output(path, [&source]))?;
+    output.iter().try_for_each(|path| output::check_folder(path))?;
     let ending = args
         .to
         .as_ref()
@@ -132,7 +133,7 @@ pub(crate) fn native_text(
 ) -> Result<String, Failure> {
     match source.family() {
         Family::Method => Ok(source.text.clone()),
-        Family::Stack => Ok(cubarium_stack::write_tower(&stack::read(source, order)?)),
+        Family::Stack => Ok(stack::read(source, order)?.write()),
         Family::Pack => {
             let document = pack::read_document(source, problem)?;
             if document.format == PackFormat::Native {

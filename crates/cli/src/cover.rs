@@ -26,7 +26,7 @@ pub(crate) struct CoverArgs {
 
 pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::file(&args.file)?;
-    let file = cubarium_dlx::read(&source.text).map_err(|error| source.blame(error))?;
+    let file = cubarium_dlx::DlxFile::read(&source.text).map_err(|error| source.blame(error))?;
     if file.dropped > 0 {
         context.note(format!(
             "left out for having no primary item: {}",

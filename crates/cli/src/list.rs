@@ -39,7 +39,7 @@ pub(crate) fn run(context: &Context) -> Result<Outcome, Failure> {
 fn title(family: Family, text: &str) -> Result<String, FileError> {
     Ok(match family {
         Family::Stack => {
-            let tower = cubarium_stack::read_tower(text, None)?;
+            let tower = cubarium_stack::Tower::read(text, None)?;
             format!("A tower of {} cubes in {} colours", tower.cubes().len(), tower.colours().len())
         }
         Family::Pack => Document::read(text)?.problems.swap_remove(0)?.puzzle.name.clone(),

@@ -11,14 +11,18 @@ mod json;
 mod limits;
 mod list;
 mod manual;
+mod memory;
 mod monitor;
 mod output;
 mod pack;
+mod paths;
+mod printer;
 mod report;
 mod show;
 mod source;
 mod stack;
 mod twist;
+mod values;
 
 use std::process::ExitCode;
 
@@ -27,8 +31,8 @@ use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 
 fn main() -> ExitCode {
-    let (cli, writes_file) = Cli::read();
-    let context = Context::new(&cli.global, writes_file);
+    let (cli, paths) = Cli::read();
+    let context = paths.check().and_then(|()| Context::new(&cli.global, paths.has_result()));
     let result =
         context.as_ref().map_err(Failure::clone).and_then(|context| run(cli.command, context));
     // Dropping the context takes the progress bar off the screen.

@@ -5,11 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use cubarium_render::Sheet;
-use same_file::Handle;
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::Source;
 
 /// A file that is to be written, with an ending that the command knows.
 pub(crate) struct Output<'a> {
@@ -22,19 +20,8 @@ impl<'a> Output<'a> {
     pub(crate) const PICTURES: [&'static str; 2] = ["svg", "html"];
 
     /// Checks the path for a sheet of pictures, if one was given.
-    pub(crate) fn for_pictures<'s>(
-        path: Option<&'a Path>,
-        inputs: impl IntoIterator<Item = &'s Source>,
-    ) -> Result<Option<Self>, Failure> {
-        path.map(|path| Self::new(path, &Self::PICTURES, inputs)).transpose()
-    }
-
-    /// Refuses it if it is one of some further files that the command uses.
-    pub(crate) fn check_against<'p>(
-        &self,
-        others: impl IntoIterator<Item = &'p Path>,
-    ) -> Result<(), Failure> {
-        check_apart(self.path, others)
+    pub(crate) fn for_pictures(path: Option<&'a Path>) -> Result<Option<Self>, Failure> {
+        path.map(|path| Self::new(path, &Self::PICTURES)).transpose()
     }
 
     pub(crate) fn is_picture(&self) -> bool {
@@ -47,12 +34,8 @@ impl<'a> Output<'a> {
     }
 
     /// Checks the path before any work is done.
-    pub(crate) fn new<'s>(
-        path: &'a Path,
-        endings: &[&str],
-        inputs: impl IntoIterator<Item = &'s Source>,
-    ) -> Result<Self, Failure> {
-        check_output(path, inputs)?;
+    pub(crate) fn new(path: &'a Path, endings: &[&str]) -> Result<Self, Failure> {
+        check_folder(path)?;
         let ending = ending(path);
         if !endings.contains(&ending.as_str()) {
             let known: Vec<String> = endings.iter().map(|ending| format!(".{ending}")).collect();
@@ -71,42 +54,12 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Refuses an output that is one of the inputs, or whose folder is missing, before any work is done.
-pub(crate) fn check_output<'a>(
-    path: &Path,
-    inputs: impl IntoIterator<Item = &'a Source>,
-) -> Result<(), Failure> {
-    check_apart(path, inputs.into_iter().filter_map(|input| input.path.as_deref()))?;
+/// Refuses an output whose folder is missing, before any work is done.
+pub(crate) fn check_folder(path: &Path) -> Result<(), Failure> {
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         Some(folder) => Err(Failure::new(format!("there is no folder `{}`", folder.display()))),
         None => Ok(()),
     }
-}
-
-fn check_apart<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
-    // Opening anything but an ordinary file could wait for ever.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-    let open =
-        |input: &Path| if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
-    if handle(path)
-        .is_some_and(|target| inputs.into_iter().filter_map(open).any(|input| input == target))
-    {
-        return Err(Failure::new(format!(
-            "`{}` is an input, and will not be written over",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-/// Whether two paths name one file, which need not exist yet.
-pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let whole = std::path::absolute(path).ok()?;
-        let in_folder = || Some(fs::canonicalize(whole.parent()?).ok()?.join(whole.file_name()?));
-        fs::canonicalize(path).ok().or_else(in_folder)
-    };
-    resolved(first).is_some_and(|first| Some(first) == resolved(second))
 }
 
 /// Writes a file whole or not at all.

@@ -116,7 +116,7 @@ impl Source {
         match (source.family.or_else(|| Family::of_text(&source.text)), wanted) {
             // A drawing can be mistaken for something else, so a tower's reader has the first word.
             (Some(Family::Pack), Some(Family::Stack))
-                if cubarium_stack::read_tower(&source.text, None).is_ok() =>
+                if cubarium_stack::Tower::read(&source.text, None).is_ok() =>
             {
                 Ok(source)
             }

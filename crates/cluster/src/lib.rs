@@ -8,7 +8,7 @@
 //! use std::net::TcpListener;
 //!
 //! use cubarium_cluster::{Cluster, Hosts, Job, Request};
-//! use cubarium_cluster::{Move, Piece, Position, Rules, Space, Transformation};
+//! use cubarium_cluster::state::{Move, Piece, Position, Rules, Space, Transformation};
 //!
 //! // Sorting seven pancakes, on two processes that are here two threads.
 //! let flip = |top: u16| Transformation::from_sources((0..top).rev().chain(top..7)).map(Move::new);
@@ -40,8 +40,12 @@ mod slots;
 mod words;
 
 pub use cluster::{Built, Cluster};
+pub use cubarium_files as files;
+pub use cubarium_files::FileError;
+pub use cubarium_job as job;
 pub use cubarium_job::{Bookmark, Job};
-pub use cubarium_state::{Move, Piece, Position, Rules, Space, Transformation};
+pub use cubarium_state as state;
+pub use cubarium_tables as tables;
 pub use cubarium_tables::{Request, Table, TableError};
 pub use error::{ClusterError, Disagreement, Disconnection};
 pub use hosts::{Hosts, Peer};

@@ -5,12 +5,13 @@
 //! colour, as `name:c`. A line that begins with `|` is a comment.
 //!
 //! ```
-//! let file = cubarium_dlx::read("A B | X \n A X:1 \n B X:1 \n B X:2")?;
+//! let file = cubarium_dlx::DlxFile::read("A B | X \n A X:1 \n B X:1 \n B X:2")?;
 //! let solutions: Vec<_> = file.cover.solutions().collect();
 //! assert_eq!(solutions, [[&"A X:1", &"B X:1"]]);
 //! # Ok::<(), cubarium_dlx::FileError>(())
 //! ```
 
+pub use cubarium_files as files;
 pub use cubarium_files::FileError;
 pub use cubarium_search as search;
 use std::num::NonZeroU32;
@@ -35,48 +36,50 @@ enum Role {
     Secondary,
 }
 
-/// Reads a problem. Names and colours may be longer than Knuth's programs allow.
-pub fn read(text: &str) -> Result<DlxFile<'_>, FileError> {
-    let mut lines =
-        Token::new(text).fields('\n').filter(|line| !line.is_empty() && !line.starts_with('|'));
-    let mut file = DlxFile { cover: Cover::new(), dropped: 0 };
-    let roles = read_items(
-        lines.next().ok_or_else(|| FileError::new("there is no line of items"))?,
-        &mut file.cover,
-    )?;
-    let mut colours: HashMap<&str, NonZeroU32> = HashMap::new();
-    for line in lines {
-        let (mut plain, mut coloured) = (Vec::new(), Vec::new());
-        for word in line.words() {
-            let (name, colour) = word
-                .as_str()
-                .split_once(':')
-                .map_or((word.as_str(), None), |(name, colour)| (name, Some(colour)));
-            let unknown = || {
-                word.error(format!("`{}` is not among the items", word.at(name)))
-                    .suggesting(name, roles.keys().copied())
-            };
-            match (*roles.get(name).ok_or_else(unknown)?, colour) {
-                (_, None) => plain.push(name),
-                (Role::Primary, Some(_)) => {
-                    return Err(word.error("a primary item takes no colour"));
-                }
-                (Role::Secondary, Some("")) => return Err(word.error("the colour is missing")),
-                (Role::Secondary, Some(colour)) => {
-                    let next = NonZeroU32::MIN.saturating_add(colours.len() as u32);
-                    coloured.push((name, *colours.entry(colour).or_insert(next)));
+impl<'a> DlxFile<'a> {
+    /// Reads a problem. Names and colours may be longer than Knuth's programs allow.
+    pub fn read(text: &'a str) -> Result<Self, FileError> {
+        let mut lines =
+            Token::new(text).fields('\n').filter(|line| !line.is_empty() && !line.starts_with('|'));
+        let mut file = Self { cover: Cover::new(), dropped: 0 };
+        let roles = read_items(
+            lines.next().ok_or_else(|| FileError::new("there is no line of items"))?,
+            &mut file.cover,
+        )?;
+        let mut colours: HashMap<&str, NonZeroU32> = HashMap::new();
+        for line in lines {
+            let (mut plain, mut coloured) = (Vec::new(), Vec::new());
+            for word in line.words() {
+                let (name, colour) = word
+                    .as_str()
+                    .split_once(':')
+                    .map_or((word.as_str(), None), |(name, colour)| (name, Some(colour)));
+                let unknown = || {
+                    word.error(format!("`{}` is not among the items", word.at(name)))
+                        .suggesting(name, roles.keys().copied())
+                };
+                match (*roles.get(name).ok_or_else(unknown)?, colour) {
+                    (_, None) => plain.push(name),
+                    (Role::Primary, Some(_)) => {
+                        return Err(word.error("a primary item takes no colour"));
+                    }
+                    (Role::Secondary, Some("")) => return Err(word.error("the colour is missing")),
+                    (Role::Secondary, Some(colour)) => {
+                        let next = NonZeroU32::MIN.saturating_add(colours.len() as u32);
+                        coloured.push((name, *colours.entry(colour).or_insert(next)));
+                    }
                 }
             }
+            if plain.iter().any(|name| roles[name] == Role::Primary) {
+                file.cover
+                    .coloured_option(line.as_str(), plain, coloured)
+                    .map_err(|error| line.error(error))?;
+            } else {
+                file.dropped += 1;
+            }
         }
-        if plain.iter().any(|name| roles[name] == Role::Primary) {
-            file.cover
-                .coloured_option(line.as_str(), plain, coloured)
-                .map_err(|error| line.error(error))?;
-        } else {
-            file.dropped += 1;
-        }
+        Ok(file)
     }
-    Ok(file)
 }
 
 fn read_items<'a>(
@@ -126,7 +129,7 @@ mod tests {
 
     #[test]
     fn bounds_colours_and_comments_are_read() {
-        let file = read("| demo\n\nA 2:3|C | X\nA C X:a\nC X:a\n C X:b\nC\nX\n").unwrap();
+        let file = DlxFile::read("| demo\n\nA 2:3|C | X\nA C X:a\nC X:a\n C X:b\nC\nX\n").unwrap();
         let mut solutions: Vec<Vec<&str>> =
             file.cover.solutions().map(|options| options.into_iter().copied().collect()).collect();
         solutions.sort();
@@ -148,7 +151,7 @@ mod tests {
             ("A\n\nA:1", "line 3: a primary item takes no colour"),
             ("row1\nrow2", "line 2: `row2` is not among the items (did you mean `row1`?)"),
         ] {
-            assert_eq!(read(text).unwrap_err().to_string(), error);
+            assert_eq!(DlxFile::read(text).unwrap_err().to_string(), error);
         }
     }
 }

@@ -6,6 +6,7 @@ use cubarium_twist::{Listed, Piece, Position, Puzzle, Shapes};
 
 use crate::ExportError;
 
+#[derive(Clone, Debug)]
 enum Content {
     Solution,
     Scramble,
@@ -22,6 +23,7 @@ enum Content {
 /// in the set's first place, and so on. Its orientation is `o` and each place's twist. A set of over 26
 /// places, or of over 10 twists, takes more characters for each. The first letter keeps a spreadsheet
 /// from reading `0120` as a number.
+#[derive(Clone, Debug)]
 pub struct Columns {
     names: Vec<String>,
     contents: Vec<Content>,
@@ -168,14 +170,9 @@ impl Columns {
                 };
             }
         }
-        let inventory = |pieces: &[Piece]| {
-            let mut ids: Vec<u16> = pieces.iter().map(|piece| piece.id).collect();
-            ids.sort_unstable();
-            ids
-        };
-        let is_whole = inventory(&pieces) == inventory(self.solved.pieces())
-            && words.all(|word| word.starts_with('s'));
-        let position = Position::new(pieces).ok().filter(|_| is_whole);
+        let is_over = words.all(|word| word.starts_with('s'));
+        let position =
+            Position::new(pieces).ok().filter(|read| is_over && read.has_pieces_of(&self.solved));
         position.ok_or_else(|| {
             ExportError::Position("each of the puzzle's pieces once, and nothing more".to_owned())
         })

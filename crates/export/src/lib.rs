@@ -9,10 +9,11 @@
 //! use cubarium_export::twist::{Cuboid, Job, Options, Puzzle, Study};
 //!
 //! let floppy = Puzzle::new("1x3x3".parse::<Cuboid>()?.definition())?;
-//! let study = Study::new(&floppy, &Options::default())?;
+//! let job = Job::new();
+//! let study = Study::new(&floppy, &Options::default(), &job)?;
 //! let mut depths = Vec::new();
 //! let flips = Query::new(&study).with_solved(&floppy.slots(&["corners"])?);
-//! flips.for_each(&Job::new(), |row| {
+//! flips.for_each(&job, |row| {
 //!     depths.push(row.depth());
 //!     ControlFlow::Continue(())
 //! })?;

@@ -8,6 +8,7 @@ use regex::Regex;
 use crate::{Columns, ExportError};
 
 /// Some of a study's positions. Every filter must pass; without any, it is the whole table.
+#[derive(Clone, Debug)]
 pub struct Query<'a> {
     pub(crate) study: &'a Study<'a>,
     pub(crate) columns: Columns,
@@ -20,7 +21,7 @@ pub struct Query<'a> {
 }
 
 /// One position of a [`Query`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     listed: &'a Listed<'a>,
     columns: &'a Columns,

@@ -17,8 +17,10 @@ fn both_formats_hold_each_position_once_with_sequences_that_work() {
     {
         let (puzzle, mut options) = (cuboid(size), Options::default());
         options.metric = metric;
-        let (study, depth) =
-            (Study::new(&puzzle, &options).unwrap(), if size == "3x3x3" { 2 } else { 6 });
+        let (study, depth) = (
+            Study::new(&puzzle, &options, &Job::new()).unwrap(),
+            if size == "3x3x3" { 2 } else { 6 },
+        );
         let [csv, sqlite] =
             [("a.csv", Format::Csv), ("a.sqlite", Format::Sqlite)].map(|(name, format)| {
                 Query::new(&study)
@@ -61,7 +63,7 @@ fn names_stay_text() {
     definition.sets[0].name = "1\"; DROP TABLE positions; --".into();
     definition.moves[0].name = "=A1".into();
     let (puzzle, folder) = (Puzzle::new(definition).unwrap(), tempfile::tempdir().unwrap());
-    let study = Study::new(&puzzle, &Options::default()).unwrap();
+    let study = Study::new(&puzzle, &Options::default(), &Job::new()).unwrap();
     let path = folder.path().join("out");
     assert_eq!(Query::new(&study).export(&path, Format::Sqlite, &Job::new()).unwrap(), 4);
     Query::new(&study).export(&path, Format::Csv, &Job::new()).unwrap();

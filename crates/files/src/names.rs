@@ -2,6 +2,7 @@
 
 /// A file that is kept inside a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BuiltIn {
     /// What people call it, in the form of [`plain_name`].
     pub name: &'static str,
@@ -13,14 +14,19 @@ pub struct BuiltIn {
 #[macro_export]
 macro_rules! built_ins {
     ($ending:literal: $($name:literal),* $(,)?) => {
-        &[$($crate::BuiltIn {
-            name: $name,
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/", $name, $ending)),
-        }),*]
+        &[$($crate::BuiltIn::new(
+            $name,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/", $name, $ending)),
+        )),*]
     };
 }
 
 impl BuiltIn {
+    /// The file with this name and these contents.
+    pub const fn new(name: &'static str, text: &'static str) -> Self {
+        Self { name, text }
+    }
+
     /// Whether `typed` names it. Case, spaces, `_`, `-` and apostrophes don't matter.
     pub fn is_called(&self, typed: &str) -> bool {
         plain_name(typed).replace('-', "") == self.name.replace('-', "")

@@ -39,6 +39,7 @@ impl FromStr for Bytes {
 /// The text is no amount of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected an amount of memory such as 512M or 2G")]
+#[non_exhaustive]
 pub struct ParseBytesError;
 
 /// A search needs more memory than its job allows.

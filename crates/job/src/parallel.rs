@@ -1,5 +1,6 @@
 //! Running tasks on a job's threads, in any order or with their output in task order.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -130,6 +131,12 @@ impl Job {
 /// A panic in another thread is raised again when the scope ends, so poison can be ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<M> fmt::Debug for Outlet<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Outlet").field("is_open", &self.is_open()).finish_non_exhaustive()
+    }
 }
 
 #[cfg(test)]

@@ -72,4 +72,5 @@ impl FromStr for VectorPath {
 /// The text names no vector path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected portable, avx2 or avx512")]
+#[non_exhaustive]
 pub struct ParseVectorPathError;

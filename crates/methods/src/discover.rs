@@ -43,7 +43,7 @@ pub fn discover(
     let mut search = Search {
         study,
         goal: study.masked(puzzle.solved())?,
-        effects: study.steps().iter().map(|step| step.action().effect().clone()).collect(),
+        effects: study.effects(),
         set_of: set_of.collect(),
         best: HashMap::new(),
     };

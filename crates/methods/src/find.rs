@@ -136,8 +136,7 @@ impl<'a> Finder<'a> {
             })?;
             return Ok(Some(all).filter(|all| all.len() as u64 <= most));
         }
-        let effects: Vec<Transformation> =
-            self.study.steps().iter().map(|step| step.action().effect().clone()).collect();
+        let effects: Vec<Transformation> = self.study.effects();
         let keeping = Group::new(&effects)?
             .stabiliser(&looser_goal)
             .map(|group| group.generators().cloned().collect::<Vec<_>>());

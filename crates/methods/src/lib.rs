@@ -27,6 +27,7 @@ mod method;
 mod sheet;
 
 pub use costs::Costs;
+pub use cubarium_files as files;
 pub use cubarium_files::{BuiltIn, FileError};
 pub use cubarium_twist as twist;
 pub use discover::discover;

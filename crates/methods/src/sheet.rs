@@ -75,8 +75,7 @@ impl Finder<'_> {
 
     /// The symmetries that keep the goal, the rules and the costs.
     fn symmetries(&self) -> Vec<Symmetry> {
-        let effects: Vec<Transformation> =
-            self.study.steps().iter().map(|step| step.action().effect().clone()).collect();
+        let effects: Vec<Transformation> = self.study.effects();
         let is_plain = self.study.goals().len() == 1
             && self.study.puzzle().rules.is_empty()
             && self.wanted.costs.is_uniform();

@@ -13,7 +13,7 @@ fn puzzle(text: &str) -> Puzzle {
 
 fn positions(puzzle: &Puzzle) -> Vec<Position> {
     let mut all = Vec::new();
-    let study = Study::new(puzzle, &Options::default()).unwrap();
+    let study = Study::new(puzzle, &Options::default(), &Job::new()).unwrap();
     study
         .for_each_position(None, &Job::new(), |listed| {
             all.push(listed.position().clone());
@@ -43,7 +43,7 @@ fn a_verdict_is_what_solving_every_position_gives() {
         let (verdict, mut solver) = (method.judge(0, &job).unwrap(), method.solver(&job).unwrap());
         let (all, mut lengths) = (positions(&puzzle), vec![Vec::new(); verdict.stages.len()]);
         for position in &all {
-            let legs = solver.solve(position, &job).unwrap().unwrap();
+            let legs = solver.solve(position, &job).unwrap();
             let end =
                 legs.iter().try_fold(position.clone(), |at, leg| puzzle.apply(&at, &leg.moves));
             assert_eq!(end.as_ref(), Some(puzzle.solved()), "{stages}");
@@ -92,7 +92,7 @@ fn the_pocket_cubes_last_layer_has_its_known_cases() {
         let mut options = Options::default();
         options.ignore.places.extend(places.then(|| "U*".to_owned()));
         options.ignore.twists.extend(twists.then(|| "U*".to_owned()));
-        Study::new(&cube, &options).unwrap()
+        Study::new(&cube, &options, &Job::new()).unwrap()
     };
     let layer = cube.effect_of(&cube.parse("U").unwrap());
     // Cubers know them as 7 orientations, 2 permutations, and the 42 cases of CLL.
@@ -119,7 +119,7 @@ fn the_pocket_cubes_last_layer_has_its_known_cases() {
 #[test]
 fn algorithms_are_sorted_by_cost_and_are_no_variants_of_each_other() {
     let (tower, job) = (puzzle("slim-tower"), Job::new());
-    let study = Study::new(&tower, &Options::default()).unwrap();
+    let study = Study::new(&tower, &Options::default(), &Job::new()).unwrap();
     let case = tower.scrambled(&tower.parse("R2 U D' F2 U2 R2").unwrap()).unwrap();
     let mut wanted = Wanted::default();
     (wanted.bounds.slack, wanted.costs) = (3, "D = 4, U2=1.5".parse().unwrap());
@@ -143,7 +143,7 @@ fn algorithms_are_sorted_by_cost_and_are_no_variants_of_each_other() {
 fn the_cubes_four_basic_algorithms_are_discovered() {
     let cube = puzzle("rubiks-cube");
     let found = discover(
-        &Study::new(&cube, &Options::default()).unwrap(),
+        &Study::new(&cube, &Options::default(), &Job::new()).unwrap(),
         &Default::default(),
         6,
         &Job::new(),
@@ -173,4 +173,24 @@ fn turning_the_puzzle_between_algorithms_costs_nothing() {
     let method = Method::new(&MethodFile::read(text).unwrap(), &tower, &job).unwrap();
     // The three free edges need up to three swaps of neighbours.
     assert_eq!(method.judge(0, &job).unwrap().stages[1].worst(), 18);
+}
+
+#[test]
+fn a_solution_has_no_rotation_to_spare() {
+    let (tower, job) = (puzzle("cuboid = '2x2x3'"), Job::new());
+    let stages = "{name='a', solve='corners'}, \
+        {name='b', solve='edges', moves='y', algorithms=['y (R2 U2)3', 'y2 (R2 U2)3 y']}";
+    let file = MethodFile::read(&format!("puzzle = ''\nstage = [{stages}]")).unwrap();
+    let method = Method::new(&file, &tower, &job).unwrap();
+    let (mut solver, mut rotations) = (method.solver(&job).unwrap(), 0);
+    for position in positions(&tower).iter().step_by(997) {
+        let legs = solver.solve(position, &job).unwrap();
+        let end = legs.iter().try_fold(position.clone(), |at, leg| tower.apply(&at, &leg.moves));
+        assert_eq!(tower.as_held(&end.unwrap()), *tower.solved());
+        let turned: Vec<bool> =
+            legs[1].moves.steps().iter().map(|step| step.name().starts_with('y')).collect();
+        assert!(turned.last() != Some(&true) && !turned.windows(2).any(|pair| pair == [true; 2]));
+        rotations += turned.iter().filter(|&&is_rotation| is_rotation).count();
+    }
+    assert!(rotations > 50, "{rotations}");
 }

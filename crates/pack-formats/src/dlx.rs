@@ -4,41 +4,28 @@ use cubarium_files::FileError;
 use cubarium_pack::{Job, Packer, Puzzle};
 
 use cubarium_files::Losses;
+use cubarium_pack::PieceKind;
 
 pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileError> {
     losses.of_detail(true, "the geometry, so that a solver gives the raw count");
     let room = puzzle.room();
     let cell = |cell: cubarium_pack::Cell| format!("c{}", room.index_of(cell).unwrap_or(0));
-    let sets = puzzle.interchangeable_pieces();
     let mut text = format!(
         "| Items c0 to c{} are the cells, in reading order.\n",
         room.len().saturating_sub(1)
     );
     let (mut primary, mut secondary) = (Vec::new(), Vec::new());
     let mut is_stocked = vec![false; puzzle.pieces.len()];
-    for set in sets {
-        let [least, most] = [0, 1].map(|end| {
-            set.iter()
-                .map(|&piece| {
-                    u64::from(
-                        <[u32; 2]>::from(puzzle.pieces[piece].count.clone().into_inner())[end],
-                    )
-                })
-                .sum::<u64>()
-        });
-        let (least, most) = (least.min(room.len() as u64 + 1), most.min(room.len() as u64 + 1));
+    for PieceKind { pieces, count, .. } in puzzle.kinds() {
+        let [least, most] = [count.start(), count.end()].map(|&end| end.min(room.len() as u64 + 1));
+        let first = pieces[0];
         if most > 0 {
-            is_stocked[set[0]] = true;
-            text += &format!(
-                "| p{} is {}\n",
-                set[0],
-                puzzle.pieces[set[0]].name.replace(char::is_control, " ")
-            );
-            primary.push(if (least, most) == (1, 1) {
-                format!("p{}", set[0])
-            } else {
-                format!("{least}:{most}|p{}", set[0])
-            });
+            is_stocked[first] = true;
+            let name = puzzle.pieces[first].name.replace(char::is_control, " ");
+            text += &format!("| p{first} is {name}\n");
+            let bounds =
+                if [least, most] == [1; 2] { String::new() } else { format!("{least}:{most}|") };
+            primary.push(format!("{bounds}p{first}"));
         }
     }
     let holes = puzzle.max_holes.filter(|&most| most > 0);

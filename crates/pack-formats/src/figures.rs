@@ -1,12 +1,12 @@
 //! Targets for the Soma pieces, many to a file: plain drawings under titles, or Bundgaard's notation.
 
+use cubarium_files::Losses;
 use cubarium_files::{FileError, Token};
 use cubarium_pack::{Cell, Colour, Definition, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 
 use crate::limits::gather;
 use crate::{PieceList, Problem, drawing};
-use cubarium_files::Losses;
 
 const KEY: &str = "`#` is a cell, `+` one that may stay empty, and `.` none";
 

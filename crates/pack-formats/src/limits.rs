@@ -46,11 +46,3 @@ pub(crate) fn gather<T>(
     }
     Ok(gathered)
 }
-
-/// Refuses XML that would take too much memory to parse.
-pub(crate) fn check_marks(xml: &str) -> Result<(), FileError> {
-    if xml.bytes().filter(|byte| matches!(byte, b'<' | b'=')).count() > XML_MARKS {
-        return Err(FileError::new(format!("the file has over {XML_MARKS} tags and attributes")));
-    }
-    Ok(())
-}

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cubarium_files::Losses;
 use cubarium_files::{FileError, Token};
 use cubarium_pack::{
     Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, limits,
@@ -9,7 +10,6 @@ use cubarium_pack::{
 
 use crate::limits::gather;
 use crate::{Problem, size};
-use cubarium_files::Losses;
 
 pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileError> {
     // Blank lines count in a layout, so comments are cut and every line is kept.

@@ -2,8 +2,8 @@
 
 use cubarium_faces::{Cube, Face};
 
-use crate::cuboid::{rectangle, sticker};
 use crate::figure::{FAINT_INK, Figure, Font, INK, PAPER, Paint, Pen, Point, RULE};
+use crate::sticker::{rectangle, sticker};
 use crate::{Swatch, with_commas};
 
 const BAR: Paint = Paint(0x4f8ff0);

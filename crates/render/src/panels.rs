@@ -3,8 +3,8 @@
 use cubarium_faces::Face;
 
 use crate::Swatch;
-use crate::cuboid::sticker;
 use crate::figure::{FAINT_INK, Figure, Font, INK, Pen, Point};
+use crate::sticker::sticker;
 
 const NAME: Font = Font::new(FAINT_INK, 10.0);
 const SIDE: f64 = 22.0;

@@ -46,7 +46,8 @@ impl Search<'_> {
     pub fn fold<V: Serialize + DeserializeOwned, T: Send>(
         &self,
         value: &mut V,
-        (shard, bookmark): (Shard, &Bookmark),
+        shard: Shard,
+        bookmark: &Bookmark,
         job: &Job,
         select: impl Fn(Solution) -> Option<T> + Sync,
         mut add: impl FnMut(&mut V, (Ordinal, T), &dyn Fn(&V)) -> Result<ControlFlow<()>, Cancelled>,

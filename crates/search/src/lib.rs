@@ -51,6 +51,7 @@ pub use cubarium_job::{Bookmark, Cancelled, Job, Shard, Stopped};
 pub use estimate::{Estimate, Interval};
 pub use fold::Ordinal;
 pub use list::{Solution, Solutions};
+pub use num_bigint::BigUint;
 pub use problem::{ItemId, OptionId, Problem, ProblemError, Use};
 pub use search::{Engine, Search, Start, Stats};
 pub use share::{Count, CountShare, WorkShare};

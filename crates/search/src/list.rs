@@ -1,5 +1,6 @@
 //! Listing solutions in one fixed order, lazily on one thread or streamed from many.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::tasks::{Cutter, Tasks};
@@ -34,8 +35,9 @@ impl Search<'_> {
         select: impl Fn(Solution) -> Option<T> + Sync,
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Stats, Cancelled> {
-        let whole = (Shard::WHOLE, &Bookmark::default());
-        let folded = self.fold(&mut (), whole, job, select, |(), (_, item), _| Ok(consume(item)));
+        let none = Bookmark::default();
+        let folded = self
+            .fold(&mut (), Shard::WHOLE, &none, job, select, |(), (_, item), _| Ok(consume(item)));
         // Without a journal, nothing but cancelling can stop it.
         folded.map(|share| share.stats).or(Err(Cancelled))
     }
@@ -94,5 +96,11 @@ impl Iterator for Solutions<'_> {
             self.ready.extend(found.map(|options| Solution::new(options, start)));
         }
         self.ready.pop()
+    }
+}
+
+impl fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("search", &self.search).finish_non_exhaustive()
     }
 }

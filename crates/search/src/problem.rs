@@ -2,7 +2,9 @@
 
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
 
+use crate::lanes::Matrix;
 use crate::limits;
 
 /// An item of a [`Problem`]. Items are numbered from 0 in the order that they were added.
@@ -100,12 +102,14 @@ pub struct Problem {
     uses: Vec<Use>,
     /// Where each option's uses begin, and then where the last one's end.
     offsets: Vec<u32>,
+    /// Compiled for the first search that needs it, and shared by later ones.
+    matrix: OnceLock<Option<Arc<Matrix>>>,
 }
 
 impl Problem {
     /// A problem with no items, whose one solution is empty.
     pub fn new() -> Self {
-        Self { bounds: Vec::new(), uses: Vec::new(), offsets: vec![0] }
+        Self { bounds: Vec::new(), uses: Vec::new(), offsets: vec![0], matrix: OnceLock::new() }
     }
 
     /// Adds an item: `1..=1` is Knuth's primary kind, and `0..=1` his secondary.
@@ -116,6 +120,7 @@ impl Problem {
         if self.bounds.len() == limits::USES {
             return Err(ProblemError::TooLarge);
         }
+        self.matrix.take();
         self.bounds.push(Bounds { least: *times.start(), most: *times.end() });
         Ok(ItemId(self.bounds.len() as u32 - 1))
     }
@@ -132,6 +137,7 @@ impl Problem {
             self.uses.truncate(begin);
             return Err(error);
         }
+        self.matrix.take();
         self.offsets.push(self.uses.len() as u32);
         Ok(OptionId(self.offsets.len() as u32 - 2))
     }
@@ -168,6 +174,11 @@ impl Problem {
     /// Every option, in order.
     pub fn options(&self) -> impl ExactSizeIterator<Item = OptionId> + use<> {
         (0..self.option_count() as u32).map(OptionId)
+    }
+
+    /// The problem for the bit-sliced engine, if it suits that.
+    pub(crate) fn matrix(&self) -> Option<&Arc<Matrix>> {
+        self.matrix.get_or_init(|| Matrix::new(self).map(Arc::new)).as_ref()
     }
 
     pub(crate) fn bounds(&self) -> &[Bounds] {

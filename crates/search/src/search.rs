@@ -106,20 +106,12 @@ pub struct Search<'p> {
     pub(crate) starts: Arc<[Start]>,
     pub(crate) preferred: Option<Engine>,
     order: Vec<ItemId>,
-    matrix: Option<Arc<Matrix>>,
 }
 
 impl<'p> Search<'p> {
     /// A search for all solutions, which branches on the item with the fewest options left.
     pub fn new(problem: &'p Problem) -> Self {
-        let matrix = Matrix::new(problem).map(Arc::new);
-        Self {
-            problem,
-            starts: Arc::new([Start::new([])]),
-            preferred: None,
-            order: Vec::new(),
-            matrix,
-        }
+        Self { problem, starts: Arc::new([Start::new([])]), preferred: None, order: Vec::new() }
     }
 
     /// Searches these parts, one after another, instead of the whole.
@@ -145,7 +137,7 @@ impl<'p> Search<'p> {
     }
 
     fn matrix(&self) -> Option<&Arc<Matrix>> {
-        self.matrix.as_ref().filter(|_| self.preferred != Some(Engine::Sparse))
+        (self.preferred != Some(Engine::Sparse)).then(|| self.problem.matrix())?
     }
 
     /// The engine that backtracks: for lists and estimates, and for counts that are not swept.

@@ -46,15 +46,15 @@ pub struct CountShare {
 }
 
 impl CountShare {
-    /// The count, from one tally of each shard. It is `None` as [`WorkShare::sum`] is.
-    pub fn sum<'a>(tallies: impl IntoIterator<Item = &'a Self, IntoIter: Clone>) -> Option<Count> {
-        let tallies = tallies.into_iter();
+    /// The count, from the share of each shard. It is `None` as [`WorkShare::sum`] is.
+    pub fn sum<'a>(shares: impl IntoIterator<Item = &'a Self, IntoIter: Clone>) -> Option<Count> {
+        let shares = shares.into_iter();
         // A sweep is not cut, and only the shards that had the memory for it will have swept.
-        if let Some(whole) = tallies.clone().find(|tally| tally.work.split.is_none()) {
+        if let Some(whole) = shares.clone().find(|share| share.work.split.is_none()) {
             return Some(whole.clone().into_count());
         }
-        let stats = WorkShare::sum(tallies.clone().map(|tally| &tally.work))?;
-        Some(Count { solutions: tallies.map(|tally| &tally.solutions).sum(), stats })
+        let stats = WorkShare::sum(shares.clone().map(|share| &share.work))?;
+        Some(Count { solutions: shares.map(|share| &share.solutions).sum(), stats })
     }
 
     pub(crate) fn into_count(self) -> Count {

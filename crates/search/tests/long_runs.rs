@@ -96,11 +96,10 @@ fn stopped_and_sharded_folds_meet_each_solution_once_and_in_order() {
         for count in [2, 5] {
             let run = |shard, at: &Bookmark, job: &Job| {
                 let mut found: Vec<(Ordinal, u64)> = Vec::new();
-                let share =
-                    search.fold(&mut found, (shard, at), job, select, |found, item, _| {
-                        found.push(item);
-                        Ok(ControlFlow::Continue(()))
-                    })?;
+                let share = search.fold(&mut found, shard, at, job, select, |found, item, _| {
+                    found.push(item);
+                    Ok(ControlFlow::Continue(()))
+                })?;
                 Ok((found, share))
             };
             let fold = |shard| with_stops(count as u64, |at, job| run(shard, at, job)).0;

@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::graph::Graph;
 use crate::limits;
+use crate::tower::plain;
 use crate::{Cancelled, Cube, Job, Tower};
 
 /// Why no puzzle was made.
@@ -23,6 +24,9 @@ pub enum DesignError {
     /// Two colours have one name.
     #[error("the colour `{0}` is named twice")]
     RepeatedColour(String),
+    /// A name is [no colour's](Tower::is_colour_name), so the set could not be written.
+    #[error("`{0}` is not a colour: use only letters and digits")]
+    ColourName(String),
     /// The observer stopped the search.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
@@ -44,9 +48,11 @@ impl Tower {
     pub fn design(colours: &[&str], seed: u64, job: &Job) -> Result<Self, DesignError> {
         if !(3..=limits::DESIGNED_CUBES).contains(&colours.len()) {
             return Err(DesignError::Size(colours.len()));
+        } else if let Some(&odd) = colours.iter().find(|colour| !Self::is_colour_name(colour)) {
+            return Err(DesignError::ColourName(odd.to_owned()));
         }
         let mut seen = hashbrown::HashSet::new();
-        if let Some(&twice) = colours.iter().find(|colour| !seen.insert(colour.to_lowercase())) {
+        if let Some(&twice) = colours.iter().find(|colour| !seen.insert(plain(colour))) {
             return Err(DesignError::RepeatedColour(twice.to_owned()));
         }
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);

@@ -30,6 +30,11 @@ pub enum TowerError {
     TooTall,
 }
 
+/// What all the spellings of one colour's name have in common.
+pub(crate) fn plain(name: &str) -> String {
+    name.nfkc().collect::<String>().to_lowercase()
+}
+
 /// The cubes of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tower {
@@ -44,7 +49,7 @@ impl Tower {
     pub fn new<'a>(cubes: impl IntoIterator<Item = Cube<&'a str>>) -> Result<Self, TowerError> {
         let (mut colours, mut known) = (Vec::new(), HashMap::new());
         let mut colour = |name: &str| {
-            *known.entry(name.nfkc().collect::<String>().to_lowercase()).or_insert_with(|| {
+            *known.entry(plain(name)).or_insert_with(|| {
                 colours.push(name.to_owned());
                 Colour(colours.len() as u16 - 1)
             })
@@ -70,7 +75,7 @@ impl Tower {
         self.is_handed
     }
 
-    /// Whether a name can be written in a file as a colour: it is one word of letters and digits.
+    /// Whether a name can be written as a colour in every form of file: it is one word of letters and digits.
     pub fn is_colour_name(name: &str) -> bool {
         let is_plain = |c: char| {
             c == '_' || !(c.is_whitespace() || c.is_control() || c.is_ascii_punctuation())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cubarium_faces::Symmetry;
-use cubarium_stack::{BUILT_INS, Cube, Face, Job, Tower, read_tower, write_tower};
+use cubarium_stack::{BUILT_INS, Cube, Face, Job, Tower};
 
 fn counts(tower: &Tower) -> (u64, u64) {
     let count = tower.count(&Job::new()).unwrap();
@@ -11,7 +11,7 @@ fn counts(tower: &Tower) -> (u64, u64) {
 }
 
 fn faces(text: &str) -> Vec<String> {
-    let tower = read_tower(text, None).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+    let tower = Tower::read(text, None).unwrap_or_else(|error| panic!("{error} in {text:?}"));
     tower
         .cubes()
         .iter()
@@ -21,7 +21,7 @@ fn faces(text: &str) -> Vec<String> {
 
 #[test]
 fn instant_insanity_has_one_solution() {
-    let tower = read_tower(BUILT_INS[0].text, None).unwrap();
+    let tower = Tower::read(BUILT_INS[0].text, None).unwrap();
     assert_eq!(
         tower.cubes().iter().map(|cube| cube.rings().len()).collect::<Vec<_>>(),
         [16, 16, 24, 24]
@@ -31,7 +31,7 @@ fn instant_insanity_has_one_solution() {
 
 #[test]
 fn identical_cubes_are_interchangeable() {
-    assert_eq!(counts(&read_tower(&"RG BW RB\n".repeat(4), None).unwrap()), (2, 4));
+    assert_eq!(counts(&Tower::read(&"RG BW RB\n".repeat(4), None).unwrap()), (2, 4));
 }
 
 #[test]
@@ -54,8 +54,8 @@ fn a_net_reads_alike_however_it_is_typed() {
     );
     assert_eq!(faces("RO, wo, GG\nr/o w-o g|g"), ["R O w O G G"; 2]);
     assert_eq!(
-        read_tower("FRBLUD", Some("frblud".parse().unwrap()))
-            .map(|tower| write_tower(&tower))
+        Tower::read("FRBLUD", Some("frblud".parse().unwrap()))
+            .map(|tower| tower.write())
             .unwrap()
             .lines()
             .skip(2)
@@ -72,7 +72,7 @@ fn written_towers_read_back() {
         "red/blue pink/blue red/red",
         "red\nblue green red\nwhite\nblue",
     ] {
-        assert_eq!(faces(&write_tower(&read_tower(text, None).unwrap())), faces(text));
+        assert_eq!(faces(&Tower::read(text, None).unwrap().write()), faces(text));
     }
 }
 
@@ -91,7 +91,7 @@ fn faults_get_their_line_and_cause() {
         ("RGB\nRGB", "line 1: these six squares do not fold into a cube"),
         ("# nothing", "there are no cubes"),
     ] {
-        let found = read_tower(text, None).unwrap_err().to_string();
+        let found = Tower::read(text, None).unwrap_err().to_string();
         assert!(found.starts_with(error), "{found}");
     }
 }
@@ -101,8 +101,8 @@ fn counts_may_be_of_any_length() {
     // Each cube but the first shows four rings, whatever the others do.
     let plain = (0..40).map(|cube| format!("a{cube}/b{cube} ").repeat(3) + "\n");
     let text = "r/s t/u v/w\n".to_owned() + &plain.collect::<String>();
-    let count = read_tower(&text, None).unwrap().count(&Job::new()).unwrap();
-    assert_eq!(read_tower("r/s t/u v/w", None).map(|one| counts(&one)).unwrap(), (3, 24));
+    let count = Tower::read(&text, None).unwrap().count(&Job::new()).unwrap();
+    assert_eq!(Tower::read("r/s t/u v/w", None).map(|one| counts(&one)).unwrap(), (3, 24));
     assert_eq!(count.raw.to_string(), (24u128 << 80).to_string());
 }
 
@@ -152,31 +152,38 @@ fn every_net_reads_in_letters_and_words_and_is_never_mirrored() {
 fn a_heading_gives_the_order_of_the_faces_and_labels_are_passed_over() {
     let order = "UDFBLR".parse().ok();
     let clean =
-        read_tower("red blue green white red red\nblue blue red green white red", order).unwrap();
+        Tower::read("red blue green white red red\nblue blue red green white red", order).unwrap();
     let typed = "Top,Bottom,Front,Back,Left,Right\nCube 1: red,blue,green,white,red,red\n2: blue,blue,red,green,white,red";
     assert_eq!(
-        [read_tower(typed, None).unwrap(), read_tower(typed, order).unwrap()],
+        [Tower::read(typed, None).unwrap(), Tower::read(typed, order).unwrap()],
         [clean.clone(), clean]
     );
     assert!(
-        read_tower(typed, "UDFBRL".parse().ok()).unwrap_err().message().contains("another order")
+        Tower::read(typed, "UDFBRL".parse().ok()).unwrap_err().message().contains("another order")
     );
     assert!(
-        read_tower("red blue green white red red", None)
+        Tower::read("red blue green white red red", None)
             .unwrap_err()
             .help()
             .unwrap()
             .contains("--face-order")
     );
-    assert!(read_tower(&"R".repeat(1001), None).unwrap_err().message().contains("1000 bytes"));
+    assert!(Tower::read(&"R".repeat(1001), None).unwrap_err().message().contains("1000 bytes"));
 }
 
 #[test]
 fn a_colour_is_one_however_a_spreadsheet_spells_it() {
-    let read = |text: &str| read_tower(text, "UDFBLR".parse().ok());
+    let read = |text: &str| Tower::read(text, "UDFBLR".parse().ok());
     let tower = read("\"café\",\"cafe\u{301}\",\"red\",\"ｒｅｄ\",\"RED\",\"red\"").unwrap();
     assert_eq!(tower.colours(), ["café", "red"]);
     assert!(
         read("red. red red red red red").unwrap_err().message().contains("`red.` is not a colour")
     );
+}
+
+#[test]
+fn a_designed_colour_has_a_name_that_a_file_can_hold_and_only_one() {
+    let design = |colours: [&str; 3]| Tower::design(&colours, 1, &Job::new()).unwrap_err();
+    assert!(design(["light blue", "red", "green"]).to_string().contains("`light blue` is not"));
+    assert!(design(["\u{e9}cru", "E\u{301}cru", "green"]).to_string().contains("named twice"));
 }

@@ -113,6 +113,10 @@ impl Group {
     fn descend(&mut self, mut pool: Vec<Transformation>, bits: f64) {
         let mut found = 0.0;
         for slot in 0..self.levels.len() {
+            // Most slots of a large puzzle are settled by earlier ones, and need no mixing.
+            if pool.iter().all(|element| element.0[slot].is_still(slot)) {
+                continue;
+            }
             for index in 0..pool.len() {
                 pool[index] = pool[index].then(&pool[(index + 1 + slot % (POOL - 1)) % POOL]);
                 let arrival = pool[index].0[slot];

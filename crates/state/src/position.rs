@@ -94,6 +94,17 @@ impl Position {
         Transformation::new(arrivals.collect::<Option<Vec<Arrival>>>()?).ok()
     }
 
+    /// Whether both have the same pieces, wherever they lie and however they are twisted.
+    pub fn has_pieces_of(&self, other: &Self) -> bool {
+        let inventory = |position: &Self| {
+            let mut pieces: Vec<(u16, u8)> =
+                position.0.iter().map(|piece| (piece.id, piece.twists)).collect();
+            pieces.sort_unstable();
+            pieces
+        };
+        inventory(self) == inventory(other)
+    }
+
     /// Whether the transformation has this position's slots, with twists that fit its pieces.
     pub fn suits(&self, transformation: &Transformation) -> bool {
         self.0.len() == transformation.0.len()

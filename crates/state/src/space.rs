@@ -94,15 +94,9 @@ impl Space {
         moves: Vec<Move>,
         rules: Rules,
     ) -> Result<Self, StateError> {
-        let inventory = |goal: &Position| {
-            let mut pieces: Vec<(u16, u8)> =
-                goal.0.iter().map(|piece| (piece.id, piece.twists)).collect();
-            pieces.sort_unstable();
-            pieces
-        };
-        let first = inventory(goals.first().ok_or(StateError::Mismatch)?);
-        if goals.iter().any(|goal| inventory(goal) != first)
-            || rules.forbidden.iter().any(|&(slot, _)| slot >= first.len())
+        let first = goals.first().ok_or(StateError::Mismatch)?;
+        if !goals.iter().all(|goal| goal.has_pieces_of(first))
+            || rules.forbidden.iter().any(|&(slot, _)| slot >= first.0.len())
         {
             return Err(StateError::Mismatch);
         }

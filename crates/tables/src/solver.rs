@@ -120,13 +120,15 @@ impl Solver {
         }
     }
 
-    /// The first of the shortest solutions, as indices of the space's moves, if it has at most `most`.
+    /// The first of the shortest solutions, as indices of the space's moves, unless it is longer
+    /// than `max_length`.
     pub fn solve(
         &mut self,
         position: &Position,
-        most: usize,
+        max_length: Option<usize>,
         job: &Job,
     ) -> Result<Option<Vec<usize>>, TableError> {
+        let most = max_length.unwrap_or(usize::MAX);
         let mut first = self.table().and_then(|table| table.solve(position));
         if self.table().is_none() && self.distance(position) == Distance::Unknown {
             for length in 0..=most {

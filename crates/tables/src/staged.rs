@@ -91,15 +91,15 @@ impl StagedSolver {
         self.reach.contains(position)
     }
 
-    /// A solution of at most `most` moves, as indices of the space's moves, if one is found.
+    /// A solution, as indices of the space's moves, unless none within `max_length` is found.
     pub fn solve(
         &mut self,
         position: &Position,
-        most: usize,
+        max_length: Option<usize>,
         job: &Job,
     ) -> Result<Option<Vec<usize>>, TableError> {
         if self.can_solve(position) {
-            self.search(position, most, FEWEST_TRIES, job)
+            self.search(position, max_length.unwrap_or(usize::MAX), FEWEST_TRIES, job)
         } else {
             Ok(None)
         }
@@ -113,7 +113,7 @@ impl StagedSolver {
         job: &Job,
     ) -> Result<Option<Vec<usize>>, TableError> {
         let (first, mask, rest, indices) = match &mut self.stages {
-            Stages::One(solver) => return solver.solve(position, most, job),
+            Stages::One(solver) => return solver.solve(position, Some(most), job),
             Stages::Several(first, mask, rest, indices) => (first, mask, rest, indices),
         };
         let masked =

@@ -58,9 +58,9 @@ fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool
     samples.retain(|&(_, distance)| distance < longest);
     samples.sort();
     for &(position, distance) in samples.iter().step_by(samples.len().div_ceil(6)) {
-        let first = searcher.solve(position, usize::MAX, &job).unwrap().unwrap();
+        let first = searcher.solve(position, None, &job).unwrap().unwrap();
         assert!(first.len() == distance && space.is_solution(position, &first), "seed {seed}");
-        assert_eq!(Some(first), table.solve(position, usize::MAX, &job).unwrap(), "seed {seed}");
+        assert_eq!(Some(first), table.solve(position, None, &job).unwrap(), "seed {seed}");
         for length in distance..distance + 2 {
             let all = listed(&mut searcher, position, length, 40, &job);
             assert_eq!(all, listed(&mut table, position, length, 40, &job), "seed {seed}");
@@ -189,8 +189,8 @@ impl Store for Shelf {
 fn a_store_changes_no_solution() {
     let (space, job) = (pancakes(12, 2..=12), Job::new().with_store(Arc::new(Shelf::default())));
     let pile = Position::new([1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10].map(Piece::plain)).unwrap();
-    let [first, second] =
-        [0; 2].map(|_| Solver::new(&space, &job).unwrap().solve(&pile, 99, &job).unwrap().unwrap());
+    let [first, second] = [0; 2]
+        .map(|_| Solver::new(&space, &job).unwrap().solve(&pile, None, &job).unwrap().unwrap());
     // No two neighbours belong together, and a flip joins at most one pair.
     assert!(first == second && first.len() >= 12 && space.is_solution(&pile, &first));
 }
@@ -204,7 +204,7 @@ fn stages_solve_what_is_too_large_for_one_and_refuse_what_cannot_be_solved() {
     let pile = Position::new(ids.into_iter().map(Piece::plain)).unwrap();
     assert!(
         !staged.is_optimal()
-            && space.is_solution(&pile, &staged.solve(&pile, 99, &job).unwrap().unwrap())
+            && space.is_solution(&pile, &staged.solve(&pile, None, &job).unwrap().unwrap())
     );
 
     let short = pancakes(16, 2..=15);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cubarium_twist::{NamedMove, Piece, Position, Puzzle, Role, Transformation};
+use cubarium_twist::{NamedMove, Puzzle, Role, Transformation};
 
 /// Numbers one set's pieces from its first slot on, in the order of their labels and without gaps.
 pub(crate) fn ids(labels: &[u64], first_slot: usize) -> Vec<u16> {
@@ -29,16 +29,6 @@ pub(crate) fn distinct_ids(puzzle: &Puzzle, slots: Range<usize>) -> Vec<u16> {
 pub(crate) fn labels(puzzle: &Puzzle, slots: Range<usize>) -> Vec<usize> {
     let distinct = distinct_ids(puzzle, slots.clone());
     puzzle.solved[slots].iter().map(|piece| distinct.partition_point(|&id| id < piece.id)).collect()
-}
-
-/// The position with these pieces, if they are the solved puzzle's in another order.
-pub(crate) fn rearranged(puzzle: &Puzzle, pieces: Vec<Piece>) -> Option<Position> {
-    let inventory = |pieces: &[Piece]| {
-        let mut all: Vec<(u16, u8)> = pieces.iter().map(|piece| (piece.id, piece.twists)).collect();
-        all.sort_unstable();
-        all
-    };
-    (inventory(&pieces) == inventory(&puzzle.solved)).then(|| Position::new(pieces).ok())?
 }
 
 /// The role that twsearch gives a name: `x`, `y2`, `z'` and `UFv` are rotations.

@@ -4,34 +4,22 @@ use std::io::{BufRead, Read};
 use std::ops::ControlFlow;
 
 use cubarium_files::{FileError, Token, limits};
-use cubarium_twist::{NotationError, Piece, Position, Puzzle, Role, Sequence};
+use cubarium_twist::{Piece, Position, Puzzle};
 
-use crate::labels::{distinct_ids, ids, rearranged};
+use crate::labels::{distinct_ids, ids};
+use crate::notation::explain_in_file;
 use crate::tws::body::Words;
 
 const RECORDS: [&str; 4] = ["Scramble", "ScrambleAlg", "ScrambleState", "StartState"];
-/// An error lists a puzzle's moves up to this many.
-const MOST_MOVES_LISTED: usize = 24;
-
-/// What a scramble gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Scrambled {
-    /// Moves, to be done to the solved puzzle.
-    By(Sequence),
-    /// The pieces themselves.
-    To(Position),
-}
 
 /// One scramble of a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Scramble<'a> {
+pub struct ScrambleEntry<'a> {
     /// Its name or, if it has none, its moves.
-    pub label: Token<'a>,
-    /// What it gives.
-    pub scrambled: Scrambled,
-    /// The lines of the file before the text that the label is a part of.
-    pub lines_before: usize,
+    pub label: &'a str,
+    /// What it makes of the solved puzzle.
+    pub position: Position,
 }
 
 /// Visits a file's scrambles. A faulty one does not spoil the rest. With a sequence a line, each is
@@ -39,7 +27,7 @@ pub struct Scramble<'a> {
 pub fn for_each_scramble(
     mut reader: impl BufRead,
     puzzle: &Puzzle,
-    mut visit: impl FnMut(Result<Scramble<'_>, FileError>) -> ControlFlow<()>,
+    mut visit: impl FnMut(Result<ScrambleEntry<'_>, FileError>) -> ControlFlow<()>,
 ) -> Result<(), FileError> {
     let (mut lines_before, mut is_first) = (0, true);
     loop {
@@ -75,8 +63,8 @@ pub fn for_each_scramble(
         };
         for scramble in scrambles {
             is_first = false;
-            let placed = scramble.map(|scramble| Scramble { lines_before, ..scramble });
-            if visit(placed.map_err(|error| error.moved_down(lines_before))).is_break() {
+
+            if visit(scramble.map_err(|error| error.moved_down(lines_before))).is_break() {
                 return Ok(());
             }
         }
@@ -94,7 +82,7 @@ fn read_scrambles<'a>(
     text: &'a str,
     puzzle: &'a Puzzle,
     may_have_records: bool,
-) -> Box<dyn Iterator<Item = Result<Scramble<'a>, FileError>> + 'a> {
+) -> Box<dyn Iterator<Item = Result<ScrambleEntry<'a>, FileError>> + 'a> {
     let is_record = |word: &Token<'_>| RECORDS.iter().any(|keyword| word.is(keyword));
     let lines = Token::new(text).fields('\n');
     if !may_have_records
@@ -103,11 +91,7 @@ fn read_scrambles<'a>(
         let lines = lines
             .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//"));
         return Box::new(lines.map(|line| {
-            Ok(Scramble {
-                label: line,
-                scrambled: Scrambled::By(sequence(line, puzzle)?),
-                lines_before: 0,
-            })
+            Ok(ScrambleEntry { label: line.as_str(), position: scrambled(line, puzzle)? })
         }));
     }
     let mut words = Words::new(text);
@@ -128,39 +112,9 @@ fn read_scrambles<'a>(
     }))
 }
 
-/// An error that points into `typed`, the text that was parsed, and lists the puzzle's moves if that helps.
-pub fn explain_notation(error: &NotationError, typed: Token<'_>, puzzle: &Puzzle) -> FileError {
-    let located =
-        typed.at(typed.as_str().get(error.span.clone()).unwrap_or(typed.as_str())).error(error);
-    if !error.is_unknown_move {
-        return located;
-    }
-    let stem =
-        typed.as_str().get(error.span.clone()).unwrap_or_default().trim_end_matches(['\'', '’']);
-    if puzzle.moves.iter().any(|named| named.name.strip_suffix('2') == Some(stem)) {
-        return located.with_help(format!("{stem} turns only by halves here: write {stem}2"));
-    }
-    let is_listed = |role: Role| role == Role::Turn || puzzle.moves.len() <= MOST_MOVES_LISTED;
-    let names: Vec<&str> = puzzle
-        .moves
-        .iter()
-        .filter(|named| is_listed(named.role))
-        .map(|named| named.name.as_str())
-        .take(MOST_MOVES_LISTED)
-        .collect();
-    located.with_help(format!(
-        "its moves are {}{}",
-        names.join(" "),
-        if names.len() < puzzle.moves.len() {
-            " and others, which `cubarium show` lists"
-        } else {
-            ""
-        }
-    ))
-}
-
-fn sequence(typed: Token<'_>, puzzle: &Puzzle) -> Result<Sequence, FileError> {
-    puzzle.parse(&typed).map_err(|error| explain_notation(&error, typed, puzzle))
+fn scrambled(moves: Token<'_>, puzzle: &Puzzle) -> Result<Position, FileError> {
+    let sequence = puzzle.parse(&moves).map_err(|error| explain_in_file(&error, moves, puzzle))?;
+    puzzle.scrambled(&sequence).map_err(|error| moves.error(error))
 }
 
 fn record<'a>(
@@ -168,7 +122,7 @@ fn record<'a>(
     words: &mut Words<'a>,
     command: Token<'a>,
     puzzle: &Puzzle,
-) -> Result<Scramble<'a>, FileError> {
+) -> Result<ScrambleEntry<'a>, FileError> {
     let spanning =
         |words: &[Token<'a>]| {
             let offset = |word: &Token<'a>| word.as_ptr().addr() - text.as_ptr().addr();
@@ -177,14 +131,8 @@ fn record<'a>(
         };
     let label = spanning(&words.rest_of_line()).unwrap_or(command);
     if command.is("ScrambleAlg") {
-        let moves = spanning(&words.until_end(command)?)
-            .map(|moves| sequence(moves, puzzle))
-            .transpose()?;
-        return Ok(Scramble {
-            label,
-            scrambled: Scrambled::By(moves.unwrap_or_default()),
-            lines_before: 0,
-        });
+        let moves = spanning(&words.until_end(command)?).unwrap_or(command.at(""));
+        return Ok(ScrambleEntry { label: label.as_str(), position: scrambled(moves, puzzle)? });
     }
     let mut pieces: Vec<Piece> =
         puzzle.solved.iter().map(|&piece| Piece { twist: 0, ..piece }).collect();
@@ -207,9 +155,6 @@ fn record<'a>(
             pieces[vectors.slots.start + index] = Piece { twist, ..*piece };
         }
     }
-    Ok(Scramble {
-        label,
-        scrambled: Scrambled::To(rearranged(puzzle, pieces).ok_or_else(foreign)?),
-        lines_before: 0,
-    })
+    let position = Position::new(pieces).ok().filter(|read| read.has_pieces_of(puzzle.solved()));
+    Ok(ScrambleEntry { label: label.as_str(), position: position.ok_or_else(foreign)? })
 }

@@ -1,12 +1,10 @@
 //! Reading and writing each format.
 
 use cubarium_twist::{Job, Options, Puzzle, Request, Role, Study};
-use cubarium_twist_formats::{
-    BUILT_INS, Format, Scrambled, for_each_scramble, read, read_pattern, write,
-};
+use cubarium_twist_formats::{BUILT_INS, Format, for_each_scramble, read, read_pattern, write};
 
 fn depths(puzzle: &Puzzle, depth: usize) -> Vec<u64> {
-    Study::new(puzzle, &Options::default())
+    Study::new(puzzle, &Options::default(), &Job::new())
         .unwrap()
         .table(&Request::new().with_max_depth(depth), &Job::new())
         .unwrap()
@@ -44,7 +42,7 @@ Q = "(d, e)"
 fn every_format_yields_the_same_puzzle() {
     let after = |text: &str| {
         let puzzle = read(text).unwrap_or_else(|error| panic!("{error}"));
-        Study::new(&puzzle, &Options::default())
+        Study::new(&puzzle, &Options::default(), &Job::new())
             .unwrap()
             .scrambled(&puzzle.parse("M4 N").unwrap())
             .unwrap()
@@ -157,32 +155,25 @@ fn faults_get_their_line_and_cause() {
 #[test]
 fn one_bad_scramble_does_not_lose_the_rest() {
     let puzzle = read(OLD).unwrap();
-    let outcomes = |text: &str| -> Vec<String> {
-        let outcome = |scrambled: &Scrambled| match scrambled {
-            Scrambled::By(sequence) => format!("{} moves", sequence.len()),
-            Scrambled::To(position) => format!(
-                "{:?}",
-                position.pieces().iter().map(|piece| (piece.id, piece.twist)).collect::<Vec<_>>()
-            ),
-        };
+    let outcomes = |text: &str| {
         let mut all = Vec::new();
         for_each_scramble(text.as_bytes(), &puzzle, |scramble| {
-            all.push(scramble.map_or_else(
-                |error| format!("line {}", error.location().unwrap().line),
-                |scramble| outcome(&scramble.scrambled),
-            ));
+            let line = |error: cubarium_twist_formats::FileError| error.location().unwrap().line;
+            all.push(scramble.map(|scramble| scramble.position).map_err(line));
             std::ops::ControlFlow::Continue(())
         })
         .unwrap();
         all
     };
-    assert_eq!(outcomes("\u{feff}M\r\n\0\r\nX\rM M"), ["1 moves", "line 2", "line 3", "2 moves"]);
-    assert_eq!(outcomes("M N\n\n# note\nM X\nM'"), ["2 moves", "line 4", "1 moves"]);
-    let records = "ScrambleAlg a\n M\n N M\nEnd\nScramble b\nA\n5 9 9\nEnd\nScrambleState c\nA\n1 0 0\n? 2 0\nEnd";
-    assert_eq!(
-        outcomes(records),
-        ["3 moves", "line 5", "[(1, 0), (0, 2), (0, 0), (3, 0), (4, 0)]"]
+    let after = |moves: &str| Ok(puzzle.scrambled(&puzzle.parse(moves).unwrap()).unwrap());
+    assert_eq!(outcomes("\u{feff}M\r\n\0\r\nX\rM M"), [after("M"), Err(2), Err(3), after("M2")]);
+    assert_eq!(outcomes("M N\n\n# note\nM X\nM'"), [after("M N"), Err(4), after("M'")]);
+    let records = outcomes(
+        "ScrambleAlg a\n M\n N M\nEnd\nScramble b\nA\n5 9 9\nEnd\nScrambleState c\nA\n1 0 0\n? 2 0\nEnd",
     );
+    assert_eq!(records[..2], [after("M N M"), Err(5)]);
+    let pieces = records[2].as_ref().unwrap().pieces().iter().map(|piece| (piece.id, piece.twist));
+    assert_eq!(pieces.collect::<Vec<_>>(), [(1, 0), (0, 2), (0, 0), (3, 0), (4, 0)]);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use cubarium_state::{Mask, Reach};
+use cubarium_state::Reach;
 
-use crate::study::Frame;
-use crate::{Piece, Position, Puzzle, Role, Study, Transformation, frame, route};
+use crate::frame::Frame;
+use crate::{Piece, Position, Puzzle, Study, frame};
 
 /// The most faults that are looked for at once.
 const MOST_FAULTS: usize = 3;
@@ -52,37 +52,6 @@ impl fmt::Display for Diagnosis {
             Self::Blocked => "the moves that would solve it are blocked".to_owned(),
             Self::Unexplained => "the puzzle's moves cannot put the pieces there".to_owned(),
         })
-    }
-}
-
-impl Puzzle {
-    /// What the puzzle's own moves do.
-    pub fn own_effects(&self) -> Vec<Transformation> {
-        let own =
-            self.moves.iter().zip(self.effects()).filter(|(named, _)| named.role == Role::Turn);
-        own.map(|(_, effect)| effect.clone()).collect()
-    }
-
-    /// Counts the pieces that lie where, or as, the puzzle's own moves never put them.
-    pub(crate) fn stray_counter(&self, goal: &Position) -> impl Fn(&Position) -> usize + use<> {
-        let (mask, goal) = (Mask::kept_by(goal, &self.own_effects()), goal.clone());
-        move |position| {
-            let slots = goal.pieces().iter().zip(position.pieces());
-            slots.filter(|&(&home, &piece)| mask.look(home) != mask.look(piece)).count()
-        }
-    }
-
-    /// The same puzzle in the same hands, with its pieces renamed so that the way it is held is the
-    /// right way up. Moves do to it what they do to `position`.
-    pub fn as_held(&self, position: &Position) -> Position {
-        let may_rename =
-            self.any_way_up && self.rules.is_empty() && position.suits(self.identity());
-        let rotations = frame::rotations(self).ok().filter(|_| may_rename).unwrap_or_default();
-        let strays = self.stray_counter(self.solved());
-        let all = rotations
-            .iter()
-            .filter_map(|rotation| route::renamed(position, self.solved(), rotation));
-        all.min_by_key(strays).unwrap_or_else(|| position.clone())
     }
 }
 

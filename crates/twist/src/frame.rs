@@ -1,16 +1,21 @@
-//! Turning the whole puzzle, and holding it still.
-//!
-//! To count positions up to rotation, we find one or two pieces that tell which way up the puzzle
-//! is. Each move is then followed by the rotation that brings them home, which gives an ordinary
-//! puzzle with one position for each class.
+//! Turning the whole puzzle, and telling which way up it is.
 
-use cubarium_state::{Move, Rules};
+use cubarium_state::Mask;
 use hashbrown::{HashMap, HashSet};
 
+use crate::hold::Hold;
 use crate::{Piece, Position, Puzzle, Role, StudyError, Transformation, limits};
 
-/// Pairs of pieces are tried from among this many.
-const MOST_PAIRED: usize = 32;
+/// How turns of the whole puzzle are treated.
+#[derive(Clone, Debug)]
+pub(crate) enum Frame {
+    /// A turned position is another position.
+    Fixed,
+    /// Some pieces are held still.
+    Held(Hold),
+    /// Turned positions are one, but must be recognised under these rotations.
+    Compared(Vec<Transformation>),
+}
 
 /// Every way to turn the whole puzzle, the identity first.
 pub(crate) fn rotations(puzzle: &Puzzle) -> Result<Vec<Transformation>, StudyError> {
@@ -32,137 +37,42 @@ pub(crate) fn rotations(puzzle: &Puzzle) -> Result<Vec<Transformation>, StudyErr
     Ok(all)
 }
 
-/// Where the held pieces are, and how they are twisted.
-type Bearing = Vec<(usize, Piece)>;
-
-/// A way to hold a puzzle still.
-#[derive(Clone, Debug)]
-pub(crate) struct Hold {
-    /// For each bearing, the rotation that brings the pieces home.
-    righting: HashMap<Bearing, Transformation>,
-    ids: Vec<u16>,
-    /// The moves of the held puzzle.
-    pub(crate) moves: Vec<Move>,
-}
-
-impl Hold {
-    /// Finds a hold, if the moves look the same from every side and some pieces can serve.
-    pub(crate) fn find(
-        solved: &Position,
-        moves: &[Move],
-        rotations: &[Transformation],
-        rules: &Rules,
-    ) -> Option<Self> {
-        let mut copies: HashMap<u16, usize> = HashMap::new();
-        solved.pieces().iter().for_each(|piece| *copies.entry(piece.id).or_default() += 1);
-        // The pieces that the fewest moves disturb come first, so that most moves stay as they are.
-        let mut unique: Vec<usize> = (0..solved.pieces().len())
-            .filter(|&slot| copies[&solved.pieces()[slot].id] == 1)
-            .collect();
-        let disturbances = |&slot: &usize| {
-            moves
-                .iter()
-                .filter(|step| usize::from(step.effect().arrivals()[slot].from) != slot)
-                .count()
-        };
-        unique.sort_by_cached_key(disturbances);
-        let paired = &unique[..unique.len().min(MOST_PAIRED)];
-        let pairs = paired
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &a)| paired[..at].iter().map(move |&b| vec![b, a]));
-        let mut candidates: Vec<Vec<usize>> =
-            unique.iter().take(8 * MOST_PAIRED).map(|&slot| vec![slot]).chain(pairs).collect();
-        candidates.sort_by_cached_key(|slots| slots.iter().map(disturbances).max());
-
-        let turned: Vec<Position> =
-            rotations.iter().map(|rotation| solved.after(rotation)).collect();
-        let mut hold = candidates.into_iter().find_map(|slots| {
-            let mut hold = Self {
-                righting: HashMap::new(),
-                ids: slots.iter().map(|&slot| solved.pieces()[slot].id).collect(),
-                moves: Vec::new(),
-            };
-            let bearings: HashSet<Bearing> =
-                turned.iter().map(|position| hold.bearing(position)).collect();
-            let stays_among =
-                |bearing: &Bearing, step: &Move| bearings.contains(&moved(bearing, step.effect()));
-            (bearings.len() == rotations.len()
-                && bearings
-                    .iter()
-                    .all(|bearing| moves.iter().all(|step| stays_among(bearing, step))))
-            .then(|| {
-                hold.righting = turned
-                    .iter()
-                    .map(|position| hold.bearing(position))
-                    .zip(rotations.iter().map(Transformation::inverse))
-                    .collect();
-                hold
-            })
-        })?;
-
-        let righted = |effect: &Transformation| {
-            hold.righting.get(&hold.bearing(&solved.after(effect))).map(|back| effect.then(back))
-        };
-        let effects: Vec<Transformation> =
-            moves.iter().map(|step| righted(step.effect())).collect::<Option<_>>()?;
-        let known: HashSet<&Transformation> = effects.iter().collect();
-        let is_known_from = |rotation: &Transformation| {
-            moves.iter().all(|step| {
-                righted(&rotation.then(step.effect())).is_some_and(|effect| known.contains(&effect))
-            })
-        };
-        if !rotations.iter().all(is_known_from) || !rules.forbidden.is_empty() {
-            return None;
+impl Puzzle {
+    /// Counts the pieces that lie where, or as, the puzzle's own moves never put them.
+    pub(crate) fn stray_counter(&self, goal: &Position) -> impl Fn(&Position) -> usize + use<> {
+        let (mask, goal) = (Mask::kept_by(goal, &self.own_effects()), goal.clone());
+        move |position| {
+            let slots = goal.pieces().iter().zip(position.pieces());
+            slots.filter(|&(&home, &piece)| mask.look(home) != mask.look(piece)).count()
         }
-        let mut held = Vec::new();
-        for (step, effect) in moves.iter().zip(&effects).filter(|(_, effect)| !effect.is_identity())
-        {
-            let slots = 0..effect.arrivals().len();
-            // Seen from the part that turns, it is all the rest that moves.
-            let righted = if effect == step.effect() {
-                step.clone()
-            } else {
-                Move::new(effect.clone())
-                    .carrying(slots.clone().filter(|&slot| !step.carries(slot)))
-            };
-            if !rules.is_empty()
-                && righted != *step
-                && slots.into_iter().any(|slot| righted.carries(slot) == step.carries(slot))
-            {
-                return None;
-            }
-            held.push(if rules.is_empty() { Move::new(effect.clone()) } else { righted });
-        }
-        let mut seen = HashSet::new();
-        held.retain(|step| seen.insert(step.clone()));
-        hold.moves = held;
-        Some(hold)
     }
 
-    fn bearing(&self, position: &Position) -> Bearing {
-        self.ids
-            .iter()
-            .filter_map(|&id| {
-                position.pieces().iter().copied().enumerate().find(|(_, piece)| piece.id == id)
-            })
-            .collect()
-    }
-
-    /// The position turned so that the held pieces are home, if a rotation does that.
-    pub(crate) fn righted(&self, position: &Position) -> Option<Position> {
-        self.righting.get(&self.bearing(position)).map(|back| position.after(back))
+    /// The same puzzle in the same hands, with its pieces renamed so that the way it is held is the
+    /// right way up. Moves do to it what they do to `position`.
+    pub fn as_held(&self, position: &Position) -> Position {
+        let may_rename =
+            self.any_way_up && self.rules.is_empty() && position.suits(self.identity());
+        let rotations = self::rotations(self).ok().filter(|_| may_rename).unwrap_or_default();
+        let strays = self.stray_counter(self.solved());
+        let all =
+            rotations.iter().filter_map(|rotation| renamed(position, self.solved(), rotation));
+        all.min_by_key(strays).unwrap_or_else(|| position.clone())
     }
 }
 
-fn moved(bearing: &Bearing, effect: &Transformation) -> Bearing {
-    let follow = |&(from, piece): &(usize, Piece)| {
-        let (slot, arrival) = effect
-            .arrivals()
-            .iter()
-            .enumerate()
-            .find(|(_, arrival)| usize::from(arrival.from) == from)?;
-        Some((slot, piece.twisted(arrival.twist)))
+/// The position with each piece called what it would be if `solved` after `rotation` were solved.
+pub(crate) fn renamed(
+    position: &Position,
+    solved: &Position,
+    rotation: &Transformation,
+) -> Option<Position> {
+    let turned = solved.after(rotation);
+    let names: HashMap<u16, (&Piece, &Piece)> =
+        turned.pieces().iter().zip(solved.pieces()).map(|pair| (pair.0.id, pair)).collect();
+    let renamed = |piece: &Piece| {
+        names
+            .get(&piece.id)
+            .map(|(old, new)| new.twisted((piece.twist + old.twists - old.twist) % old.twists))
     };
-    bearing.iter().filter_map(follow).collect()
+    Position::new(position.pieces().iter().map(renamed).collect::<Option<Vec<Piece>>>()?).ok()
 }

@@ -5,7 +5,7 @@ use cubarium_state::{Group, Reach, Symmetry};
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use crate::study::Frame;
+use crate::frame::Frame;
 use crate::{Study, Table, TableError, Transformation, frame};
 
 /// Up to this many parallel layers, every choice of their directions is tried.

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use cubarium_tables::{Visit, for_each_position};
 use hashbrown::HashSet;
 
+use crate::frame::Frame;
 use crate::route::Framed;
-use crate::study::Frame;
 use crate::{Job, Position, Solution, Study, TableError};
 
 /// A position that [`Study::for_each_position`] has come to.

@@ -1,10 +1,11 @@
 //! Between the frame that tables are in, and the moves of whoever holds the puzzle.
 
-use cubarium_state::Space;
-use hashbrown::HashMap;
+use std::sync::OnceLock;
 
-use crate::study::Frame;
-use crate::{Piece, Position, Solution, Step, Study, TableError, Transformation, frame};
+use cubarium_state::Space;
+
+use crate::frame::Frame;
+use crate::{Position, Solution, Step, Study, TableError, Transformation, frame};
 
 /// A study in one frame.
 #[derive(Debug)]
@@ -13,6 +14,8 @@ pub(crate) struct Framed<'a> {
     pub(crate) frame: Frame,
     pub(crate) space: Space,
     rotations: Vec<Transformation>,
+    /// The steps for a position that is not held as tables hold it.
+    narrowest: OnceLock<Vec<Step>>,
 }
 
 /// A position of the space whose solutions serve for the owner's position.
@@ -40,7 +43,13 @@ impl<'a> Framed<'a> {
             }
             _ => Vec::new(),
         };
-        Ok(Self { space: study.space(&frame)?, study, frame, rotations })
+        Ok(Self {
+            space: study.space(&frame)?,
+            study,
+            frame,
+            rotations,
+            narrowest: OnceLock::new(),
+        })
     }
 
     /// In the frame for solving: a puzzle that is solved any way up may be handed over any way up.
@@ -63,7 +72,7 @@ impl<'a> Framed<'a> {
                 way: Way::Turned(rotation.inverse()),
             }),
             _ => Some(Start {
-                position: renamed(position, &self.study.goals[0].0, rotation)?,
+                position: frame::renamed(position, &self.study.goals[0].0, rotation)?,
                 way: Way::Renamed(rotation.clone()),
             }),
         };
@@ -91,7 +100,15 @@ impl<'a> Framed<'a> {
             Way::Righted if self.has_own_moves() && start.position == *position => {
                 Some(as_they_are())
             }
-            Way::Righted => self.follow(position, stops.into_iter().skip(1), steps),
+            Way::Righted => {
+                let is_upright = start.position == *position;
+                let steps = if is_upright {
+                    steps
+                } else {
+                    self.narrowest.get_or_init(|| self.study.narrowest_steps())
+                };
+                self.follow(position, stops.into_iter().skip(1), steps)
+            }
             Way::Turned(back) => {
                 self.follow(position, stops[1..].iter().map(|stop| stop.after(back)), steps)
             }
@@ -155,21 +172,4 @@ impl<'a> Framed<'a> {
         };
         stops.map(step_to).collect()
     }
-}
-
-/// The position with each piece called what it would be if `solved` after `rotation` were solved.
-pub(crate) fn renamed(
-    position: &Position,
-    solved: &Position,
-    rotation: &Transformation,
-) -> Option<Position> {
-    let turned = solved.after(rotation);
-    let names: HashMap<u16, (&Piece, &Piece)> =
-        turned.pieces().iter().zip(solved.pieces()).map(|pair| (pair.0.id, pair)).collect();
-    let renamed = |piece: &Piece| {
-        names
-            .get(&piece.id)
-            .map(|(old, new)| new.twisted((piece.twist + old.twists - old.twist) % old.twists))
-    };
-    Position::new(position.pieces().iter().map(renamed).collect::<Option<Vec<Piece>>>()?).ok()
 }

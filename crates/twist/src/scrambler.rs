@@ -72,12 +72,13 @@ impl Scrambler<'_> {
             let element = group.random(|bound| self.rng.random_range(0..bound));
             let position = self.solver.framed.space.goals()[0].after(&element);
             let core = &mut self.solver.core;
-            if self.min_depth > 0 && core.solve(&position, self.min_depth - 1, job)?.is_some() {
+            if self.min_depth > 0 && core.solve(&position, Some(self.min_depth - 1), job)?.is_some()
+            {
                 continue;
             }
             let moves = match &mut self.fast {
-                Some(fast) => fast.core.solve(&position, usize::MAX, job)?,
-                None if self.is_searchable => core.solve(&position, usize::MAX, job)?,
+                Some(fast) => fast.core.solve(&position, None, job)?,
+                None if self.is_searchable => core.solve(&position, None, job)?,
                 None => None,
             };
             let sequence = moves.and_then(|moves| self.solver.framed.recipe(&position, &moves));

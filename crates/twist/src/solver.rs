@@ -201,7 +201,7 @@ impl FastSolver<'_> {
     ) -> Result<Option<Solution>, TableError> {
         let mut solutions = Vec::new();
         for start in self.framed.starts(position) {
-            let moves = self.core.solve(&start.position, max_length.unwrap_or(usize::MAX), job)?;
+            let moves = self.core.solve(&start.position, max_length, job)?;
             solutions.extend(moves.and_then(|moves| self.framed.owners(position, &start, &moves)));
         }
         Ok(solutions.into_iter().min_by_key(Solution::len))

@@ -1,53 +1,12 @@
 //! The moves that cost 1 in a metric.
 
-use std::fmt;
-use std::str::FromStr;
-
 use cubarium_state::Move;
 use hashbrown::HashSet;
 
+use crate::Metric;
+use crate::Study;
 use crate::notation::Turn;
 use crate::{Puzzle, Role, Sequence, Solution, Step, StudyError, Transformation, limits};
-
-/// What counts as one move. It parses from `htm`, `qtm`, `stm` or `clockwise`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Metric {
-    /// Every power of a move.
-    #[default]
-    HalfTurn,
-    /// A move and its inverse.
-    QuarterTurn,
-    /// Every power of a turn of one layer, inner or outer.
-    SliceTurn,
-    /// A move, and not its inverse.
-    Clockwise,
-}
-
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::HalfTurn => "half-turn",
-            Self::QuarterTurn => "quarter-turn",
-            Self::SliceTurn => "slice-turn",
-            Self::Clockwise => "clockwise-only",
-        })
-    }
-}
-
-impl FromStr for Metric {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().to_lowercase().as_str() {
-            "htm" | "ftm" | "half-turn" => Ok(Self::HalfTurn),
-            "qtm" | "quarter-turn" => Ok(Self::QuarterTurn),
-            "stm" | "slice-turn" => Ok(Self::SliceTurn),
-            "cw" | "clockwise" | "clockwise-only" => Ok(Self::Clockwise),
-            _ => Err("expected htm, qtm, stm or clockwise"),
-        }
-    }
-}
 
 /// A move whose powers a search may use.
 #[derive(Clone, Debug)]
@@ -211,4 +170,33 @@ fn split_list(list: &str) -> Vec<&str> {
     let by_commas = split(|c| c == ',');
     let parts = if by_commas.len() > 1 { by_commas } else { split(char::is_whitespace) };
     parts.into_iter().filter(|part| !part.is_empty()).collect()
+}
+
+impl Study<'_> {
+    /// The steps, and the aliases that turn the other side of their cuts, the narrowest first. `B2`
+    /// does what `Fw2` does to a puzzle that may be any way up, and is easier on the hands.
+    pub(crate) fn narrowest_steps(&self) -> Vec<Step> {
+        let (puzzle, mut all) = (self.puzzle, self.steps.clone());
+        let slots = 0..puzzle.solved.len();
+        let width = |step: &Step| slots.clone().filter(|&slot| step.action.carries(slot)).count();
+        if self.has_usual_moves
+            && puzzle.any_way_up
+            && all.iter().any(|step| 2 * width(step) > slots.len())
+        {
+            let is_other_side = |alias: &Move| {
+                let is_across =
+                    |own: &Move| slots.clone().all(|slot| own.carries(slot) != alias.carries(slot));
+                self.steps.iter().any(|step| is_across(&step.action))
+            };
+            let aliases: Vec<Generator> = (puzzle.moves.iter().enumerate())
+                .filter(|&(index, named)| {
+                    named.role == Role::Alias && is_other_side(&puzzle.power(index, 1))
+                })
+                .filter_map(|(_, named)| Generator::new(puzzle, &named.name).ok())
+                .collect();
+            all.extend(steps(puzzle, &aliases, self.metric).into_iter().flatten());
+            all.sort_by_cached_key(width);
+        }
+        all
+    }
 }

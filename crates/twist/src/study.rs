@@ -5,41 +5,14 @@ use std::ops::ControlFlow;
 
 use cubarium_state::{Mask, Move, Space};
 
-use crate::frame::{self, Hold};
+use crate::Options;
+use crate::frame::{self, Frame};
+use crate::hold::Hold;
 use crate::steps::{self, Generator};
 use crate::{
     Ignore, Job, Metric, Position, Puzzle, Request, Sequence, Step, StudyError, Table, TableError,
     Transformation,
 };
-
-/// How to study a puzzle. The default is its own moves, in the half-turn metric, to solved.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// What counts as one move.
-    pub metric: Metric,
-    /// The moves to use instead of the puzzle's own, such as `U,D,R2`. One may be a whole sequence.
-    pub moves: Option<String>,
-    /// Whether positions that differ by a turn of the whole puzzle are one.
-    pub up_to_rotation: bool,
-    /// What does not matter in the goal.
-    pub ignore: Ignore,
-    /// Further goals beside the solved position, each as a sequence that makes it.
-    pub goals: Vec<String>,
-    /// For a bandaged puzzle: a [shape](crate::Shapes::parse) that is the whole goal.
-    pub shape: Option<String>,
-}
-
-/// How turns of the whole puzzle are treated.
-#[derive(Clone, Debug)]
-pub(crate) enum Frame {
-    /// A turned position is another position.
-    Fixed,
-    /// Some pieces are held still.
-    Held(Hold),
-    /// Turned positions are one, but must be recognised under these rotations.
-    Compared(Vec<Transformation>),
-}
 
 /// A puzzle, and what is asked of it.
 #[derive(Clone, Debug)]
@@ -48,6 +21,8 @@ pub struct Study<'a> {
     pub(crate) metric: Metric,
     pub(crate) generators: Vec<Generator>,
     pub(crate) steps: Vec<Step>,
+    /// Whether no list of moves was asked for.
+    pub(crate) has_usual_moves: bool,
     mask: Mask,
     /// The goals as they look, each with a sequence that makes it. Unless a shape is the goal, the
     /// solved position is the first.
@@ -56,14 +31,9 @@ pub struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    /// Checks the options against the puzzle, with a default job.
-    pub fn new(puzzle: &'a Puzzle, options: &Options) -> Result<Self, StudyError> {
-        Self::with_job(puzzle, options, &Job::new())
-    }
-
     /// Checks the options against the puzzle. A goal that is a shape, or that ignores where glued
     /// pieces are, takes a search of the whole puzzle to list. Such pieces must keep the home shape.
-    pub fn with_job(puzzle: &'a Puzzle, options: &Options, job: &Job) -> Result<Self, StudyError> {
+    pub fn new(puzzle: &'a Puzzle, options: &Options, job: &Job) -> Result<Self, StudyError> {
         let mask = puzzle
             .mask(&puzzle.slots(&options.ignore.twists)?, &[puzzle.slots(&options.ignore.places)?]);
         if options.shape.is_none() && !puzzle.hides_ruled_piece(&mask) {
@@ -107,6 +77,7 @@ impl<'a> Study<'a> {
             metric: options.metric,
             generators,
             steps,
+            has_usual_moves: options.moves.is_none(),
             mask,
             goals,
             frame: Frame::Fixed,
@@ -158,6 +129,11 @@ impl<'a> Study<'a> {
     /// The moves that cost 1.
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// What each of the [steps](Self::steps) does.
+    pub fn effects(&self) -> Vec<Transformation> {
+        self.steps.iter().map(|step| step.action.effect().clone()).collect()
     }
 
     /// The goals, as they look. There is at least one.

@@ -21,7 +21,7 @@ fn options(change: impl FnOnce(&mut Options)) -> Options {
 }
 
 fn after(puzzle: &Puzzle, sequence: &str) -> Position {
-    Study::new(puzzle, &Options::default())
+    Study::new(puzzle, &Options::default(), &Job::new())
         .unwrap()
         .scrambled(&puzzle.parse(sequence).unwrap())
         .unwrap()
@@ -32,12 +32,18 @@ fn solve(solver: &mut Solver<'_>, position: &Position) -> Option<Solution> {
 }
 
 fn depths(puzzle: &Puzzle, options: &Options, request: &Request) -> Vec<u64> {
-    Study::new(puzzle, options).unwrap().table(request, &Job::new()).unwrap().depths().to_vec()
+    Study::new(puzzle, options, &Job::new())
+        .unwrap()
+        .table(request, &Job::new())
+        .unwrap()
+        .depths()
+        .to_vec()
 }
 
 #[test]
 fn the_cube_has_its_known_order_and_symmetries() {
-    let info = Study::new(&cuboid("3x3x3"), &Options::default()).unwrap().info().unwrap();
+    let info =
+        Study::new(&cuboid("3x3x3"), &Options::default(), &Job::new()).unwrap().info().unwrap();
     assert_eq!(info.group_order.to_string(), "43252003274489856000");
     assert_eq!(
         (info.positions, info.symmetries, info.turns_whole_puzzle),
@@ -139,7 +145,7 @@ fn goals_may_ignore_pieces() {
     );
     let unknown = options(|options| options.ignore.places = vec!["UUU".into()]);
     assert_eq!(
-        Study::new(&cuboid("3x3x3"), &unknown).unwrap_err(),
+        Study::new(&cuboid("3x3x3"), &unknown, &Job::new()).unwrap_err(),
         StudyError::UnknownPlace("UUU".into())
     );
 }
@@ -147,7 +153,7 @@ fn goals_may_ignore_pieces() {
 #[test]
 fn look_alike_centres_are_identical_unless_asked_otherwise() {
     let positions = |cuboid: Cuboid| {
-        Study::new(&Puzzle::new(cuboid.definition()).unwrap(), &Options::default())
+        Study::new(&Puzzle::new(cuboid.definition()).unwrap(), &Options::default(), &Job::new())
             .unwrap()
             .info()
             .unwrap()
@@ -178,18 +184,18 @@ fn every_small_cuboid_has_a_move_for_each_cut_and_does_not_turn_whole() {
             a + b + c - 3
         );
         assert!(
-            !Study::new(&puzzle, &Options::default()).unwrap().turns_whole_puzzle(),
+            !Study::new(&puzzle, &Options::default(), &Job::new()).unwrap().turns_whole_puzzle(),
             "{a}x{b}x{c}"
         );
     }
     let all_faces = options(|options| options.moves = Some("U,D,R,L,F,B".into()));
-    assert!(Study::new(&cuboid("2x2x2"), &all_faces).unwrap().turns_whole_puzzle());
+    assert!(Study::new(&cuboid("2x2x2"), &all_faces, &Job::new()).unwrap().turns_whole_puzzle());
 }
 
 #[test]
 fn a_scramble_may_turn_the_held_piece_and_the_whole_puzzle() {
     let puzzle = cuboid("2x2x3");
-    let study = Study::new(&puzzle, &Options::default()).unwrap();
+    let study = Study::new(&puzzle, &Options::default(), &Job::new()).unwrap();
     let mut solver = study.solver(&Job::new()).unwrap();
     let ways_up: BTreeSet<Position> =
         (0..8).map(|way| after(&puzzle, &format!("(y){} (x2){}", way % 4, way / 4))).collect();
@@ -227,7 +233,7 @@ fn counting_up_to_rotation_agrees_with_comparing_every_way_up() {
             options.ignore.places = ignored.iter().map(|&name| name.into()).collect();
             options.ignore.twists = vec!["corners".into(), "edges".into()];
         });
-        let study = Study::new(&puzzle, &options).unwrap();
+        let study = Study::new(&puzzle, &options, &Job::new()).unwrap();
         let make = |sequence: &str| study.scrambled(&puzzle.parse(sequence).unwrap()).unwrap();
         let mut queue = vec![(String::new(), 0)];
         let (mut seen, mut classes) = (BTreeSet::from([make("")]), HashMap::new());
@@ -266,7 +272,7 @@ fn the_farthest_positions_come_with_sequences_that_make_them() {
         options(|options| options.metric = Metric::Clockwise),
         options(|options| options.goals = vec!["U".into(), "U2".into()]),
     ] {
-        let study = Study::new(&puzzle, &options).unwrap();
+        let study = Study::new(&puzzle, &options, &Job::new()).unwrap();
         let whole = study.table_solver(&Request::new().keeping_farthest(4), &Job::new()).unwrap();
         let (table, sequences) = (whole.table().unwrap(), whole.farthest());
         let mut solver = study.solver(&Job::new()).unwrap();
@@ -289,7 +295,7 @@ fn the_farthest_positions_come_with_sequences_that_make_them() {
 fn a_subgroups_solver_takes_the_puzzle_any_way_up() {
     let puzzle = cuboid("2x2x2");
     let options = options(|options| options.moves = Some("U,R".into()));
-    let study = Study::new(&puzzle, &options).unwrap();
+    let study = Study::new(&puzzle, &options, &Job::new()).unwrap();
     let mut solver = study.solver(&Job::new()).unwrap();
     let solutions = ["x", "R x", "y R U", "L", "Rw U", "F"].map(|scramble| {
         solve(&mut solver, &after(&puzzle, scramble)).map(|solution| solution.to_string())
@@ -317,4 +323,20 @@ fn a_goal_may_ignore_or_move_the_held_piece() {
         table(|options| (options.ignore.places, options.ignore.twists) =
             (vec!["U*".into()], vec!["U*".into()]))
     );
+}
+
+#[test]
+fn a_puzzle_whose_held_piece_was_moved_is_solved_without_wide_turns() {
+    let (domino, rng) = (cuboid("2x3x3"), &mut ChaCha8Rng::seed_from_u64(0));
+    let study = Study::new(&domino, &Options::default(), &Job::new()).unwrap();
+    let mut solver = study.solver(&Job::new()).unwrap();
+    assert_eq!(solve(&mut solver, &after(&domino, "B2")).unwrap().to_string(), "B2");
+    for _ in 0..20 {
+        let turns = [(); 5].map(|()| *["U", "U'", "R2", "L2", "F2"].choose(rng).unwrap());
+        let scramble = turns.join(" ") + " B2";
+        let solution = solve(&mut solver, &after(&domino, &scramble)).unwrap();
+        assert!(solution.len() <= 6 && !solution.to_string().contains('w'), "{solution}");
+        let end = after(&domino, &format!("{scramble} {solution}"));
+        assert_eq!(domino.as_held(&end), *domino.solved(), "{scramble}: {solution}");
+    }
 }

@@ -51,7 +51,7 @@ fn any_colours_and_any_hold_give_a_solution_in_the_owners_frame() {
         [("2x2x2", 20), ("2x2x3", 20), ("1x3x3", 9), ("1x2x3", 9), ("3x3x3", 3), ("4x4x4", 1)]
     {
         let puzzle = cuboid(size);
-        let study = Study::new(&puzzle, &Options::default()).unwrap();
+        let study = Study::new(&puzzle, &Options::default(), &Job::new()).unwrap();
         let mut solver = study.solver(&job).unwrap();
         for _ in 0..8 {
             let scramble = (0..length)
@@ -84,7 +84,7 @@ fn a_cuboid_may_lie_on_its_side() {
     let reading = tower
         .read_stickers("top: wwg wwg; F: ggy ggy; D: yyb yyb; B: wbb wbb; R: rrrr; L: oooo")
         .unwrap();
-    let study = Study::new(&tower, &Options::default()).unwrap();
+    let study = Study::new(&tower, &Options::default(), &Job::new()).unwrap();
     let solution =
         study.solver(&job).unwrap().solve(&reading.positions()[0], None, &job).unwrap().unwrap();
     assert_eq!(reading.in_owners_frame(solution).to_string(), "R'");
@@ -112,7 +112,7 @@ fn slips_are_named() {
 #[test]
 fn tampering_is_diagnosed_however_the_cube_is_scrambled_and_held() {
     let cube = cuboid("3x3x3");
-    let study = Study::new(&cube, &Options::default()).unwrap();
+    let study = Study::new(&cube, &Options::default(), &Job::new()).unwrap();
     let [corner, edge, other] = ["DBL", "FR", "UB"].map(|place| cube.slot(place).unwrap());
     let tampered = |change: &dyn Fn(&mut Vec<cubarium_twist::Piece>)| {
         let mut pieces = after(&cube, "R U2 x F' M D y L").pieces().to_vec();
@@ -133,7 +133,7 @@ fn tampering_is_diagnosed_however_the_cube_is_scrambled_and_held() {
 #[test]
 fn scrambles_are_uniform_among_the_far_positions_and_follow_their_seed() {
     let (floppy, job) = (cuboid("1x3x3"), Job::new());
-    let study = Study::new(&floppy, &Options::default()).unwrap();
+    let study = Study::new(&floppy, &Options::default(), &Job::new()).unwrap();
     let draw = |seed: u64, count: usize| {
         let mut scrambler = study.scrambler(seed, 6, &job).unwrap();
         (0..count).map(|_| scrambler.draw(&job).unwrap()).collect::<Vec<_>>()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cubarium_twist::{Options, Study};
+use cubarium_twist::{Job, Options, Study};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -84,7 +84,7 @@ pub(super) fn twisty_puzzle(seed: u64) -> Option<String> {
     }
     text += "End\n";
     let puzzle = cubarium_twist_formats::read(&text).ok()?;
-    let study = Study::new(&puzzle, &Options::default()).ok()?;
+    let study = Study::new(&puzzle, &Options::default(), &Job::new()).ok()?;
     // twsearch takes no move that does nothing.
     let is_usable = puzzle.effects().iter().all(|effect| !effect.is_identity());
     (is_usable && POSITIONS.contains(&study.info().ok()?.positions?.try_into().ok()?))

@@ -111,7 +111,7 @@ fn matches_snapshot(name: &str, text: &str) -> bool {
 }
 
 fn tower(text: &str, published: (u64, u64)) -> Result<Regenerated> {
-    let count = cubarium_stack::read_tower(text, None)?.count(&Job::new())?;
+    let count = cubarium_stack::Tower::read(text, None)?.count(&Job::new())?;
     ensure!(
         (&count.solutions, &count.raw) == (&published.0.into(), &published.1.into()),
         "found {} and {} raw, not {published:?}",

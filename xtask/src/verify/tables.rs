@@ -94,6 +94,9 @@ impl Known {
         let puzzle = cubarium_twist_formats::read(&text)?;
         let mut options = Options::default();
         (options.metric, options.up_to_rotation) = (self.metric, name.contains("six-faces"));
-        Ok(Study::new(&puzzle, &options)?.table(&Request::new(), &Job::new())?.depths().to_vec())
+        Ok(Study::new(&puzzle, &options, &Job::new())?
+            .table(&Request::new(), &Job::new())?
+            .depths()
+            .to_vec())
     }
 }

@@ -8,17 +8,19 @@ use cubarium_pack::{Disassembly, Listener, PackError, Packing, Sets, Sieve, Surv
 use cubarium_render::{Align, Table, bold, printable, with_commas};
 use serde::{Deserialize, Serialize};
 
-use super::count::{pieces_json, pieces_text};
+use super::cases::Case;
 use super::draw;
-use super::input::{Case, Input};
+use super::input::Input;
 use super::keep::Keeper;
 use super::long_run::{LongRun, Question};
+use super::sets::{pieces_json, pieces_text};
 use super::shard_file::Finding;
 use super::steps::{self, Narrator};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::{Listing, counted};
+use crate::values::parse_positive;
 
 /// The highest levels that a summary in text shows.
 const SHOWN_LEVELS: usize = 12;
@@ -44,10 +46,10 @@ pub(crate) struct ApartArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// List or store only the first N; all are still counted
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Leave an assembly undecided when one separation takes more positions than this
-    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(Sieve::default().max_positions - 1))]
+    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(Sieve::default().max_positions - 1), value_parser = parse_positive::<NonZeroU32>)]
     max_positions: NonZeroU32,
     #[command(flatten)]
     input: Input,

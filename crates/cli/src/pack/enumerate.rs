@@ -9,7 +9,6 @@ use cubarium_pack_formats::PieceList;
 use cubarium_polycube::{Between, Equivalence, Polycubes, Symmetry};
 use cubarium_render::{Align, Table, approximately, bold, with_commas};
 
-use super::input::parse_range;
 use super::{draw, read_document, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -18,6 +17,7 @@ use crate::limits;
 use crate::output;
 use crate::report::{Listing, counted};
 use crate::source::{Family, Source};
+use crate::values::parse_sizes;
 
 /// Listed pieces are drawn this many at a time.
 const DRAWN_TOGETHER: usize = 60;
@@ -25,7 +25,7 @@ const DRAWN_TOGETHER: usize = 60;
 #[derive(Debug, Args)]
 pub(crate) struct EnumerateArgs {
     /// The number of cells; with --within it may be a range such as 3..5, or be left out
-    #[arg(value_name = "N", value_parser = parse_range::<usize>, required_unless_present = "within")]
+    #[arg(value_name = "N", value_parser = parse_sizes, required_unless_present = "within")]
     size: Option<RangeInclusive<usize>>,
     /// Only the flat ones: the polyominoes
     #[arg(long)]
@@ -63,7 +63,7 @@ enum UpTo {
 pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Failure> {
     if let Some(path) = &args.within {
         let source = Source::puzzle(path, Some(Family::Pack))?;
-        args.output.iter().try_for_each(|output| output::check_output(output, [&source]))?;
+        args.output.iter().try_for_each(|path| output::check_folder(path))?;
         return put_out(args, within(args, &source, context)?, context);
     }
     let size = args
@@ -142,7 +142,7 @@ fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Ve
 fn list(args: &EnumerateArgs, polycubes: Polycubes, context: &Context) -> Result<Outcome, Failure> {
     let equivalence =
         [Equivalence::Fixed, Equivalence::UpToRotation, Equivalence::Free][args.up_to as usize];
-    args.output.iter().try_for_each(|output| output::check_output(output, []))?;
+    args.output.iter().try_for_each(|path| output::check_folder(path))?;
     let (mut listing, mut waiting) = (Listing::up_to(u64::MAX), Vec::new());
     polycubes.for_each(equivalence, context.job(), |shape| {
         listing.add(|number| {

@@ -6,8 +6,8 @@ use cubarium_pack::{Forecast, Interval, Strategy};
 use cubarium_render::{Align, Table, approximately};
 use indicatif::HumanDuration;
 
+use super::cases::Case;
 use super::count;
-use super::input::Case;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;

@@ -3,8 +3,8 @@
 use cubarium_pack::{Explanation, Order, PieceReport, Placement, Pose, Strategy, Work};
 use cubarium_render::{Align, Table, approximately, bold, printable, with_commas};
 
+use super::cases::Case;
 use super::draw;
-use super::input::Case;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;

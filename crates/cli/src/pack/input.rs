@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cubarium_files::FileError;
-use cubarium_pack::{Definition, Packer, Puzzle, Shape, Site, Strategy};
+use cubarium_pack::{Definition, Puzzle, Shape, Site};
 use cubarium_pack_formats::{Document, Format, PieceList, parse_box};
-use cubarium_render::bold;
 
+use super::cases::{Case, Cases};
 use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::json::Json;
+use crate::failure::Failure;
 use crate::source::{Family, Source};
+use crate::values::parse_copies;
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {
@@ -21,7 +22,7 @@ pub(crate) struct Input {
     #[arg(required_unless_present_any = ["sides", "target"])]
     puzzle: Option<PathBuf>,
     /// Take only this problem of a file that has several, from 1
-    #[arg(long, value_name = "K", help_heading = "Puzzle")]
+    #[arg(long, value_name = "K", help_heading = "Puzzle", value_parser = parse_positive::<NonZeroUsize>)]
     problem: Option<NonZeroUsize>,
     /// Use these pieces: a file, or sets such as soma, pentominoes, tetracubes or polycubes-6
     #[arg(long, value_name = "SET", help_heading = "Puzzle")]
@@ -33,7 +34,7 @@ pub(crate) struct Input {
     #[arg(long, value_name = "FILE", conflicts_with = "sides", help_heading = "Puzzle")]
     target: Option<PathBuf>,
     /// Use each piece this often: a number, a range such as 0..1, or `any`
-    #[arg(long, value_name = "COUNT", value_parser = parse_range::<u32>, help_heading = "Puzzle")]
+    #[arg(long, value_name = "COUNT", value_parser = parse_copies, help_heading = "Puzzle")]
     copies: Option<RangeInclusive<u32>>,
     /// Hold a piece on these cells first, such as T=0,0,0/1,0,0/2,0,0/1,1,0; may be repeated
     #[arg(long, value_name = "PIECE=CELLS", value_parser = parse_place, help_heading = "Puzzle")]
@@ -47,23 +48,6 @@ pub(crate) struct Input {
     /// Treat equal shapes that a BurrTools file lists apart as copies of one piece
     #[arg(long, help_heading = "Puzzle")]
     merge_equal: bool,
-}
-
-/// Reads `3`, `0..2`, `0-2`, `1..` or `any`.
-pub(super) fn parse_range<T: TryFrom<u32>>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
-    let text = if text.eq_ignore_ascii_case("any") { ".." } else { text };
-    let (least, most) =
-        text.split_once("..").or(text.split_once(['-', ','])).unwrap_or((text, text));
-    let end = |end: &str, open: u32| {
-        if end.trim().is_empty() && !text.is_empty() {
-            Some(open)
-        } else {
-            end.trim().trim_start_matches('=').parse().ok()
-        }
-    };
-    let ends = end(least, 0).zip(end(most, u32::MAX)).filter(|(least, most)| least <= most);
-    ends.and_then(|(least, most)| Some(least.try_into().ok()?..=most.try_into().ok()?))
-        .ok_or("expected a number, a range such as 0..2, or `any`")
 }
 
 fn parse_place(text: &str) -> Result<(String, Shape), &'static str> {
@@ -107,69 +91,10 @@ pub(crate) fn read_document(
     Ok(document)
 }
 
-/// One puzzle to work on.
-pub(super) struct Case {
-    pub(super) puzzle: Puzzle,
-    pub(super) title: String,
-    /// Its number, if there are several.
-    pub(super) number: Option<usize>,
-}
-
-impl Case {
-    /// The keys that tell its results from the other problems'.
-    pub(super) fn json(&self) -> Option<Json> {
-        self.number
-            .map(|number| Json::new().with("problem", number).with("name", &self.puzzle.name))
-    }
-
-    pub(super) fn heading(&self) -> String {
-        format!("{}{}\n", if self.number > Some(1) { "\n" } else { "" }, bold(&self.title))
-    }
-
-    /// Readies it for search, and says so if there is a short proof that nothing fits.
-    pub(super) fn packer(
-        &self,
-        strategy: &Strategy,
-        context: &Context,
-    ) -> Result<Packer<'_>, Failure> {
-        let packer = Packer::new(&self.puzzle, context.job())?.with_strategy(strategy)?;
-        if let Some(obstacle) = packer.obstacle() {
-            context.note(format!(
-                "nothing fits{}: {obstacle}",
-                self.number.map(|number| format!(" in problem {number}")).unwrap_or_default()
-            ));
-        }
-        Ok(packer)
-    }
-}
-
-/// The puzzles of a command, and the files that they came from.
-pub(super) struct Cases {
-    pub(super) cases: Vec<Result<Case, Failure>>,
-    pub(super) sources: Vec<Source>,
-}
-
-impl Cases {
-    /// Works on each in turn. One that is bad is reported, and does not stop the others.
-    pub(super) fn for_each(
-        &self,
-        context: &Context,
-        mut work: impl FnMut(&Case) -> Result<Outcome, Failure>,
-    ) -> Result<Outcome, Failure> {
-        self.cases.iter().try_fold(Outcome::Done, |worst, case| {
-            let outcome = case.as_ref().map_err(Failure::clone).and_then(&mut work);
-            Ok(worst.max(
-                outcome
-                    .or_else(|failure| context.complain(failure).map(|()| Outcome::PartlyBad))?,
-            ))
-        })
-    }
-}
-
 impl Input {
     /// Works out the puzzles. With `is_pool`, pieces that overfill the target become optional.
     pub(super) fn load(&self, is_pool: bool, context: &Context) -> Result<Cases, Failure> {
-        let mut sources = Vec::new();
+        let mut file = None;
         let has_own_target = self.sides.is_some() || self.target.is_some();
         let pieces = match (&self.pieces, &self.puzzle) {
             (Some(_), Some(_)) if has_own_target => {
@@ -177,8 +102,8 @@ impl Input {
                     "with --pieces and a target, nothing is left to take from the puzzle",
                 ));
             }
-            (Some(set), _) => Some(read_pieces(set, &mut sources)?),
-            (None, Some(puzzle)) if has_own_target => Some(read_pieces(puzzle, &mut sources)?),
+            (Some(set), _) => Some(read_pieces(set)?),
+            (None, Some(puzzle)) if has_own_target => Some(read_pieces(puzzle)?),
             (None, None) if self.sides.is_some() => {
                 return Err(
                     Failure::new("a box needs pieces").with_help("add some, such as --pieces soma")
@@ -219,14 +144,14 @@ impl Input {
                         .map_err(|error| source.blame(error))
                 });
                 let definitions = definitions.collect();
-                sources.push(source);
+                file = Some(source);
                 definitions
             }
         };
         let is_many = definitions.len() > 1;
         let case = |(definition, number): (Result<Definition, Failure>, usize)| {
             let puzzle = self.adjusted(definition?, pieces.as_ref(), is_pool, context)?;
-            let name = sources.last().map_or(&puzzle.name[..], |source| {
+            let name = file.as_ref().map_or(&puzzle.name[..], |source| {
                 if is_many { &puzzle.name } else { source.title(&puzzle.name) }
             });
             let title =
@@ -239,7 +164,7 @@ impl Input {
                 };
             Ok(Case { puzzle, title, number: is_many.then_some(number) })
         };
-        Ok(Cases { cases: definitions.into_iter().zip(1..).map(case).collect(), sources })
+        Ok(Cases(definitions.into_iter().zip(1..).map(case).collect()))
     }
 
     fn adjusted(
@@ -293,13 +218,11 @@ impl Input {
 }
 
 /// The pieces of a file, or of named sets between commas or plus signs.
-fn read_pieces(argument: &Path, sources: &mut Vec<Source>) -> Result<PieceList, Failure> {
+fn read_pieces(argument: &Path) -> Result<PieceList, Failure> {
     let typed = argument.to_string_lossy();
     if typed == "-" || (argument.exists() && !argument.is_dir()) {
         let source = Source::file(argument)?;
-        let list = PieceList::read(&source.text).map_err(|error| source.blame(error));
-        sources.push(source);
-        return list;
+        return PieceList::read(&source.text).map_err(|error| source.blame(error));
     }
     let named = |name: &str| {
         let help = "sets have names such as soma, pentominoes, hexacubes, up to polyominoes-11 and polycubes-9";

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use cubarium_job::Bytes;
-use cubarium_pack::{Disassembly, Packing, Verdict};
+use cubarium_pack::{Packing, Verdict};
 use cubarium_pack_formats::{Document, Format, Problem, Solution};
 use cubarium_render::Slide;
 
-use super::input::{Case, Cases};
-use super::pictures::{self, Pictures, SizeArgs};
+use super::cases::{Case, Cases};
+use super::pictures::{self, Pictures};
+use super::sizes::SizeArgs;
 use crate::context::Context;
 use crate::convert;
 use crate::failure::{Failure, Outcome};
@@ -21,25 +22,24 @@ const BYTES_PER_MOVE_AND_PIECE: u64 = 48;
 
 /// Packings that are bound for one file.
 pub(super) enum Keeper<'a> {
-    Pictures { pictures: Box<Pictures<'a>>, is_of_moves: bool },
+    Pictures(Box<Pictures<'a>>),
     BurrTools { output: Output<'a>, problems: Vec<Problem>, bytes: u64 },
 }
 
 impl<'a> Keeper<'a> {
-    /// Checks the path. Pieces can be printed only if there are `sizes` for them; without, the
-    /// pictures are of the moves themselves.
+    /// Checks the path. Pieces can be printed only if there are `sizes` for them.
     pub(super) fn new(
         path: &'a Path,
         cases: &'a Cases,
         sizes: Option<&SizeArgs>,
     ) -> Result<Self, Failure> {
         let drawn = if sizes.is_some() { &pictures::ENDINGS[..] } else { &Output::PICTURES };
-        let output = Output::new(path, &[drawn, &["xmpuzzle"]].concat(), &cases.sources)?;
+        let output = Output::new(path, &[drawn, &["xmpuzzle"]].concat())?;
         if output.ending == "xmpuzzle" {
             return Ok(Self::BurrTools { output, problems: Vec::new(), bytes: 0 });
         }
         let pictures = Pictures::new(cases, output, sizes.unwrap_or(&SizeArgs::default()))?;
-        Ok(Self::Pictures { pictures: pictures.into(), is_of_moves: sizes.is_none() })
+        Ok(Self::Pictures(pictures.into()))
     }
 
     /// Turns to the next puzzle.
@@ -57,17 +57,9 @@ impl<'a> Keeper<'a> {
     ) -> Result<(), Failure> {
         let placements = packing.placements();
         match self {
-            Self::Pictures { pictures, is_of_moves } => {
-                // Where every piece goes straight in, a picture picks the order that shows them best.
-                let is_free = |moves: &&Disassembly| {
-                    let singles = moves
-                        .slides()
-                        .map(|slide| slide.distance.is_none() && slide.pieces.len() == 1);
-                    !*is_of_moves && singles.eq(packing.found().skip(1).map(|_| true))
-                };
+            Self::Pictures(pictures) => {
                 let slides: Option<Vec<Slide>> =
-                    (verdict.disassembly().filter(|moves| !is_free(moves)))
-                        .map(|moves| moves.slides().map(drawn).collect());
+                    verdict.disassembly().map(|moves| moves.slides().map(drawn).collect());
                 pictures.add(placements, slides.as_deref(), &caption(&verdict))
             }
             Self::BurrTools { problems, bytes, .. } => {
@@ -90,11 +82,11 @@ impl<'a> Keeper<'a> {
     pub(super) fn save(self, outcome: Outcome, context: &Context) -> Result<Option<Json>, Failure> {
         match self {
             _ if outcome == Outcome::PartlyBad => Ok(None),
-            Self::Pictures { pictures, .. } if !pictures.has_solutions() => {
+            Self::Pictures(pictures) if !pictures.has_solutions() => {
                 context.note("there is nothing to draw, so no file was written");
                 Ok(None)
             }
-            Self::Pictures { pictures, .. } => pictures.save(context).map(Some),
+            Self::Pictures(pictures) => pictures.save(context).map(Some),
             Self::BurrTools { output, problems, .. } => {
                 let solutions: usize = problems.iter().map(|problem| problem.solutions.len()).sum();
                 if solutions == 0 && output.path.exists() {

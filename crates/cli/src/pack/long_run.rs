@@ -6,8 +6,9 @@ use clap::Args;
 use cubarium_job::Shard;
 use cubarium_pack::{Packer, Strategy};
 
-use super::input::{Case, Cases};
-use super::shard_file::{Finding, Line, Posed, digest};
+use super::cases::{Case, Cases};
+use super::envelope::digest;
+use super::shard_file::{Finding, Line, Posed};
 use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -46,7 +47,7 @@ impl LongRun {
         if self.shard.is_some() && question.output.is_some() {
             context.note("a shard writes no file: give --output to `cubarium merge` too");
         }
-        let sound: Vec<&Case> = cases.cases.iter().flatten().collect();
+        let sound: Vec<&Case> = cases.0.iter().flatten().collect();
         let words = match question.strategy {
             Strategy::Auto => question.words.clone(),
             strategy => format!("{} --strategy {strategy}", question.words),
@@ -62,12 +63,7 @@ impl LongRun {
                 [only] => only.title.clone(),
                 _ => format!("{} problems", sound.len()),
             };
-            Subject {
-                label: format!("{title} ({words})"),
-                bytes: fingerprint(&words),
-                inputs: cases.sources.iter().collect(),
-                outputs: question.output.into_iter().collect(),
-            }
+            Subject { label: format!("{title} ({words})"), bytes: fingerprint(&words) }
         };
         let run = self.shard.map(|shard| (shard, digest(&fingerprint(&words))));
         if sound.is_empty() {

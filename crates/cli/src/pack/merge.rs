@@ -8,9 +8,9 @@ use clap::Args;
 use cubarium_files::FileError;
 use cubarium_pack::{Count, PieceSet, Strategy};
 
-use super::count::SetWriter;
-use super::input::Cases;
+use super::cases::Cases;
 use super::keep::Keeper;
+use super::sets::SetWriter;
 use super::shard_file::{Finding, Line};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -34,7 +34,7 @@ pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failur
         args.files.iter().map(|path| Source::file(path)).collect::<Result<_, _>>()?;
     let (gathered, output) = (gather(&sources)?, args.output.as_deref());
     let cases = gathered.iter().map(|lines| Ok(lines[0].posed.case()?)).collect();
-    let cases = Cases { cases, sources };
+    let cases = Cases(cases);
     let mut keeper = match (&gathered[0][0].finding, output) {
         (Finding::Count { .. }, Some(_)) => {
             return Err(Failure::new("these shards are of a count, which has no --output"));
@@ -53,7 +53,7 @@ pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failur
         _ => None,
     };
     let (mut writer, mut gathered) = (SetWriter::new(output), gathered.into_iter());
-    for case in &cases.cases {
+    for case in &cases.0 {
         let case = case.as_ref().map_err(Failure::clone)?;
         let packer = case.packer(&Strategy::Auto, context)?;
         // The lines of one run are all of one kind.

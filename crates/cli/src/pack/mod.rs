@@ -1,10 +1,12 @@
 //! `cubarium pack`.
 
 mod apart;
+mod cases;
 mod count;
 mod cuts;
 mod draw;
 mod enumerate;
+mod envelope;
 mod estimate;
 mod explain;
 mod input;
@@ -12,8 +14,10 @@ mod keep;
 mod long_run;
 pub(crate) mod merge;
 mod pictures;
+mod sets;
 mod shard_file;
 mod show;
+mod sizes;
 mod solve;
 mod steps;
 

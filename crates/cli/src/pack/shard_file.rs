@@ -5,16 +5,15 @@ use cubarium_job::Shard;
 use cubarium_pack::{Cell, CountShare, Puzzle, SetsShare, SurveyShare};
 use cubarium_pack_formats::{Document, Format};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-use xxhash_rust::xxh3::xxh3_64;
+use serde_json::Value;
 
 use super::apart::ApartReport;
-use super::count::{CountReport, SetsReport};
-use super::input::Case;
+use super::cases::Case;
+use super::count::CountReport;
+use super::envelope::{self, Object};
+use super::sets::SetsReport;
 use crate::failure::Failure;
 use crate::json::Json;
-
-const VERSION: u64 = 1;
 
 /// One shard's finding on one puzzle.
 #[derive(Debug, Serialize, Deserialize)]
@@ -72,79 +71,30 @@ impl Posed {
     }
 }
 
-pub(super) fn digest(bytes: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(bytes))
-}
-
-/// The checksum of an object, however its keys are ordered and spaced.
-fn checksum(object: &Map<String, Value>) -> String {
-    let mut sorted = Value::Object(object.clone());
-    sorted.sort_all_objects();
-    digest(sorted.to_string().as_bytes())
-}
-
 impl Line {
     pub(super) fn to_json(&self) -> Result<Json, Failure> {
-        let Value::Object(mut object) = serde_json::to_value(self).map_err(Failure::new)? else {
+        let Value::Object(object) = serde_json::to_value(self).map_err(Failure::new)? else {
             unreachable!("a struct is an object")
         };
-        object.insert("version".to_owned(), VERSION.into());
-        let json = object.iter().fold(Json::new(), |json, (key, value)| json.with(key, value));
-        Ok(json.with("checksum", checksum(&object)))
+        Ok(envelope::sealed(object)
+            .iter()
+            .fold(Json::new(), |json, (key, value)| json.with(key, value)))
     }
 
-    /// Every shard's object in a text, with its first character. What lies between them is passed
-    /// over, since batch systems put notes and banners into the same file.
+    /// Every shard's line in a text, with its first character.
     pub(super) fn read_all(text: &str) -> Result<Vec<(Self, &str)>, FileError> {
-        let (mut lines, mut at) = (Vec::new(), 0);
-        while let Some(begin) = text[at..].find('{').map(|offset| at + offset) {
-            let (brace, rest) = text[begin..].split_at(1);
-            at = begin + 1;
-            if !rest.trim_start().starts_with('"') {
-                continue;
-            }
-            let blame = |message: &str| FileError::at(text, brace, message);
-            let mut objects = serde_json::Deserializer::from_str(&text[begin..]).into_iter();
-            let Some(Ok(object)) = objects.next() else {
-                return Err(blame("this output is damaged or cut short").with_help(RUN_AGAIN));
+        let read = |(object, brace): (Object, _)| {
+            let damaged = |cause: String| {
+                FileError::at(text, brace, format!("this output is damaged: {cause}"))
             };
-            at = begin + objects.byte_offset();
-            lines.push((Self::from_json(object, blame)?, brace));
-        }
-        if lines.is_empty() {
-            return Err(FileError::new("there is no output of a shard in it")
-                .with_help("a shard prints its output when it has finished"));
-        }
-        Ok(lines)
-    }
-
-    fn from_json(
-        mut object: Map<String, Value>,
-        blame: impl Fn(&str) -> FileError,
-    ) -> Result<Self, FileError> {
-        if !object.contains_key("shard") {
-            return Err(blame("this is not the output of a command with --shard"));
-        }
-        if let Some(version) =
-            object.get("version").and_then(Value::as_u64).filter(|&own| own != VERSION)
-        {
-            let message =
-                format!("this shard is of format version {version}, and only {VERSION} is known");
-            return Err(blame(&message).with_help("a newer cubarium may read it"));
-        }
-        if object.remove("checksum").is_none_or(|claimed| claimed != checksum(&object)) {
-            return Err(
-                blame("this output has been changed: its checksum is wrong").with_help(RUN_AGAIN)
-            );
-        }
-        let line: Self = serde_json::from_value(object.into())
-            .map_err(|error| blame(&format!("this output is damaged: {error}")))?;
-        let is_sound = (1..=line.case[1]).contains(&line.case[0]);
-        if is_sound { Ok(line) } else { Err(blame("this output is damaged: it is of no puzzle")) }
+            let line: Self = serde_json::from_value(object.into())
+                .map_err(|error| damaged(error.to_string()))?;
+            let is_sound = (1..=line.case[1]).contains(&line.case[0]);
+            if is_sound { Ok((line, brace)) } else { Err(damaged("it is of no puzzle".to_owned())) }
+        };
+        envelope::open_all(text)?.into_iter().map(read).collect()
     }
 }
-
-const RUN_AGAIN: &str = "run the shard again";
 
 mod as_text {
     use cubarium_job::Shard;

@@ -8,7 +8,8 @@ use cubarium_pack::{Piece, Placement, Site};
 use cubarium_pack_formats::Problem;
 use cubarium_render::{bold, side_by_side};
 
-use super::pictures::{self, Pictures, SizeArgs, only};
+use super::pictures::{self, Pictures, only};
+use super::sizes::SizeArgs;
 use super::{cuts, draw, read_document};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -16,13 +17,14 @@ use crate::json::Json;
 use crate::output::Output;
 use crate::report::counted;
 use crate::source::Source;
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 #[group(id = "packing")]
 #[command(next_help_heading = "Packing puzzles")]
 pub(crate) struct ShowArgs {
     /// Show only this problem of a file that has several, from 1
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = parse_positive::<NonZeroUsize>)]
     pub(crate) problem: Option<NonZeroUsize>,
     /// Also draw the solutions that are stored in a BurrTools file
     #[arg(long, conflicts_with = "source")]
@@ -46,15 +48,11 @@ pub(crate) fn show(
         let problem = only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()))?;
         let (puzzle, title) = (&problem.puzzle, source.title(&problem.puzzle.name));
         match output.filter(|_| !args.cut_list) {
-            None => cuts::run(
-                puzzle,
-                title,
-                args.sizes.cell,
-                Output::for_pictures(output, [source])?,
-                context,
-            )?,
+            None => {
+                cuts::run(puzzle, title, args.sizes.cell, Output::for_pictures(output)?, context)?
+            }
             Some(path) => {
-                let output = Output::new(path, &pictures::ENDINGS, [source])?;
+                let output = Output::new(path, &pictures::ENDINGS)?;
                 let mut pictures = Pictures::of(puzzle, title, output, &args.sizes)?;
                 stored(problem)
                     .filter(|_| args.stored)

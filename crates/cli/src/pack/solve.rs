@@ -7,17 +7,19 @@ use clap::Args;
 use cubarium_pack::{PackError, Packer, Packing, Placement, Stats, Verdict};
 use cubarium_render::{bold, printable};
 
+use super::cases::Case;
 use super::count::SearchArgs;
 use super::draw;
-use super::input::{Case, Input};
+use super::input::Input;
 use super::keep::Keeper;
-use super::pictures::SizeArgs;
+use super::sizes::SizeArgs;
 use super::steps::{self, Narrator};
-use crate::args::{HowMany, fresh_seed};
+use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::{Listing, stats_text};
+use crate::values::fresh_seed;
 
 /// Over the square of the pieces: the packings to look through for one that can be built.
 const PATIENCE: usize = 500_000;

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_stack::limits;
-use cubarium_stack::{DesignError, Tower, write_tower};
+use cubarium_stack::{DesignError, Tower};
 
 use super::draw;
-use crate::args::fresh_seed;
+use super::pictures;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::output::Output;
 use crate::report::counted;
+use crate::values::fresh_seed;
 
 /// The colours of a small set. A larger one has c1, c2 and so on.
 const COLOURS: [&str; 12] = [
@@ -46,7 +47,7 @@ pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failu
     let output = args
         .output
         .as_deref()
-        .map(|path| Output::new(path, &["svg", "html", "txt"], []))
+        .map(|path| Output::new(path, &["svg", "html", "txt"]))
         .transpose()?;
     let cubes = usize::from(args.cubes);
     let colours: Vec<String> = match (args.colours.len(), COLOURS.get(..cubes)) {
@@ -66,10 +67,10 @@ pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failu
         _ => Failure::new(error),
     })?;
     let title = format!("{} with one solution, from seed {seed}", counted(cubes, "cube"));
-    let text = format!("# {title}.\n{}", write_tower(&tower));
+    let text = format!("# {title}.\n{}", tower.write());
     match output {
         Some(output) if output.is_picture() => {
-            output.save_sheet(&draw::to_fold(&title, &tower), context)?
+            output.save_sheet(&pictures::to_fold(&title, &tower), context)?
         }
         Some(output) => output.save(|file| file.write_all(text.as_bytes()), context)?,
         None if io::stdout().is_terminal() => {

@@ -6,6 +6,7 @@ use clap::Args;
 use cubarium_render::{Align, Card, Figure, Section, Sheet, Swatch, Table, bold, wrapped};
 use cubarium_stack::{Colour, Explanation, Face, Obstacle, Stacking, Subgraph, Tower};
 
+use super::pictures;
 use super::{Input, draw};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -42,7 +43,7 @@ struct Proof<'a> {
 
 pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, tower) = args.input.load(context)?;
-    let output = draw::output(args.output.as_deref(), &source, &tower)?;
+    let output = pictures::output(args.output.as_deref(), &tower)?;
     let proof = Proof {
         tower: &tower,
         explanation: tower.explain(context.job())?,
@@ -247,7 +248,8 @@ impl Proof<'_> {
                     let figure = self.figure(arrows(stacking, face).into_iter().zip(1..), true);
                     Card::new(figure, self.direction(stacking, index), "")
                 });
-                let cards = walks.chain(draw::from_all_sides(self.tower, stacking, "The tower"));
+                let cards =
+                    walks.chain(pictures::from_all_sides(self.tower, stacking, "The tower"));
                 Section::new("The solution", cards).with_text(WALK).spoiler()
             }
         };

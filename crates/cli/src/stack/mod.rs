@@ -4,6 +4,7 @@ mod design;
 mod draw;
 mod explain;
 mod new;
+mod pictures;
 mod solve;
 
 use std::path::{Path, PathBuf};
@@ -64,7 +65,7 @@ fn warn_of_slips(tower: &Tower, context: &Context) {
 }
 
 pub(crate) fn read(source: &Source, order: Option<FaceOrder>) -> Result<Tower, Failure> {
-    cubarium_stack::read_tower(&source.text, order).map_err(|error| source.blame(error))
+    cubarium_stack::Tower::read(&source.text, order).map_err(|error| source.blame(error))
 }
 
 pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
@@ -84,8 +85,8 @@ pub(crate) fn show(
     context: &Context,
 ) -> Result<Outcome, Failure> {
     let tower = read(source, order)?;
-    if let Some(output) = draw::output(output, source, &tower)? {
-        output.save_sheet(&draw::to_fold(&source.name, &tower), context)?;
+    if let Some(output) = pictures::output(output, &tower)? {
+        output.save_sheet(&pictures::to_fold(&source.name, &tower), context)?;
     }
     context.emit(
         || draw::json(&tower),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use cubarium_render::{Swatch, bold, draw_net, printable, side_by_side};
 use cubarium_stack::limits;
-use cubarium_stack::{Cube, Face, Tower, write_tower};
+use cubarium_stack::{Cube, Face, Tower};
 
 use super::draw;
 use crate::context::Context;
@@ -90,7 +90,7 @@ fn drawing(known: &[String], columns: usize) -> String {
 }
 
 pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure> {
-    output::check_output(&args.file, [])?;
+    output::check_folder(&args.file)?;
     if args.file.exists() {
         return Err(Failure::new(format!("`{}` is there already", args.file.display()))
             .with_help("give another name, or remove it first"));
@@ -121,7 +121,7 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
     }
     let tower = Tower::new(colours.chunks(6).map(|faces| places().map(|at| faces[at].as_str())))
         .map_err(Failure::new)?;
-    output::save(&args.file, |file| file.write_all(write_tower(&tower).as_bytes()))?;
+    output::save(&args.file, |file| file.write_all(tower.write().as_bytes()))?;
     super::warn_of_slips(&tower, context);
     let name = args.file.display().to_string();
     context.emit(

@@ -6,6 +6,7 @@ use clap::Args;
 use cubarium_render::{Section, Sheet, bold, with_commas};
 use cubarium_stack::{Stacking, Stats, Tower};
 
+use super::pictures;
 use super::{Input, draw};
 use crate::args::HowMany;
 use crate::context::Context;
@@ -75,7 +76,7 @@ pub(super) fn count(args: &CountArgs, context: &Context) -> Result<Outcome, Fail
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, tower) = load(&args.search.input, context)?;
-    let output = draw::output(args.output.as_deref(), &source, &tower)?;
+    let output = pictures::output(args.output.as_deref(), &tower)?;
     let (asked, most) = (args.how_many.asked(), limits::SOLUTION_CUBES / tower.cubes().len());
     let (mut listing, mut kept) = (Listing::up_to(asked.unwrap_or(1)), Vec::new());
     let stats = tower.solve(context.job(), |stacking| {
@@ -110,7 +111,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
 }
 
 fn section(tower: &Tower, stacking: &Stacking, number: u32) -> Section {
-    let cards = draw::holds(tower, stacking).into_iter().chain(draw::from_all_sides(
+    let cards = pictures::holds(tower, stacking).into_iter().chain(pictures::from_all_sides(
         tower,
         stacking,
         "The tower",

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_methods::MethodSolver;
+use cubarium_methods::{Leg, MethodError, MethodSolver};
 use cubarium_render::{Align, Section, Table, printable};
 use cubarium_twist::{
-    Bounds, Distance, FastSolver, Job, Position, Puzzle, Solution, Solver, Step, Study,
+    Bounds, Diagnosis, Distance, FastSolver, Job, Position, Puzzle, Solution, Solver, Step, Study,
 };
 
 use super::given::{Given, masked};
@@ -165,14 +165,12 @@ impl Answerer<'_> {
                     None => impossible(),
                 }
             }
-            Means::Method(solver) => match solver.solve(question.position, self.job)? {
-                Ok(legs) => return self.print_legs(question, legs).map(|()| Outcome::Done),
-                Err(stage) => match self.study.diagnose(&position) {
-                    cubarium_twist::Diagnosis::OtherMoves => {
-                        format!("the method's stage `{stage}` cannot solve this case")
-                    }
+            Means::Method(solver) => match solver.solve(question.position, self.job) {
+                Err(missed @ MethodError::MissedCase(_)) => match self.study.diagnose(&position) {
+                    Diagnosis::OtherMoves => missed.to_string(),
                     _ => impossible(),
                 },
+                legs => return self.print_legs(question, legs?).map(|()| Outcome::Done),
             },
         };
         if label.is_some() {
@@ -211,7 +209,7 @@ impl Answerer<'_> {
     fn print_legs(
         &mut self,
         question: Question<'_>,
-        mut legs: Vec<cubarium_methods::Leg<'_>>,
+        mut legs: Vec<Leg<'_>>,
     ) -> Result<(), Failure> {
         legs.iter_mut().for_each(|leg| leg.moves = question.owners(std::mem::take(&mut leg.moves)));
         if let Some(pictures) = &mut self.pictures {

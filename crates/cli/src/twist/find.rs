@@ -4,20 +4,18 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use cubarium_files::Token;
 use cubarium_methods::{Algorithm, Costs, Finder, SheetEntry, Wanted, discover};
-use cubarium_render::{Align, Card, Section, Sheet, Table, with_commas};
-use cubarium_twist::{Distance, Job, Options, Puzzle, Study, Transformation};
-use cubarium_twist_formats::{explain_notation, write_cycles};
+use cubarium_twist::{Distance, Job, Options, Puzzle, Study};
+use cubarium_twist_formats::explain_notation;
 
+use super::algorithms::{Line, cells, json, sheet, table};
 use super::given::{GivenArgs, masked};
 use super::input::{Input, explain, names, slots};
-use super::pictures::{GREY, Painter};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
 use crate::output;
 use crate::report::counted;
+use crate::values::parse_positive;
 
 const USUAL_LIMIT: usize = 20;
 
@@ -68,7 +66,7 @@ pub(crate) struct FindArgs {
     #[arg(long, value_name = "COSTS", help_heading = "Algorithms")]
     cost: Option<Costs>,
     /// List up to this many [default: 20]
-    #[arg(long, value_name = "N", conflicts_with = "all", help_heading = "Algorithms")]
+    #[arg(long, value_name = "N", conflicts_with = "all", help_heading = "Algorithms", value_parser = parse_positive::<NonZeroUsize>)]
     limit: Option<NonZeroUsize>,
     /// List them all
     #[arg(long, help_heading = "Algorithms")]
@@ -78,24 +76,16 @@ pub(crate) struct FindArgs {
     output: Option<PathBuf>,
 }
 
-/// One line of the result: an algorithm, and on a sheet its case.
-struct Line {
-    algorithm: Option<Algorithm>,
-    case: Option<(Transformation, usize)>,
-}
-
 pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, puzzle) = args.input.puzzle(context)?;
+    let puzzle = args.input.puzzle(context)?;
     let output = args
         .output
         .as_deref()
-        .map(|path| output::Output::new(path, &["csv", "txt", "svg", "html"], [&source]))
+        .map(|path| output::Output::new(path, &["csv", "txt", "svg", "html"]))
         .transpose()?;
-    let others = [args.case.file(), args.input.pattern.as_deref()];
-    output.iter().try_for_each(|output| output.check_against(others.into_iter().flatten()))?;
     let job = &context.caching_job(&puzzle.name);
     let options = options(args, &puzzle)?;
-    let study = Study::with_job(&puzzle, &options, job).map_err(|error| explain(error, &puzzle))?;
+    let study = Study::new(&puzzle, &options, job).map_err(|error| explain(error, &puzzle))?;
     let limit = (!args.all).then(|| args.limit.map_or(USUAL_LIMIT, NonZeroUsize::get));
     // One more than is shown tells whether there are more.
     let mut lines =
@@ -193,12 +183,12 @@ fn search(
             .with_help("give a case, the pieces to --change, or --discover"));
     }
     looser.shape = None;
-    let looser = Study::with_job(puzzle, &looser, job).map_err(|error| explain(error, puzzle))?;
+    let looser = Study::new(puzzle, &looser, job).map_err(|error| explain(error, puzzle))?;
     if !args.sheet {
         return Ok(lines(finder.changing(&looser, job)?));
     }
     let layer = |typed: &String| {
-        puzzle.parse(typed).map_err(|error| explain_notation(&error, Token::new(typed), puzzle))
+        puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))
     };
     let layer =
         args.layer.as_ref().map(layer).transpose()?.map(|sequence| puzzle.effect_of(&sequence));
@@ -208,75 +198,4 @@ fn search(
         case: solved.change_to(&position, puzzle.identity()).map(|change| (change, positions)),
     };
     Ok(finder.sheet(&looser, layer.as_ref(), job)?.into_iter().map(line).collect())
-}
-
-/// The line's entries, each with its column's heading.
-fn cells(line: &Line, puzzle: &Puzzle, has_costs: bool) -> Vec<(&'static str, String)> {
-    let of =
-        |text: &dyn Fn(&Algorithm) -> String| line.algorithm.as_ref().map(text).unwrap_or_default();
-    let mut cells = vec![("moves", of(&|algorithm| algorithm.moves.len().to_string()))];
-    cells.extend(has_costs.then(|| ("cost", of(&|algorithm| algorithm.cost.to_string()))));
-    cells.push((
-        "algorithm",
-        line.algorithm
-            .as_ref()
-            .map_or("none found".to_owned(), |algorithm| algorithm.moves.to_string()),
-    ));
-    match &line.case {
-        Some((change, positions)) => cells.extend([
-            ("positions", with_commas(positions)),
-            ("case", write_cycles(puzzle, change)),
-        ]),
-        None => cells.push(("effect", of(&|algorithm| write_cycles(puzzle, &algorithm.change)))),
-    }
-    cells
-}
-
-/// Each algorithm under the case that it solves.
-fn sheet(lines: &[Line], study: &Study<'_>) -> Result<Sheet, Failure> {
-    let (puzzle, painter) = (study.puzzle(), Painter::new(study.puzzle()));
-    painter.afford(lines.len())?;
-    let solved = masked(study, puzzle.solved())?;
-    let case = |line: &Line| match (&line.case, &line.algorithm) {
-        (Some((change, _)), _) => solved.after(change),
-        (None, Some(algorithm)) => solved.after(&algorithm.change.inverse()),
-        (None, None) => solved.clone(),
-    };
-    let figures = painter.cases(&solved, &lines.iter().map(case).collect::<Vec<_>>());
-    let cards = figures.into_iter().zip(lines).map(|(figure, line)| match &line.algorithm {
-        Some(algorithm) => {
-            Card::new(figure, algorithm.moves.to_string(), counted(algorithm.moves.len(), "move"))
-        }
-        None => Card::new(figure, "none found", ""),
-    });
-    let grey = if solved == *puzzle.solved() { "" } else { GREY };
-    let summary = format!("Each algorithm solves the case above it. {grey}");
-    Ok(Sheet::new(&puzzle.name, summary.trim_end()).with([Section::new("", cards)]))
-}
-
-fn table(rows: &[Vec<(&str, String)>]) -> String {
-    let align = |heading: &str| {
-        if ["moves", "cost", "positions"].contains(&heading) { Align::Right } else { Align::Left }
-    };
-    let mut table = Table::new(
-        &rows[0].iter().map(|&(heading, _)| (heading, align(heading))).collect::<Vec<_>>(),
-    );
-    rows.iter().for_each(|row| _ = table.row(row.iter().map(|(_, text)| text)));
-    table.to_string()
-}
-
-fn json(line: &Line, puzzle: &Puzzle) -> Json {
-    let algorithm = line.algorithm.as_ref();
-    let case = line.case.as_ref().map(|(change, positions)| {
-        let setup = algorithm.map(|algorithm| algorithm.moves.inverse().to_string());
-        Json::new()
-            .with("case", write_cycles(puzzle, change))
-            .with("setup", setup)
-            .with("positions", positions)
-    });
-    (Json::new().with("algorithm", algorithm.map(|algorithm| algorithm.moves.to_string())))
-        .with("length", algorithm.map(|algorithm| algorithm.moves.len()))
-        .with("cost", algorithm.map(|algorithm| algorithm.cost))
-        .with("effect", algorithm.map(|algorithm| write_cycles(puzzle, &algorithm.change)))
-        .and(case)
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use clap::Args;
 use cubarium_export::Columns;
-use cubarium_files::Token;
 use cubarium_twist::{Position, Puzzle, Reading, StickerError, Study};
 use cubarium_twist_formats::{explain_notation, read_cycles};
 
@@ -42,11 +41,6 @@ impl Given {
 }
 
 impl GivenArgs {
-    /// The file that the colours are in, if they are in one.
-    pub(super) fn file(&self) -> Option<&Path> {
-        self.stickers.as_deref().map(Path::new)
-    }
-
     pub(super) fn read(&self, puzzle: &Puzzle) -> Result<Option<Given>, Failure> {
         let position = match (&self.position, &self.stickers) {
             (_, Some(typed)) => {
@@ -74,8 +68,7 @@ impl GivenArgs {
 
 /// The position that some typed moves make.
 pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Failure> {
-    let sequence =
-        puzzle.parse(typed).map_err(|error| explain_notation(&error, Token::new(typed), puzzle))?;
+    let sequence = puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))?;
     puzzle.scrambled(&sequence).map_err(Failure::new)
 }
 

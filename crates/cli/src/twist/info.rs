@@ -11,7 +11,7 @@ use crate::json::Json;
 const MOST_DIGITS: usize = 60;
 
 pub(super) fn run(input: &Input, context: &Context) -> Result<Outcome, Failure> {
-    let (_, puzzle) = input.puzzle(context)?;
+    let puzzle = input.puzzle(context)?;
     let study = input.study(&puzzle, context.job())?;
     let budget = context.job().memory();
     let info = study.info()?;

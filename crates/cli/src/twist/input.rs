@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use cubarium_files::{FileError, Token};
+use cubarium_files::FileError;
 use cubarium_render::bold;
 use cubarium_twist::{Cuboid, Job, Metric, Options, Puzzle, Role, Study, StudyError};
 use cubarium_twist_formats::explain_notation;
@@ -46,7 +46,7 @@ pub(crate) struct Input {
     goal_shape: Option<String>,
     /// Take this KPuzzle pattern as the solved position
     #[arg(long, value_name = "FILE", group = "goal_options", help_heading = "Goal")]
-    pub(super) pattern: Option<PathBuf>,
+    pattern: Option<PathBuf>,
     /// Tell apart a cuboid's centres that look alike
     #[arg(long, group = "goal_options", help_heading = "Goal")]
     distinct_centres: bool,
@@ -78,15 +78,10 @@ pub(super) fn slots(puzzle: &Puzzle, lists: &[String]) -> Result<Vec<usize>, Fai
 pub(super) fn explain(error: StudyError, puzzle: &Puzzle) -> Failure {
     match &error {
         StudyError::Table(error) => error.clone().into(),
-        StudyError::Notation { text, source } => {
-            explain_notation(source, Token::new(text), puzzle).into()
-        }
+        StudyError::Notation { text, source } => explain_notation(source, text, puzzle).into(),
         StudyError::UnknownPlace(name) => {
-            let known = puzzle.sets.iter().map(|set| set.name.as_str()).chain(puzzle.places());
-            FileError::new(&error)
-                .with_help("`cubarium show` lists them")
-                .suggesting(name, known)
-                .into()
+            let error = FileError::new(&error).with_help(puzzle.naming_help());
+            error.suggesting(name, puzzle.piece_names()).into()
         }
         StudyError::NoRotations => Failure::new(error)
             .with_help("add [rotations] to the file, or in a .tws moves called x, y and z"),
@@ -95,7 +90,7 @@ pub(super) fn explain(error: StudyError, puzzle: &Puzzle) -> Failure {
 }
 
 impl Input {
-    pub(super) fn puzzle(&self, context: &Context) -> Result<(Source, Puzzle), Failure> {
+    pub(super) fn puzzle(&self, context: &Context) -> Result<Puzzle, Failure> {
         let source = Source::puzzle(&self.puzzle, Some(Family::Twist))?;
         let mut puzzle = if self.distinct_centres {
             let misplaced = |_| {
@@ -114,7 +109,7 @@ impl Input {
             puzzle = cubarium_twist_formats::read_pattern(&pattern.text, &puzzle)
                 .map_err(|error| pattern.blame(error))?;
         }
-        Ok((source, puzzle))
+        Ok(puzzle)
     }
 
     pub(super) fn options(&self) -> Options {
@@ -129,7 +124,7 @@ impl Input {
     }
 
     pub(super) fn study<'a>(&self, puzzle: &'a Puzzle, job: &Job) -> Result<Study<'a>, Failure> {
-        Study::with_job(puzzle, &self.options(), job).map_err(|error| explain(error, puzzle))
+        Study::new(puzzle, &self.options(), job).map_err(|error| explain(error, puzzle))
     }
 
     /// The puzzle's name, and what is being counted.

@@ -14,8 +14,10 @@ use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output::Output;
+use crate::paths::check_apart;
 use crate::report::counted;
 use crate::source::{Family, Source};
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 #[command(
@@ -31,7 +33,7 @@ pub(crate) struct MethodArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Picture up to this many cases of each stage, spread evenly over them all
-    #[arg(long, value_name = "N", default_value = "120", requires = "output")]
+    #[arg(long, value_name = "N", default_value = "120", requires = "output", value_parser = parse_positive::<NonZeroUsize>)]
     limit: NonZeroUsize,
 }
 
@@ -78,7 +80,8 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
     let (source, file) = read(&args.method)?;
     let definition = Source::puzzle(&source.beside(file.puzzle()), Some(Family::Twist))?;
     let puzzle = read_titled(&definition)?;
-    let output = Output::for_pictures(args.output.as_deref(), [&source, &definition])?;
+    let output = Output::for_pictures(args.output.as_deref())?;
+    output.iter().try_for_each(|output| check_apart(output.path, definition.path.as_deref()))?;
     let job = &context.caching_job(&puzzle.name);
     let method = check(&source, &file, &puzzle, job, context)?;
     let verdict = method.judge(args.missed, job)?;
@@ -124,9 +127,9 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
 }
 
 fn section(stage: &StageVerdict, number: u32, cases: &[Case], painter: &Painter<'_>) -> Section {
-    let looks = cases.iter().map(|case| &case.looks[0]);
+    let looks = cases.iter().map(|case| &case.position);
     let figures =
-        cases.first().map(|first| painter.cases(&first.looks[1], looks)).unwrap_or_default();
+        cases.first().map(|first| painter.cases(&first.solved, looks)).unwrap_or_default();
     let cards = figures.into_iter().zip(cases).map(|(figure, case)| match &case.solution {
         Some((moves, length)) => Card::new(figure, moves.to_string(), counted(length, "move")),
         None => Card::new(figure, "not solved", format!("Set up by {}", case.setup)),

@@ -1,7 +1,9 @@
 //! `cubarium twist`.
 
+mod algorithms;
 mod answer;
 mod chart;
+mod export;
 mod find;
 mod given;
 mod info;

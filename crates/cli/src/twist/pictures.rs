@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use cubarium_polycube::Symmetry;
+use cubarium_render::faces::{Cube, Face};
 use cubarium_render::{Card, Cuboid, Figure, Swatch, Turn};
-use cubarium_stack::{Cube, Face};
 use cubarium_twist::{Panel, Piece, Position, Puzzle, Reading, Step};
 
 use crate::failure::Failure;

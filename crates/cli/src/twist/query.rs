@@ -1,23 +1,25 @@
-//! `cubarium twist query`, and the export of rows.
+//! `cubarium twist query`.
 
 use std::num::NonZeroU64;
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_export::{ExportError, Format, Query};
+use cubarium_export::{ExportError, Query};
 use cubarium_files::FileError;
-use cubarium_render::{printable, with_commas};
+use cubarium_render::printable;
 use cubarium_twist::{Job, Puzzle, StudyError};
 
+use super::chart;
+use super::export::Target;
 use super::input::{Input, explain, slots};
-use super::table::depth_chart;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::output;
+use crate::printer::Printer;
 use crate::report::counted;
-use crate::source::Source;
+use crate::values::parse_positive;
+use crate::values::parse_sizes;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -27,7 +29,7 @@ use crate::source::Source;
   cubarium twist query bicube --shape home")]
 pub(crate) struct QueryArgs {
     /// Only positions that need so many moves, such as 7, 3..5, ..4 or 10..
-    #[arg(long, value_name = "RANGE", value_parser = range)]
+    #[arg(long, value_name = "RANGE", value_parser = parse_sizes)]
     depth: Option<RangeInclusive<usize>>,
     /// Only rows in whose column a regular expression is found; may be repeated
     #[arg(long = "match", value_name = "COLUMN=REGEX")]
@@ -45,13 +47,13 @@ pub(crate) struct QueryArgs {
     #[arg(long, value_name = "PIECES")]
     only: Vec<String>,
     /// So many pieces are moved or twisted, such as 3 or 2..4
-    #[arg(long, value_name = "RANGE", value_parser = range)]
+    #[arg(long, value_name = "RANGE", value_parser = parse_sizes)]
     changed: Option<RangeInclusive<usize>>,
     /// A bandaged puzzle has this shape: home, or one from the shape column
     #[arg(long, value_name = "SHAPE")]
     shape: Option<String>,
     /// Stop after this many positions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Only count them, by depth
     #[arg(long, conflicts_with = "export")]
@@ -63,20 +65,9 @@ pub(crate) struct QueryArgs {
     input: Input,
 }
 
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) =
-        ["..=", "..", "-"].iter().find_map(|dots| text.split_once(dots)).unwrap_or((text, text));
-    let number = |text: &str, default: usize| {
-        if text.trim().is_empty() { Some(default) } else { text.trim().parse().ok() }
-    };
-    let ends = number(least, 0).zip(number(most, usize::MAX)).filter(|(least, most)| least <= most);
-    ends.map(|(least, most)| least..=most)
-        .ok_or("expected a number, or a range such as 3..5, ..4 or 10..")
-}
-
 pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, puzzle) = args.input.puzzle(context)?;
-    let target = args.export.as_deref().map(|path| Target::new(path, &source)).transpose()?;
+    let puzzle = args.input.puzzle(context)?;
+    let target = args.export.as_deref().map(Target::new).transpose()?;
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
     let query = filtered(args, &puzzle, Query::new(&study))?;
@@ -94,7 +85,7 @@ pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failur
             ControlFlow::Continue(())
         })?;
         let chart =
-            if total == 0 { String::new() } else { depth_chart(&depths, context.columns()) + "\n" };
+            if total == 0 { String::new() } else { chart::bars(&depths, context.columns()) + "\n" };
         context.emit(
             || Json::new().with("depths", &depths).with("total", total),
             || format!("{chart}{}\n", counted(total, "position")),
@@ -138,7 +129,7 @@ fn filtered<'a>(args: &QueryArgs, puzzle: &Puzzle, query: Query<'a>) -> Result<Q
 
 fn list(query: &Query<'_>, job: &Job, context: &Context) -> Result<(), Failure> {
     let names = query.columns().names();
-    let (mut texts, mut printer, mut is_first) = (Vec::new(), context.printer(), true);
+    let (mut texts, mut printer, mut is_first) = (Vec::new(), Printer::new(context), true);
     let total = query.for_each(job, |row| {
         let texts = row.texts(&mut texts);
         if context.is_json {
@@ -168,35 +159,4 @@ fn list(query: &Query<'_>, job: &Job, context: &Context) -> Result<(), Failure> 
     printer.finish()?;
     context.note(counted(total, "position"));
     Ok(())
-}
-
-/// A file that rows are to be written to.
-pub(super) struct Target<'a> {
-    path: &'a Path,
-    format: Format,
-}
-
-impl<'a> Target<'a> {
-    pub(super) fn new(path: &'a Path, input: &Source) -> Result<Self, Failure> {
-        output::check_output(path, [input])?;
-        let unknown = || {
-            Failure::new(format!("cannot export to `{}`", path.display()))
-                .with_help("its name must end in .sqlite or .csv")
-        };
-        Ok(Self { path, format: Format::from_ending(&output::ending(path)).ok_or_else(unknown)? })
-    }
-
-    pub(super) fn export(
-        &self,
-        query: &Query<'_>,
-        job: &Job,
-        context: &Context,
-    ) -> Result<u64, Failure> {
-        let rows = query.export(self.path, self.format, job).map_err(|error| match error {
-            ExportError::Table(error) => error.into(),
-            _ => output::unwritable(self.path, error),
-        })?;
-        context.note(format!("wrote {} rows to {}", with_commas(rows), self.path.display()));
-        Ok(rows)
-    }
 }

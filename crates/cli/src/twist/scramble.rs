@@ -1,6 +1,5 @@
 //! `cubarium twist scramble`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 
 use clap::Args;
@@ -12,11 +11,13 @@ use super::input::{Input, explain};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::values::fresh_seed;
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 pub(crate) struct ScrambleArgs {
     /// Draw this many positions
-    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = parse_positive::<NonZeroU64>)]
     count: NonZeroU64,
     /// Draw the same ones as another run with this seed [default: a new one]
     #[arg(long, value_name = "N")]
@@ -29,10 +30,10 @@ pub(crate) struct ScrambleArgs {
 }
 
 pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (_, puzzle) = args.input.puzzle(context)?;
+    let puzzle = args.input.puzzle(context)?;
     let job = &context.caching_job(&puzzle.name);
     let study = args.input.study(&puzzle, job)?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let (mut scrambler, solved) =
         (study.scrambler(seed, args.min_depth, job)?, masked(&study, puzzle.solved())?);
     for number in 0..args.count.get() {

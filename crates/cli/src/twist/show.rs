@@ -27,7 +27,7 @@ pub(crate) fn show(
     context: &Context,
 ) -> Result<Outcome, Failure> {
     let puzzle = read(source)?;
-    if let Some(output) = Output::for_pictures(output, [source])? {
+    if let Some(output) = Output::for_pictures(output)? {
         let (position, painter) =
             (scrambled(&puzzle, scramble.unwrap_or(""))?, Painter::new(&puzzle));
         let heading = scramble.map_or("Solved".to_owned(), |moves| format!("After {moves}"));

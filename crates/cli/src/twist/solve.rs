@@ -8,7 +8,7 @@ use cubarium_files::FileError;
 use cubarium_methods::Method;
 use cubarium_render::Sheet;
 use cubarium_twist::{Bounds, Job, Study};
-use cubarium_twist_formats::{Scramble, Scrambled, for_each_scramble, open_table};
+use cubarium_twist_formats::{ScrambleEntry, for_each_scramble, open_table};
 
 use super::answer::{Answerer, Means, Pictures};
 use super::given::{Given, GivenArgs};
@@ -57,16 +57,8 @@ pub(crate) struct SolveArgs {
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, puzzle) = args.input.puzzle(context)?;
-    let others = [
-        args.scrambles.as_deref(),
-        args.method.as_deref(),
-        args.table.as_deref(),
-        args.given.file(),
-        args.input.pattern.as_deref(),
-    ];
-    let output = Output::for_pictures(args.output.as_deref(), [&source])?;
-    output.iter().try_for_each(|output| output.check_against(others.into_iter().flatten()))?;
+    let puzzle = args.input.puzzle(context)?;
+    let output = Output::for_pictures(args.output.as_deref())?;
     let given = args.given.read(&puzzle)?;
     if given.is_none() && args.scrambles.is_none() {
         return Err(Failure::new("there is nothing to solve").with_help(
@@ -151,18 +143,11 @@ fn answer_all(
     reader: impl std::io::BufRead,
 ) -> Result<Outcome, Failure> {
     let (puzzle, context) = (answerer.study.puzzle(), answerer.context);
-    let mut answer = |scramble: Result<Scramble<'_>, FileError>| -> Result<Outcome, Failure> {
+    let mut answer = |scramble: Result<ScrambleEntry<'_>, FileError>| -> Result<Outcome, Failure> {
         answerer.job.check()?;
-        let placed = scramble.and_then(|scramble| match scramble.scrambled {
-            Scrambled::To(position) => Ok((position, scramble.label)),
-            Scrambled::By(sequence) => {
-                let blocked = |error| scramble.label.error(error).moved_down(scramble.lines_before);
-                Ok((puzzle.scrambled(&sequence).map_err(blocked)?, scramble.label))
-            }
-        });
-        let error = match placed {
-            Ok((position, label)) => {
-                return answerer.answer(&Given::Position(position), Some(&label));
+        let error = match scramble {
+            Ok(ScrambleEntry { label, position, .. }) => {
+                return answerer.answer(&Given::Position(position), Some(label));
             }
             Err(error) => error,
         };

@@ -7,11 +7,11 @@ use clap::Args;
 use cubarium_cluster::{Built, Cluster, ClusterError, Hosts};
 use cubarium_twist::{Request, Space};
 
-use crate::args::parse_seconds;
 use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::source::Source;
+use crate::values::parse_seconds;
 
 #[derive(Debug, Args)]
 pub(super) struct SpreadArgs {
@@ -27,13 +27,13 @@ pub(super) struct SpreadArgs {
 }
 
 impl SpreadArgs {
-    /// This process and the file that names it, if the table is to be spread.
-    pub(super) fn cluster(&self) -> Result<Option<(Cluster, Source)>, Failure> {
+    /// This process, if the table is to be spread.
+    pub(super) fn cluster(&self) -> Result<Option<Cluster>, Failure> {
         let Some((path, number)) = self.hosts.as_deref().zip(self.process) else { return Ok(None) };
         let source = Source::file(path)?;
         let hosts = Hosts::read(&source.text).map_err(|error| source.blame(error))?;
         let cluster = Cluster::new(hosts, number)?;
-        Ok(Some((self.patience.into_iter().fold(cluster, Cluster::with_patience), source)))
+        Ok(Some(self.patience.into_iter().fold(cluster, Cluster::with_patience)))
     }
 }
 
@@ -42,7 +42,7 @@ pub(super) fn build(
     cluster: Cluster,
     (space, request): &(Space, Request),
     checkpoint: &CheckpointArgs,
-    mut subject: Subject<'_>,
+    mut subject: Subject,
     context: &Context,
 ) -> Result<Built, Failure> {
     let cluster = cluster.with_label(&subject.label);

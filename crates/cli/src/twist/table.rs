@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 use cubarium_export::Query;
 use cubarium_job::Bytes;
-use cubarium_render::{Align, bar, printable, with_commas};
+use cubarium_render::{printable, with_commas};
 use cubarium_twist::{Request, Solver, Study, Table};
 use cubarium_twist_formats::{is_table, save_table};
 
+use super::chart;
+use super::export::Target;
 use super::input::{Input, warn_of_turning_whole};
-use super::query::Target;
 use super::spread::{self, SpreadArgs};
 use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
@@ -18,9 +19,6 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output;
 use crate::report::counted;
-use crate::source::Source;
-
-const BAR_COLUMNS: usize = 40;
 
 #[derive(Debug, Args)]
 pub(crate) struct TableArgs {
@@ -69,7 +67,6 @@ impl Made<'_> {
 
 fn make<'a>(
     args: &TableArgs,
-    source: &Source,
     study: &'a Study<'_>,
     context: &Context,
 ) -> Result<Made<'a>, Failure> {
@@ -79,60 +76,40 @@ fn make<'a>(
     let request = if needs_distances { request.keeping_distances() } else { request };
     let (search, cluster) = (study.table_search(&request)?, args.spread.cluster()?);
     let depth = args.max_depth.map(|depth| format!(" to depth {depth}")).unwrap_or_default();
-    let subject = |hosts| Subject {
+    let subject = || Subject {
         label: format!("{study}{depth}{}", if needs_distances { " with distances" } else { "" }),
         bytes: search.1.fingerprint(&search.0),
-        inputs: [source].into_iter().chain(hosts).collect(),
-        outputs: args
-            .save
-            .iter()
-            .chain(&args.export)
-            .chain(&args.output)
-            .map(PathBuf::as_path)
-            .collect(),
     };
-    if let Some((cluster, hosts)) = &cluster {
-        let built = spread::build(
-            cluster.clone(),
-            &search,
-            &args.checkpoint,
-            subject(Some(hosts)),
-            context,
-        )?;
+    if let Some(cluster) = cluster {
+        let built = spread::build(cluster, &search, &args.checkpoint, subject(), context)?;
         return Ok(Made::Spread(built.table, built.bytes_sent));
     }
-    args.checkpoint.keep(
-        || subject(None),
-        context,
-        |bookmark| {
-            let (request, job) = (request.with_bookmark(bookmark), context.job());
-            Ok(if needs_distances {
-                Made::WithDistances(study.table_solver(&request, job)?.into())
-            } else {
-                Made::Counts(study.table(&request, job)?)
-            })
-        },
-    )
+    args.checkpoint.keep(subject, context, |bookmark| {
+        let (request, job) = (request.with_bookmark(bookmark), context.job());
+        Ok(if needs_distances {
+            Made::WithDistances(study.table_solver(&request, job)?.into())
+        } else {
+            Made::Counts(study.table(&request, job)?)
+        })
+    })
 }
 
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, puzzle) = args.input.puzzle(context)?;
-    let output = output::Output::for_pictures(args.output.as_deref(), [&source])?;
-    let target = args.export.as_deref().map(|path| Target::new(path, &source)).transpose()?;
-    args.save.iter().try_for_each(|path| output::check_output(path, [&source]))?;
+    let puzzle = args.input.puzzle(context)?;
+    let output = output::Output::for_pictures(args.output.as_deref())?;
+    let target = args.export.as_deref().map(Target::new).transpose()?;
     if let Some(save) = &args.save {
-        if args.export.iter().chain(&args.output).any(|other| output::is_same_file(save, other)) {
-            return Err(Failure::new("--save names the same file as --export or --output"));
-        } else if save.metadata().is_ok_and(|old| old.len() > 0) && !is_table(save) {
+        output::check_folder(save)?;
+        if save.metadata().is_ok_and(|old| old.len() > 0) && !is_table(save) {
+            let name = save.display();
             return Err(Failure::new(format!(
-                "`{}` is no saved table, and will not be written over",
-                save.display()
+                "`{name}` is no saved table, and will not be written over"
             )));
         }
     }
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
-    let made = make(args, &source, &study, context)?;
+    let made = make(args, &study, context)?;
     let table = made.table().ok_or_else(|| Failure::new("no table was built"))?;
     let (farthest, sent) = match &made {
         Made::Counts(_) => (Vec::new(), None),
@@ -151,7 +128,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         )?;
     }
     if let Some(output) = output {
-        let sheet = super::chart::sheet(&args.input.heading(&puzzle, &study), table);
+        let sheet = chart::sheet(&args.input.heading(&puzzle, &study), table);
         output.save_sheet(&sheet, context)?;
     }
     let stats = table.stats();
@@ -170,8 +147,11 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         .and(args.stats.then(|| Json::new().raw("stats", work)))
     };
     context.emit(json, || {
-        let mut text =
-            format!("{}\n{}", args.input.heading(&puzzle, &study), chart(table, context.columns()));
+        let mut text = format!(
+            "{}\n{}",
+            args.input.heading(&puzzle, &study),
+            chart::text(table, context.columns())
+        );
         if args.farthest.is_some() {
             let all = table.depths().last().copied().unwrap_or(0);
             text += &format!(
@@ -196,26 +176,4 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         warn_of_turning_whole(&puzzle, context);
     }
     Ok(Outcome::Done)
-}
-
-/// A bar for each depth.
-pub(super) fn depth_chart(depths: &[u64], columns: usize) -> String {
-    let most = depths.iter().copied().max().unwrap_or(0);
-    let mut chart = cubarium_render::Table::new(&[
-        ("depth", Align::Right),
-        ("positions", Align::Right),
-        ("", Align::Left),
-    ]);
-    for (depth, &count) in depths.iter().enumerate() {
-        chart.row([
-            depth.to_string(),
-            with_commas(count),
-            bar(count, most, columns.saturating_sub(26).clamp(4, BAR_COLUMNS)),
-        ]);
-    }
-    chart.to_string()
-}
-
-fn chart(table: &Table, columns: usize) -> String {
-    format!("{}\n{}\n", depth_chart(table.depths(), columns), super::chart::totals(table))
 }

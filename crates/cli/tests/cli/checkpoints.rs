@@ -226,5 +226,5 @@ fn a_table_is_tied_to_its_options_and_saved_alike() {
     }
     let mut both = with_checkpoint("twist table floppy", &folder.path().join("./new"));
     both.arg("--save").arg(folder.path().join("new"));
-    assert!(refusal(both).contains("both the checkpoint and an output"));
+    assert!(refusal(both).contains("name the same file"));
 }

@@ -50,6 +50,45 @@ fn no_file_is_lost_to_an_input_a_table_or_an_empty_result() {
 }
 
 #[test]
+fn an_output_may_be_no_file_that_any_flag_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, method) = (folder.path().join("own.svg"), folder.path().join("method.toml"));
+    fs::write(&path, "cuboid = '1x3x3'").unwrap();
+    fs::write(&method, "puzzle = 'own.svg'\nstage = [{name = 'all', solve = '*'}]").unwrap();
+    let other_name = folder.path().join(".").join("own.svg");
+    for words in [
+        "twist|table|floppy|--pattern|{}|--output",
+        "twist|table|floppy|--hosts|{}|--process|1|--output",
+        "twist|table|{}|--checkpoint",
+        "twist|query|floppy|--pattern|{}|--export",
+        "twist|solve|floppy|--stickers|{}|--output",
+        "twist|solve|floppy|--scrambles|{}|--output",
+        "pack|solve|--pieces|{}|--box|3x3x3|--output",
+        "merge|{}|--output",
+        "convert|{}",
+        &format!("twist|method|{}|--output", method.display()),
+    ] {
+        let words = words.replace("{}", &path.display().to_string());
+        let message = refusal(cubarium(&format!("{words}|{}", other_name.display())));
+        assert!(message.contains("is an input"), "{words}: {message}");
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), "cuboid = '1x3x3'");
+}
+
+#[test]
+fn sets_of_pieces_are_written_once_and_over_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("set-1.toml"), "mine").unwrap();
+    let words = "pack|count|--pieces|tetracubes|--copies|0..2|--box|2x2x2|--by-pieces|-o";
+    for _ in 0..2 {
+        let (status, notes) = complaint(&format!("{words}|{}", folder.path().display()));
+        assert!(status == 0 && notes.contains("wrote 4 puzzles"), "{notes}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("set-1.toml")).unwrap(), "mine");
+}
+
+#[test]
 fn what_is_past_a_limit_is_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
     let moves: String = (0..100_001).map(|number| format!("Move M{number}x\nEnd\n")).collect();
@@ -77,6 +116,9 @@ fn slips_get_advice_that_leads_somewhere() {
         ("twist solve 2x2x3 --stickers missing.txt", "cannot open"),
         ("twist method 2x2x3", "a method is wanted"),
         ("pack solve soma --cell 19", "--cut-list"),
+        ("solve soma", "'pack solve'"),
+        ("pack count soma --at-most 0", "a whole number from 1"),
+        ("twist table 2x2x3 --ignore D", "(corners, edges), a place such as URF, or with U*"),
     ] {
         assert!(refusal(cubarium(words)).contains(advice), "{words}");
     }

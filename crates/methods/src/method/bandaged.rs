@@ -43,7 +43,7 @@ pub(super) fn stages(
         });
     }
     let shapes = puzzle.shapes();
-    Study::new(puzzle, &Options::default())?.for_each_position(None, job, |listed| {
+    Study::new(puzzle, &Options::default(), job)?.for_each_position(None, job, |listed| {
         let position = listed.position();
         let shape = shapes.as_ref().map(|shapes| shapes.of(position));
         for sieve in &mut sieves {

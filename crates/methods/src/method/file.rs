@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use cubarium_files::{FileError, check_version, parse_toml};
-use cubarium_twist::{Mask, Metric, Options, Puzzle, Role, Step, Study, StudyError};
+use cubarium_twist::Job;
+use cubarium_twist::{Mask, Metric, Options, Puzzle, Step, Study, StudyError};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::known::Known;
+use super::rotations::Rotations;
 use super::stage::Recipe;
 use crate::limits;
 
@@ -199,14 +201,9 @@ impl Reader<'_> {
                 .filter(|word| !word.is_empty())
                 .collect();
             let own = self.puzzle.slots(&words).map_err(|error| {
-                let known = self
-                    .puzzle
-                    .sets
-                    .iter()
-                    .map(|set| set.name.as_str())
-                    .chain(self.puzzle.places());
                 let word = if let StudyError::UnknownPlace(word) = &error { word } else { "" };
-                self.file.error(names, &error).suggesting(word, known)
+                let error = self.file.error(names, &error).with_help(self.puzzle.naming_help());
+                error.suggesting(word, self.puzzle.piece_names())
             })?;
             let others: Vec<usize> =
                 all.iter().copied().filter(|slot| own.binary_search(slot).is_err()).collect();
@@ -223,7 +220,7 @@ impl Reader<'_> {
         let blame = |error: StudyError| {
             moves.map_or(self.file.error(name, &error), |moves| self.file.error(moves, &error))
         };
-        Ok(Study::new(self.puzzle, &options).map_err(blame)?.steps().to_vec())
+        Ok(Study::new(self.puzzle, &options, &Job::new()).map_err(blame)?.steps().to_vec())
     }
 
     fn algorithms(&self, all: &Spanned<Algorithms>) -> Result<Vec<Known>, FileError> {
@@ -231,6 +228,7 @@ impl Reader<'_> {
             Algorithms::Listed(texts) => texts.iter().collect(),
             Algorithms::Named(texts) => texts.values().collect(),
         };
+        let rotations = Rotations::of(self.puzzle);
         let read = |text: &String| {
             let at = self.file.text.find(text.as_str()).filter(|&at| at >= all.span().start);
             let sequence = self.puzzle.parse(text).map_err(|error| match at {
@@ -242,34 +240,12 @@ impl Reader<'_> {
                 None => self.file.error(all, format!("in `{text}`: {error}")),
             })?;
             let (moves, length) = self.puzzle.spell(&sequence, self.metric);
-            Ok(self.turned_back(Known { moves, length }))
+            Ok(rotations
+                .turned_back(self.puzzle, moves)
+                .into_iter()
+                .map(move |moves| Known { moves, length }))
         };
-        texts.into_iter().map(read).collect()
-    }
-
-    /// An algorithm that leaves the whole puzzle turned, with the rotations that turn it back.
-    fn turned_back(&self, known: Known) -> Known {
-        let puzzle = self.puzzle;
-        let names = puzzle
-            .moves
-            .iter()
-            .filter(|named| named.role == Role::Rotation && puzzle.any_way_up)
-            .take(3);
-        let turns: Vec<String> = names
-            .flat_map(|named| ["", "'", "2"].map(|power| format!("({}){power}", named.name)))
-            .collect();
-        let pairs = turns
-            .iter()
-            .flat_map(|first| turns.iter().map(move |second| format!("{first} {second}")));
-        let upright =
-            [String::new()].into_iter().chain(turns.iter().cloned()).chain(pairs).find_map(
-                |text| {
-                    let back = puzzle.spell(&puzzle.parse(&text).ok()?, self.metric).0;
-                    let moves = known.moves.steps().iter().chain(back.steps()).cloned().collect();
-                    let end = puzzle.apply(puzzle.solved(), &moves)?;
-                    (puzzle.as_held(&end) == end).then_some(moves)
-                },
-            );
-        Known { moves: upright.unwrap_or(known.moves), length: known.length }
+        let ways: Vec<_> = texts.into_iter().map(read).collect::<Result<_, FileError>>()?;
+        Ok(ways.into_iter().flatten().collect())
     }
 }

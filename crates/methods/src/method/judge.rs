@@ -18,8 +18,10 @@ const QUICK_TABLE: Bytes = Bytes(128 << 20);
 pub struct Case {
     /// A sequence that makes it from the solved puzzle.
     pub setup: Solution,
-    /// How it looks to the stage, and how the solved puzzle does.
-    pub looks: [Position; 2],
+    /// How it looks to the stage.
+    pub position: Position,
+    /// How the solved puzzle looks to the stage.
+    pub solved: Position,
     /// The shortest way that the stage allows, and its length, unless there is none.
     pub solution: Option<(Solution, usize)>,
 }
@@ -92,7 +94,7 @@ impl Method<'_> {
             .map(|stage| self.judge_stage(stage, missed, job))
             .collect::<Result<_, _>>()?;
         let gods_number = match self
-            .whole()?
+            .whole(job)?
             .table(&Request::new(), &job.clone().with_memory(job.memory().min(QUICK_TABLE)))
         {
             Err(TableError::TooLarge { .. }) => self.gods_number,
@@ -122,10 +124,10 @@ impl Method<'_> {
         self.stages.iter().map(of_stage).collect()
     }
 
-    fn whole(&self) -> Result<Study<'_>, MethodError> {
+    fn whole(&self, job: &Job) -> Result<Study<'_>, MethodError> {
         let mut options = Options::default();
         options.metric = self.metric;
-        Ok(Study::new(self.puzzle, &options)?)
+        Ok(Study::new(self.puzzle, &options, job)?)
     }
 
     fn judge_stage(
@@ -181,7 +183,7 @@ impl Method<'_> {
         job: &Job,
     ) -> Result<Vec<Case>, MethodError> {
         let Some(solved) = stage.mask.apply(self.puzzle.solved()) else { return Ok(Vec::new()) };
-        let (whole, mut solver, mut cases) = (self.whole()?, None, Vec::new());
+        let (whole, mut solver, mut cases) = (self.whole(job)?, None, Vec::new());
         let steps: Vec<_> = whole
             .steps()
             .iter()
@@ -202,11 +204,11 @@ impl Method<'_> {
                             job,
                         )?),
                     };
-                    let moves = solver.solve(&start, usize::MAX, job)?.unwrap_or_default();
+                    let moves = solver.solve(&start, None, job)?.unwrap_or_default();
                     moves.into_iter().rev().map(|index| steps[index].inverse()).collect()
                 }
             };
-            cases.push(Case { setup, looks: [start, solved.clone()], solution });
+            cases.push(Case { setup, position: start, solved: solved.clone(), solution });
         }
         Ok(cases)
     }

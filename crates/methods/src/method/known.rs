@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cubarium_twist::{Job, Position, Puzzle, Role, Solution, Step};
+use cubarium_twist::{Job, Position, Puzzle, Solution};
 use hashbrown::HashMap;
 
+use super::rotations::{Rotations, is_rotation};
 use super::stage::Stage;
 use crate::{MethodError, limits};
 
@@ -17,29 +18,25 @@ pub(super) struct Known {
 }
 
 /// The fewest moves from each position, by any number of algorithms and single moves.
-pub(super) struct Repertoire {
+pub(super) struct Repertoire<'a> {
+    puzzle: &'a Puzzle,
+    rotations: Rotations,
     algorithms: Vec<Known>,
     /// By position: its moves in all, and unless it is a goal, the algorithm to begin with.
     ways: HashMap<Position, (usize, Option<usize>)>,
 }
 
-impl Repertoire {
+impl<'a> Repertoire<'a> {
     /// Dijkstra's search, backwards from the goals.
     pub(super) fn new(
-        puzzle: &Puzzle,
+        puzzle: &'a Puzzle,
         stage: &Stage,
         known: &[Known],
         job: &Job,
     ) -> Result<Self, MethodError> {
-        let is_rotation = |step: &Step| {
-            puzzle
-                .moves
-                .iter()
-                .any(|named| named.role == Role::Rotation && named.name == step.family())
-        };
         let singles = stage.recipe.steps.iter().map(|step| Known {
             moves: [step.clone()].into_iter().collect(),
-            length: usize::from(!is_rotation(step)),
+            length: usize::from(!is_rotation(puzzle, step)),
         });
         let algorithms: Vec<Known> = singles.chain(known.iter().cloned()).collect();
         let inverses: Vec<Solution> =
@@ -63,7 +60,7 @@ impl Repertoire {
                 }
             }
         }
-        Ok(Self { algorithms, ways })
+        Ok(Self { puzzle, rotations: Rotations::of(puzzle), algorithms, ways })
     }
 
     pub(super) fn solve(&self, start: &Position) -> Option<(Solution, usize)> {
@@ -74,6 +71,6 @@ impl Repertoire {
                 steps.push(step.clone());
             }
         }
-        Some((steps.into_iter().collect(), self.ways[start].0))
+        Some((self.rotations.shortened(self.puzzle, &steps), self.ways[start].0))
     }
 }

@@ -5,8 +5,11 @@ mod file;
 mod groups;
 mod judge;
 mod known;
+mod rotations;
 mod solve;
 mod stage;
+
+use std::fmt;
 
 use cubarium_files::{BuiltIn, built_ins};
 use cubarium_twist::{Job, Metric, Puzzle};
@@ -49,5 +52,14 @@ impl<'a> Method<'a> {
     /// Whether the last stage leaves the puzzle solved.
     pub fn finishes(&self) -> bool {
         self.finishes
+    }
+}
+
+impl fmt::Debug for Method<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Method")
+            .field("puzzle", &self.puzzle.name)
+            .field("stages", &self.stages.len())
+            .finish_non_exhaustive()
     }
 }

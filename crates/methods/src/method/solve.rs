@@ -1,15 +1,18 @@
 //! Solving as a method does.
 
+use std::fmt;
+
 use cubarium_twist::{Job, Position, Solution};
 
 use super::Method;
+use super::rotations::is_rotation;
 use super::stage::StageSolver;
 use crate::MethodError;
 
 /// Solves positions stage by stage, each in the fewest moves that it allows.
 pub struct MethodSolver<'a> {
     method: &'a Method<'a>,
-    solvers: Vec<StageSolver>,
+    solvers: Vec<StageSolver<'a>>,
 }
 
 impl Method<'_> {
@@ -21,13 +24,9 @@ impl Method<'_> {
 }
 
 impl<'a> MethodSolver<'a> {
-    /// Each stage's name, moves and length, which have been applied and checked. If a stage cannot
-    /// solve its case, the inner error is its name.
-    pub fn solve(
-        &mut self,
-        position: &Position,
-        job: &Job,
-    ) -> Result<Result<Vec<Leg<'a>>, &'a str>, MethodError> {
+    /// Each stage's name, moves and length, which have been applied and checked. It is a
+    /// [`MethodError::MissedCase`] if some stage has no way on.
+    pub fn solve(&mut self, position: &Position, job: &Job) -> Result<Vec<Leg<'a>>, MethodError> {
         let puzzle = self.method.puzzle;
         let (mut position, mut legs) = (puzzle.as_held(position), Vec::new());
         for (stage, solver) in self.method.stages.iter().zip(&mut self.solvers) {
@@ -44,12 +43,21 @@ impl<'a> MethodSolver<'a> {
                 .and_then(|(moves, _)| puzzle.apply(&position, moves))
                 .filter(is_goal);
             let (Some((moves, length)), Some(end)) = (found, end) else {
-                return Ok(Err(&stage.recipe.name));
+                return Err(MethodError::MissedCase(stage.recipe.name.clone()));
             };
             legs.push(Leg { stage: &stage.recipe.name, moves, length });
             position = end;
         }
-        Ok(Ok(legs))
+        // A rotation that no turn follows only brings the puzzle back to the method's frame.
+        for leg in legs.iter_mut().rev().take_while(|_| puzzle.any_way_up) {
+            let steps = leg.moves.steps();
+            let turns = steps.iter().rposition(|step| !is_rotation(puzzle, step));
+            leg.moves = steps[..turns.map_or(0, |last| last + 1)].iter().cloned().collect();
+            if turns.is_some() {
+                break;
+            }
+        }
+        Ok(legs)
     }
 }
 
@@ -63,4 +71,10 @@ pub struct Leg<'a> {
     pub moves: Solution,
     /// What they count as in the method's metric.
     pub length: usize,
+}
+
+impl fmt::Debug for MethodSolver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MethodSolver").field("method", self.method).finish_non_exhaustive()
+    }
 }

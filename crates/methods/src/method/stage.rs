@@ -79,7 +79,11 @@ impl Stage {
         }
     }
 
-    pub(super) fn solver(&self, puzzle: &Puzzle, job: &Job) -> Result<StageSolver, MethodError> {
+    pub(super) fn solver<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+        job: &Job,
+    ) -> Result<StageSolver<'a>, MethodError> {
         Ok(match &self.recipe.algorithms {
             Some(algorithms) => StageSolver::Known(Repertoire::new(puzzle, self, algorithms, job)?),
             None => StageSolver::Free(
@@ -90,12 +94,12 @@ impl Stage {
     }
 }
 
-pub(super) enum StageSolver {
+pub(super) enum StageSolver<'a> {
     Free(Box<Solver>, Vec<Step>),
-    Known(Repertoire),
+    Known(Repertoire<'a>),
 }
 
-impl StageSolver {
+impl StageSolver<'_> {
     /// The shortest way that the stage allows from a masked position, and its length.
     pub(super) fn solve(
         &mut self,
@@ -104,7 +108,7 @@ impl StageSolver {
     ) -> Result<Option<(Solution, usize)>, MethodError> {
         Ok(match self {
             Self::Known(repertoire) => repertoire.solve(start),
-            Self::Free(solver, steps) => (solver.solve(start, usize::MAX, job)?).map(|moves| {
+            Self::Free(solver, steps) => (solver.solve(start, None, job)?).map(|moves| {
                 (moves.iter().map(|&index| steps[index].clone()).collect(), moves.len())
             }),
         })

@@ -3,6 +3,7 @@
 mod read;
 mod solution;
 mod write;
+mod xml;
 
 use cubarium_polycube::{Face, Symmetry};
 

@@ -11,8 +11,9 @@ use cubarium_pack::{
 use cubarium_polycube::Isometry;
 use roxmltree::Node;
 
+use super::xml::{check_depth, check_marks, children, nested};
 use super::{Extras, rotations};
-use crate::limits::{COLOURS, FILE_CELLS, XML_DEPTH, check_marks, gather};
+use crate::limits::{COLOURS, FILE_CELLS, gather};
 use crate::{Document, Format, Problem, Solution};
 
 const GRIDS: [&str; 5] = ["cubic", "triangular-prism", "sphere", "rhombic", "tetra-octa"];
@@ -77,57 +78,6 @@ pub(crate) fn read(text: &str) -> Result<Document, FileError> {
         extras.skipped.extend(skipped.then_some(what));
     }
     Ok(Document { extras, ..Document::of(Format::BurrTools, problems) })
-}
-
-/// The XML parser recurses, so nesting is bounded before it runs.
-fn check_depth(text: &str) -> Result<(), FileError> {
-    let mut depth = 0usize;
-    let mut rest = text;
-    while let Some(at) = rest.find('<') {
-        let tag = &rest[at..];
-        let closing = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
-            .into_iter()
-            .find(|(opening, _)| tag.starts_with(opening));
-        let mut quote = None;
-        let is_end = |c: char| {
-            quote = if quote == Some(c) {
-                None
-            } else {
-                quote.or(matches!(c, '"' | '\'').then_some(c))
-            };
-            c == '>' && quote.is_none()
-        };
-        let Some(end) = closing.map_or_else(|| tag.find(is_end), |(_, closing)| tag.find(closing))
-        else {
-            break;
-        };
-        if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if closing.is_none() && !tag[..end].ends_with('/') {
-            depth += 1;
-        }
-        if depth > XML_DEPTH {
-            return Err(FileError::at(
-                text,
-                &tag[..end],
-                format!("elements are nested more than {XML_DEPTH} deep"),
-            ));
-        }
-        rest = &tag[end..];
-    }
-    Ok(())
-}
-
-fn children<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
-    node.children().filter(move |child| child.has_tag_name(name))
-}
-
-fn nested<'a, 'i>(
-    node: Node<'a, 'i>,
-    outer: &'static str,
-    inner: &'static str,
-) -> impl Iterator<Item = Node<'a, 'i>> {
-    children(node, outer).flat_map(move |list| children(list, inner))
 }
 
 #[derive(Clone)]

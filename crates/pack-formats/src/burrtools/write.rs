@@ -3,11 +3,13 @@
 use cubarium_files::FileError;
 use cubarium_pack::{Colour, Puzzle, Shape, Site};
 
+use super::xml::{check_marks, escaped};
 use super::{Extras, solution};
 use crate::Problem;
-use crate::limits::{COLOURS, FILE_CELLS, check_marks};
+use crate::limits::{COLOURS, FILE_CELLS};
 use crate::size::voxels;
 use cubarium_files::Losses;
+use cubarium_pack::PieceKind;
 
 /// Writes only what can be read again. If the moves make the file too large, they are left out.
 pub(crate) fn write(
@@ -68,20 +70,6 @@ fn write_all(
     ))
 }
 
-/// The text as XML character data. What XML 1.0 cannot hold becomes the replacement character.
-fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        '\n' | '\t' | '\r' => format!("&#{};", u32::from(c)),
-        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
 #[derive(Default)]
 struct Shapes {
     elements: Vec<String>,
@@ -122,16 +110,12 @@ pub(super) struct Entry {
 }
 
 fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
-    let sets = puzzle.interchangeable_pieces();
-    let entry = |members: Vec<usize>| {
-        let counts = || members.iter().map(|&piece| &puzzle.pieces[piece].count);
-        let least: u64 = counts().map(|count| u64::from(*count.start())).sum();
+    let entry = |PieceKind { pieces, count, .. }| {
+        let (least, most) = count.into_inner();
         // BurrTools keeps a place for every copy that is allowed, so none beyond the room is.
-        let most =
-            counts().map(|count| u64::from(*count.end())).sum::<u64>().min(least.max(room as u64));
-        Entry { members, least, most }
+        Entry { members: pieces, least, most: most.min(least.max(room as u64)) }
     };
-    sets.into_iter().map(entry).collect()
+    puzzle.kinds().into_iter().map(entry).collect()
 }
 
 fn write_problem(

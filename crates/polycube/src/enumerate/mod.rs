@@ -46,12 +46,11 @@ pub struct Census {
 /// The connected shapes of one size.
 ///
 /// ```
-/// use cubarium_job::Job;
-/// use cubarium_polycube::Polycubes;
+/// use cubarium_polycube::{Job, Polycubes};
 ///
 /// let pentominoes = Polycubes::new(5).unwrap().flat().census(&Job::new())?;
 /// assert_eq!((pentominoes.fixed, pentominoes.up_to_rotation, pentominoes.free), (63, 18, 12));
-/// # Ok::<(), cubarium_job::Cancelled>(())
+/// # Ok::<(), cubarium_polycube::job::Cancelled>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Polycubes {

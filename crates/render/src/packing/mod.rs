@@ -78,7 +78,7 @@ impl Solution {
 /// Solutions share their placements, so that many thousands make a small page.
 ///
 /// ```
-/// use cubarium_polycube::Shape;
+/// use cubarium_render::polycube::Shape;
 /// use cubarium_render::{PackingScene, Part, Slide, Swatch};
 ///
 /// let cells = |cells: &[[i32; 3]]| Shape::new(cells.to_vec()).relabelled(|_, ()| 0);

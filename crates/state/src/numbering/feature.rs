@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::{Group, Piece, Position, Transformation, orbits};
 
@@ -22,7 +23,7 @@ pub(super) struct Feature {
     pub(super) home: Vec<usize>,
     /// The number of their orbit, and its slots.
     pub(super) orbit: usize,
-    pub(super) slots: Vec<usize>,
+    pub(super) slots: Arc<[usize]>,
 }
 
 impl Feature {
@@ -60,6 +61,7 @@ impl Feature {
     fn all(goal: &Position, group: &Group) -> Vec<Self> {
         let mut features = Vec::new();
         for (orbit, slots) in orbits(goal.0.len(), group.generators()).into_iter().enumerate() {
+            let slots: Arc<[usize]> = slots.into();
             let mut homes: BTreeMap<u16, Vec<usize>> = BTreeMap::new();
             slots.iter().for_each(|&slot| homes.entry(goal.0[slot].id).or_default().push(slot));
             let mut homes: Vec<Vec<usize>> = homes.into_values().collect();

@@ -2,8 +2,10 @@
 
 mod codec;
 mod key_set;
+mod referee;
 mod turns;
 
 pub(crate) use codec::Codec;
 pub(crate) use key_set::{BUCKETS, Bucket, Keys};
-pub(crate) use turns::{Referee, Turns};
+pub(crate) use referee::Referee;
+pub(crate) use turns::Turns;

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use cubarium_job::{Job, Progress};
 
+use super::cells::Cells;
 use super::coordinate::Coordinate;
-use super::pattern::Cells;
 use crate::TableError;
 
 /// The entries that a thread takes at a time.

@@ -14,6 +14,7 @@
 //! position, and so is the change that a move makes to any of them, which is all that a search
 //! needs.
 
+mod cells;
 mod coordinate;
 mod fill;
 mod knowledge;

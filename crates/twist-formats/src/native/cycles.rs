@@ -16,7 +16,7 @@ pub(super) fn is_usable_name(name: &str) -> bool {
 
 /// What the cycles do, and the slots that they name without changing them.
 pub(super) fn read(
-    source: Source<'_>,
+    source: &Source<'_>,
     cycles: &Spanned<String>,
     definition: &Definition,
 ) -> Result<(Transformation, Vec<usize>), FileError> {
@@ -42,7 +42,7 @@ pub(super) fn read(
             inside.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
         {
             let (name, gain) = word.split_at(word.find(['+', '-', '−']).unwrap_or(word.len()));
-            let slot = definition.slot(name).ok_or_else(|| {
+            let slot = source.find(name, definition).ok_or_else(|| {
                 error(word, format!("there is no place `{name}`"))
                     .suggesting(name, definition.places())
             })?;

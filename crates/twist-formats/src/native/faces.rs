@@ -16,7 +16,7 @@ pub(super) struct FaceTable {
 }
 
 pub(super) fn read(
-    source: Source<'_>,
+    source: &Source<'_>,
     table: &FaceTable,
     definition: &Definition,
 ) -> Result<Panel, FileError> {

@@ -1,6 +1,6 @@
 //! Reading the native format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cubarium_files::{FileError, check_version, parse_toml};
 use cubarium_twist::{
@@ -46,12 +46,12 @@ struct File {
 
 /// Reads what happens to a puzzle's pieces, in the cycle notation of the native format.
 pub fn read_cycles(text: &str, puzzle: &Puzzle) -> Result<Transformation, FileError> {
-    Ok(cycles::read(Source(text), &Spanned::new(0..text.len(), text.to_owned()), puzzle)?.0)
+    Ok(cycles::read(&Source::new(text), &Spanned::new(0..text.len(), text.to_owned()), puzzle)?.0)
 }
 
 pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     check_version(text, VERSION)?;
-    let (source, file) = (Source(text), parse_toml::<File>(text)?);
+    let (source, file) = (&Source::new(text), parse_toml::<File>(text)?);
     let mut definition = pieces(source, &file)?;
     definition.name = file.name.unwrap_or(definition.name);
     definition.note = file.note.unwrap_or(definition.note);
@@ -96,13 +96,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
         }
     }
 
-    for block in &file.blocks {
-        let ids = block
-            .iter()
-            .map(|name| glued_piece(source, name, block, &definition))
-            .collect::<Result<_, _>>()?;
-        definition.rules.blocks.push(ids);
-    }
+    definition.rules.blocks = blocks(source, &file.blocks, &definition)?;
     for (place, pieces) in &file.forbidden {
         for piece in pieces {
             let ban = (
@@ -123,7 +117,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     })
 }
 
-fn pieces(source: Source<'_>, file: &File) -> Result<Definition, FileError> {
+fn pieces(source: &Source<'_>, file: &File) -> Result<Definition, FileError> {
     match (&file.cuboid, &file.distinct_centres) {
         (Some(size), _) if !file.set.is_empty() => {
             Err(source.error(size, "a cuboid has its own sets, so the file can have no [[set]]"))
@@ -148,7 +142,7 @@ fn pieces(source: Source<'_>, file: &File) -> Result<Definition, FileError> {
 }
 
 fn action(
-    source: Source<'_>,
+    source: &Source<'_>,
     value: &Spanned<Value>,
     definition: &Definition,
 ) -> Result<Action, FileError> {
@@ -169,32 +163,31 @@ fn action(
     }
 }
 
-/// The number of a piece in a block. A rule cannot tell identical pieces apart, so it must take all.
-fn glued_piece(
-    source: Source<'_>,
-    name: &Name,
-    block: &[Name],
+/// The numbers of each block's pieces. A rule cannot tell identical pieces apart, so it must take all.
+fn blocks(
+    source: &Source<'_>,
+    blocks: &[Vec<Name>],
     definition: &Definition,
-) -> Result<u16, FileError> {
-    let id = definition.solved[source.slot(name, definition)?].id;
-    let is_glued =
-        |slot: usize| block.iter().any(|member| definition.slot(member.get_ref()) == Some(slot));
-    match definition
-        .places()
-        .enumerate()
-        .find(|&(slot, _)| definition.solved[slot].id == id && !is_glued(slot))
-    {
-        Some((_, twin)) => Err(source
-            .error(
-                name,
-                format!(
-                    "`{}` is glued, so it is not identical to `{twin}`, which is not in this block",
-                    name.get_ref()
-                ),
-            )
-            .with_help(
-                "take it out of `identical`, or for a cuboid set `distinct_centres = true`",
-            )),
-        None => Ok(id),
-    }
+) -> Result<Vec<Vec<u16>>, FileError> {
+    let homes = sets::homes(&definition.solved, 0..definition.solved.len());
+    let block = |names: &Vec<Name>| {
+        let slots: Vec<usize> =
+            names.iter().map(|name| source.slot(name, definition)).collect::<Result<_, _>>()?;
+        let glued: BTreeSet<usize> = slots.iter().copied().collect();
+        let piece = |(name, &slot): (&Name, &usize)| {
+            let id = definition.solved[slot].id;
+            let loose = homes[&id].iter().find(|twin| !glued.contains(twin));
+            let Some(twin) = loose.and_then(|&twin| definition.places().nth(twin)) else {
+                return Ok(id);
+            };
+            let own = name.get_ref();
+            let message = format!(
+                "`{own}` is glued, so it is not identical to `{twin}`, which is not in this block"
+            );
+            let help = "take it out of `identical`, or for a cuboid set `distinct_centres = true`";
+            Err(source.error(name, message).with_help(help))
+        };
+        names.iter().zip(&slots).map(piece).collect()
+    };
+    blocks.iter().map(block).collect()
 }

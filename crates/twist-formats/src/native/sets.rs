@@ -1,6 +1,6 @@
 //! Reading the sets, and what their pieces look like.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use cubarium_files::FileError;
@@ -29,8 +29,8 @@ pub(super) struct SetTable {
 }
 
 /// The definition with these sets, and no moves yet.
-pub(super) fn read(source: Source<'_>, tables: &[SetTable]) -> Result<Definition, FileError> {
-    let (mut sets, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+pub(super) fn read(source: &Source<'_>, tables: &[SetTable]) -> Result<Definition, FileError> {
+    let (mut sets, mut seen) = (Vec::new(), BTreeSet::new());
     for table in tables {
         for place in table.places.get_ref() {
             if !is_usable_name(place.get_ref()) {
@@ -70,9 +70,16 @@ pub(super) fn read(source: Source<'_>, tables: &[SetTable]) -> Result<Definition
     Ok(definition)
 }
 
+/// By piece: those of `slots` in which it belongs.
+pub(super) fn homes(solved: &[Piece], slots: Range<usize>) -> BTreeMap<u16, Vec<usize>> {
+    let mut homes: BTreeMap<u16, Vec<usize>> = BTreeMap::new();
+    slots.for_each(|slot| homes.entry(solved[slot].id).or_default().push(slot));
+    homes
+}
+
 /// Works out the solved pieces of one set.
 struct Looks<'a> {
-    source: Source<'a>,
+    source: &'a Source<'a>,
     definition: &'a mut Definition,
     slots: Range<usize>,
 }
@@ -93,15 +100,15 @@ impl Looks<'_> {
             self.read_stickers(stickers, twists)?;
             self.follow_stickers(twists, table.identical.is_none(), table.hidden_twist.is_none());
         }
+        let mut homes = homes(&self.definition.solved, self.slots.clone());
         for group in table.identical.iter().flatten() {
-            let slots: Vec<usize> =
-                group.iter().map(|name| self.slot(name)).collect::<Result<_, _>>()?;
-            let ids: Vec<u16> = slots.iter().map(|&slot| self.definition.solved[slot].id).collect();
-            let least = ids.iter().copied().min().unwrap_or(0);
-            self.definition.solved[self.slots.clone()]
-                .iter_mut()
-                .filter(|piece| ids.contains(&piece.id))
-                .for_each(|piece| piece.id = least);
+            let id = |name: &Name| Ok(self.definition.solved[self.slot(name)?].id);
+            let ids: BTreeSet<u16> = group.iter().map(id).collect::<Result<_, FileError>>()?;
+            let Some(&least) = ids.first() else { continue };
+            let others: Vec<usize> =
+                ids.iter().skip(1).filter_map(|id| homes.remove(id)).flatten().collect();
+            others.iter().for_each(|&slot| self.definition.solved[slot].id = least);
+            homes.entry(least).or_default().extend(others);
         }
         let hidden = table.hidden_twist.iter().flatten().map(|name| (name, 1));
         for (name, shown) in
@@ -114,9 +121,8 @@ impl Looks<'_> {
             }
             // What is said of one piece holds for all that are identical to it.
             let id = self.definition.solved[self.slot(name)?].id;
-            for piece in
-                self.definition.solved[self.slots.clone()].iter_mut().filter(|piece| piece.id == id)
-            {
+            for &slot in &homes[&id] {
+                let piece = &mut self.definition.solved[slot];
                 *piece = Piece { id, twist: piece.twist % shown, twists: shown };
             }
         }

@@ -1,5 +1,7 @@
 //! Pointing at a file's values.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -7,25 +9,39 @@ use cubarium_files::FileError;
 use cubarium_twist::Definition;
 use toml::Spanned;
 
-/// Reports a fault at a value of the file.
-#[derive(Clone, Copy)]
-pub(super) struct Source<'a>(pub(super) &'a str);
+/// A file's text, for reporting faults at its values and for finding the places that they name.
+pub(super) struct Source<'a> {
+    text: &'a str,
+    /// The slots by their exact names, once one has been asked for.
+    slots: OnceCell<HashMap<String, usize>>,
+}
 
-impl Source<'_> {
-    pub(super) fn error<T>(self, value: &Spanned<T>, message: impl Display) -> FileError {
-        FileError::in_span(self.0, value.span(), message)
+impl<'a> Source<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, slots: OnceCell::new() }
+    }
+
+    /// Does as [`Definition::slot`], without a search for a name that is exact. The definition's
+    /// places must be the same in every call.
+    pub(super) fn find(&self, name: &str, definition: &Definition) -> Option<usize> {
+        let index = || definition.places().map(str::to_owned).zip(0..).collect();
+        self.slots.get_or_init(index).get(name).copied().or_else(|| definition.slot(name))
+    }
+
+    pub(super) fn error<T>(&self, value: &Spanned<T>, message: impl Display) -> FileError {
+        FileError::in_span(self.text, value.span(), message)
     }
 
     /// An error at some bytes of a string's contents, or at the whole string if it has escapes.
     pub(super) fn error_within(
-        self,
+        &self,
         value: &Spanned<String>,
         bytes: Range<usize>,
         message: impl Display,
     ) -> FileError {
-        match self.0.get(value.span()).and_then(|raw| raw.find(value.get_ref().as_str())) {
+        match self.text.get(value.span()).and_then(|raw| raw.find(value.get_ref().as_str())) {
             Some(at) => FileError::in_span(
-                self.0,
+                self.text,
                 value.span().start + at + bytes.start..value.span().start + at + bytes.end,
                 message,
             ),
@@ -35,7 +51,7 @@ impl Source<'_> {
 
     /// The slot that a string names.
     pub(super) fn slot(
-        self,
+        &self,
         name: &Spanned<String>,
         definition: &Definition,
     ) -> Result<usize, FileError> {
@@ -43,6 +59,6 @@ impl Source<'_> {
             self.error(name, format!("there is no place `{}`", name.get_ref()))
                 .suggesting(name.get_ref(), definition.places())
         };
-        definition.slot(name.get_ref()).ok_or_else(unknown)
+        self.find(name.get_ref(), definition).ok_or_else(unknown)
     }
 }

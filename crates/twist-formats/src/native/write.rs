@@ -73,12 +73,12 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
     for (table, role) in
         [("moves", Role::Turn), ("rotations", Role::Rotation), ("aliases", Role::Alias)]
     {
-        let lines = puzzle.moves.iter().filter(|named| named.role == role).map(|named| {
+        let moves = puzzle.moves.iter().zip(puzzle.effects());
+        let lines = moves.filter(|(named, _)| named.role == role).map(|(named, effect)| {
             let value = match &named.action {
-                Action::Effect(effect, carried) => {
-                    toml_string(&cycles::write(effect, carried, &places))
-                }
+                Action::Effect(_, carried) => toml_string(&cycles::write(effect, carried, &places)),
                 Action::Sequence(sequence) => format!("{{ sequence = {} }}", toml_string(sequence)),
+                _ => toml_string(&cycles::write(effect, &[], &places)),
             };
             format!("{} = {value}\n", toml_key(&named.name))
         });

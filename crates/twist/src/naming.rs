@@ -1,19 +1,9 @@
-//! Naming pieces, and goals that ignore some of them.
+//! Naming pieces, and hiding those that are named.
 
 use cubarium_state::Mask;
 use hashbrown::HashMap;
 
 use crate::{Piece, Puzzle, StudyError};
-
-/// What does not matter about some pieces, each named as for [`Puzzle::slots`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Ignore {
-    /// The pieces that, within their set, may take each other's places.
-    pub places: Vec<String>,
-    /// The pieces that may have any twist.
-    pub twists: Vec<String>,
-}
 
 impl Puzzle {
     /// The slots that some names stand for. Each is a set's or a place's, or a pattern in which `*`
@@ -47,6 +37,22 @@ impl Puzzle {
         all.sort_unstable();
         all.dedup();
         Ok(all)
+    }
+
+    /// The names of the sets, and then of the places.
+    pub fn piece_names(&self) -> impl Iterator<Item = &str> {
+        self.sets.iter().map(|set| set.name.as_str()).chain(self.places())
+    }
+
+    /// A sentence on the names that [`Self::slots`] takes, with examples from this puzzle.
+    pub fn naming_help(&self) -> String {
+        let sets: Vec<&str> = self.sets.iter().map(|set| set.name.as_str()).take(6).collect();
+        let place = self.places().next().unwrap_or_default();
+        let initial: String = place.chars().take(1).collect();
+        format!(
+            "name a set ({}), a place such as {place}, or with {initial}* all places that begin so",
+            sets.join(", ")
+        )
     }
 
     /// The mask that hides the twists of the pieces that belong in `twists`, and lets those that belong

@@ -5,17 +5,16 @@ use std::ops::RangeInclusive;
 use cubarium_job::{Cancelled, Job, Progress};
 use hashbrown::HashSet;
 
-use crate::{Axis, Cell, Shape, Symmetry};
+use crate::{Cell, Shape, Symmetry};
 
 /// The shapes that hold all of some required cells and any of some optional ones.
 ///
 /// ```
-/// use cubarium_job::Job;
-/// use cubarium_polycube::{Between, Shape};
+/// use cubarium_polycube::{Between, Job, Shape};
 ///
 /// let square = Between::new(&Shape::new([[0, 0, 0]]), &Shape::cuboid([2, 2, 1]));
 /// assert_eq!(square.shapes(&Job::new(), Shape::is_connected)?.len(), 4);
-/// # Ok::<(), cubarium_job::Cancelled>(())
+/// # Ok::<(), cubarium_polycube::job::Cancelled>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Between {
@@ -90,27 +89,5 @@ impl Between {
             }
         }
         Ok(shapes)
-    }
-}
-
-impl<L: Copy + Ord> Shape<L> {
-    /// Whether a saw can make it from a plain stick, by straight cuts across the stick's length that
-    /// each come in from one side. The stick is the box around it, and runs along a longest side.
-    pub fn is_notchable(&self) -> bool {
-        let (shape, extent) = (self.normalised(), self.extent());
-        let is_notchable_along = |length: Axis| {
-            let across: Vec<Axis> = Axis::ALL.into_iter().filter(|&axis| axis != length).collect();
-            // All that a saw can take from a slice is what lies outside the box around its cells.
-            (0..extent[length as usize]).all(|at| {
-                let slice = shape.filtered(|cell, _| cell.along(length) == at);
-                let area: i64 =
-                    across.iter().map(|&axis| i64::from(slice.extent()[axis as usize])).product();
-                area == slice.len() as i64
-            })
-        };
-        Axis::ALL
-            .into_iter()
-            .filter(|&axis| extent.iter().all(|&side| side <= extent[axis as usize]))
-            .any(is_notchable_along)
     }
 }
