@@ -1,5 +1,7 @@
 //! `cargo xtask tidy`: the rules of `docs/architecture.md` that a program can check.
 
+mod limits;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,6 +35,7 @@ pub(crate) fn run() -> Result<()> {
     let packages = Package::all()?;
     let mut faults =
         layering(&packages, &fs::read_to_string(crate::workspace().join("docs/architecture.md"))?);
+    let stated = fs::read_to_string(crate::workspace().join("docs/limits.md"))?;
     for package in &packages {
         let name = &package.short_name;
         let missing = METADATA.iter().filter(|key| package.field(key).is_none());
@@ -48,6 +51,12 @@ pub(crate) fn run() -> Result<()> {
             faults.extend(
                 faults_of(&text, package.is_library()).map(|fault| format!("{place} {fault}")),
             );
+            if path.ends_with("limits.rs") {
+                let unstated = limits::unstated(&text, &stated).into_iter();
+                faults.extend(
+                    unstated.map(|limit| format!("docs/limits.md lacks {limit} of {place}")),
+                );
+            }
             all_text += &text;
         }
         let unused = package
