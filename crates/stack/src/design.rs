@@ -10,9 +10,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::graph::Graph;
-use crate::limits;
 use crate::tower::plain;
-use crate::{Cancelled, Cube, Job, Tower};
+use crate::{Cancelled, Cube, Job, Tower, limits};
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,8 +4,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Cube;
-use crate::limits;
+use crate::{Cube, limits};
 
 /// One of a tower's colours, which are numbered from 0 in the order that they first appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -172,6 +172,30 @@ fn a_heading_gives_the_order_of_the_faces_and_labels_are_passed_over() {
 }
 
 #[test]
+fn a_table_may_have_columns_that_are_not_faces() {
+    let clean = Tower::read("R B G W R R\nB B R G W R", "UDFBLR".parse().ok()).unwrap();
+    let rows =
+        ["Cube,Top,Bottom,Front,Back,Left,Right", "1,R,B,G,W,R,R", "b,B,B,R,G,W,R"].join("\n");
+    for between in [",", ";", "\t", " ", " | "] {
+        assert_eq!(Tower::read(&rows.replace(',', between), None).unwrap(), clean, "{between:?}");
+    }
+    for text in [
+        rows.replace("Cube", ""),
+        rows.replace("1,", "the first,"),
+        rows.replace(",", ",,"),
+        rows.replace("Right", "Right,Notes") + ",chipped",
+    ] {
+        assert_eq!(Tower::read(&text, None).unwrap(), clean, "{text}");
+    }
+    let short = Tower::read(&rows.replace("1,R,", "1,"), None).unwrap_err();
+    assert_eq!(short.message(), "expected six colours, and found 5");
+    let message = |text: String| Tower::read(&text, None).unwrap_err().message().to_owned();
+    assert_eq!(message(rows.replace("1,", "1,G,")), "this row has more cells than the heading");
+    assert_eq!(message(rows.replace("1,R,", "1,,")), "expected one colour here");
+    assert_eq!(message(format!("My cubes\n{rows}")), "this line is above the table's heading");
+}
+
+#[test]
 fn a_colour_is_one_however_a_spreadsheet_spells_it() {
     let read = |text: &str| Tower::read(text, "UDFBLR".parse().ok());
     let tower = read("\"café\",\"cafe\u{301}\",\"red\",\"ｒｅｄ\",\"RED\",\"red\"").unwrap();

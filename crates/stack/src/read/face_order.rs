@@ -12,18 +12,24 @@ use crate::Face;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FaceOrder(pub(super) [Face; 6]);
 
-impl FromStr for FaceOrder {
-    type Err = FileError;
-
-    fn from_str(text: &str) -> Result<Self, FileError> {
-        let face = |name: &str| match name.to_lowercase().as_str() {
+impl FaceOrder {
+    /// The face with this name or letter.
+    pub(super) fn face(name: &str) -> Option<Face> {
+        match name.to_lowercase().as_str() {
             "up" => Some(Face::Up),
             "down" => Some(Face::Down),
             name => Face::ALL.into_iter().find(|face| {
                 face.to_string() == name || name.eq_ignore_ascii_case(&face.letter().to_string())
             }),
-        };
-        let faces: Option<Vec<Face>> = colours(text, 6).into_iter().map(face).collect();
+        }
+    }
+}
+
+impl FromStr for FaceOrder {
+    type Err = FileError;
+
+    fn from_str(text: &str) -> Result<Self, FileError> {
+        let faces: Option<Vec<Face>> = colours(text, 6).into_iter().map(Self::face).collect();
         let faces = faces
             .filter(|faces| Face::ALL.iter().all(|face| faces.contains(face)))
             .and_then(|faces| faces.try_into().ok());

@@ -1,15 +1,16 @@
 //! Reading cubes as nets, as pairs of opposite faces, or as lists of six faces.
 
 mod face_order;
+mod heading;
 mod net;
 mod words;
 
 use cubarium_files::{BuiltIn, FileError, Token, built_ins, uncommented_lines};
 
 pub use self::face_order::FaceOrder;
+use self::heading::Heading;
 use self::words::{colours, is_blank, words};
-use crate::limits;
-use crate::{Cube, Tower};
+use crate::{Cube, Tower, limits};
 
 /// The towers that come with the crate.
 pub const BUILT_INS: &[BuiltIn] = built_ins![".txt": "instant-insanity"];
@@ -28,30 +29,30 @@ impl Tower {
         if filled.clone().count() > limits::CUBES * LINES_PER_CUBE {
             return Err(FileError::new(format!("a tower has at most {} cubes", limits::CUBES)));
         }
-        // A first line that names the six faces in full is a heading, and gives their order.
-        let heading = filled
-            .peek()
-            .filter(|line| words(line).all(|word| word.len() > 1) && words(line).count() == 6);
-        let heading: Option<FaceOrder> = heading.and_then(|line| line.parse().ok());
-        if let Some(line) = filled
-            .next_if(|_| heading.is_some())
-            .filter(|_| order.is_some_and(|order| Some(order) != heading))
-        {
-            return Err(
-                line.error("this heading gives another order of the faces than --face-order does")
-            );
+        let heading = filled.clone().take(LINES_PER_CUBE).find_map(Heading::of);
+        if let Some(Heading { line, order: own, .. }) = &heading {
+            if let Some(above) = filled.next().filter(|first| first.as_str() != line.as_str()) {
+                return Err(above
+                    .error("this line is above the table's heading")
+                    .with_help("put `#` before a title"));
+            } else if order.is_some_and(|order| order != *own) {
+                return Err(line.error(
+                    "this heading gives another order of the faces than --face-order does",
+                ));
+            }
         }
-        let order = order.or(heading);
+        let order = order.or(heading.as_ref().map(|heading| heading.order));
         if let Some(first) = filled.peek().filter(|line| {
             order.is_none()
                 && words(line).count() == 6
                 && pairs(line).is_none()
                 && !line.contains('.')
         }) {
-            read_list(*first, None)?;
+            read_list(*first, None, None)?;
         }
         let tower = if order.is_some() {
-            Self::new(filled.map(|line| read_list(line, order)).collect::<Result<Vec<_>, _>>()?)
+            let cubes = filled.map(|line| read_list(line, order, heading.as_ref()));
+            Self::new(cubes.collect::<Result<Vec<_>, _>>()?)
         } else if filled.peek().is_some_and(|line| pairs(line).is_some()) {
             Self::new(filled.map(read_pairs).collect::<Result<Vec<_>, _>>()?)
                 .map(Self::up_to_reflection)
@@ -88,8 +89,13 @@ fn read_pairs<'a>(line: Token<'a>) -> Result<Cube<&'a str>, FileError> {
     Ok(Cube::new(faces))
 }
 
-fn read_list<'a>(line: Token<'a>, order: Option<FaceOrder>) -> Result<Cube<&'a str>, FileError> {
-    let listed = colours(line.as_str(), 6);
+fn read_list<'a>(
+    line: Token<'a>,
+    order: Option<FaceOrder>,
+    heading: Option<&Heading<'a>>,
+) -> Result<Cube<&'a str>, FileError> {
+    let in_columns = heading.map_or(Ok(None), |heading| heading.colours(line))?;
+    let listed = in_columns.unwrap_or_else(|| colours(line.as_str(), 6));
     if listed.len() != 6 {
         return Err(line.error(format!("expected six colours, and found {}", listed.len())));
     }
