@@ -27,6 +27,9 @@ pub enum StateError {
         /// The slot, from 0.
         slot: usize,
     },
+    /// A space was given no goal.
+    #[error("there is no goal")]
+    NoGoal,
     /// Positions or transformations have different slots or pieces.
     #[error("the positions and moves are not of one puzzle")]
     Mismatch,

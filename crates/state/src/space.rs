@@ -63,18 +63,24 @@ impl Rules {
 
     /// The position after `step`, unless a rule stops it.
     pub fn apply(&self, position: &Position, step: &Move) -> Option<Position> {
-        let is_whole = |block: &Vec<u16>| {
-            let mut slots =
-                (0..position.0.len()).filter(|&slot| block.contains(&position.0[slot].id));
-            slots
-                .next()
-                .is_none_or(|first| slots.all(|slot| step.carries(slot) == step.carries(first)))
-        };
         let after = position.after(&step.effect);
         let is_forbidden =
             |&(slot, id): &(usize, u16)| after.0.get(slot).is_some_and(|piece| piece.id == id);
-        (self.blocks.iter().all(is_whole) && !self.forbidden.iter().any(is_forbidden))
+        (!self.tears_a_block(position, step) && !self.forbidden.iter().any(is_forbidden))
             .then_some(after)
+    }
+
+    fn tears_a_block(&self, position: &Position, step: &Move) -> bool {
+        let Some(&last) = self.blocks.iter().flatten().max() else { return false };
+        // By piece: bit 1 if one like it is carried, and bit 0 if one like it stays.
+        let mut fates = vec![0_u8; usize::from(last) + 1];
+        for (slot, piece) in position.0.iter().enumerate() {
+            if let Some(fate) = fates.get_mut(usize::from(piece.id)) {
+                *fate |= 1 << u8::from(step.carries(slot));
+            }
+        }
+        let fate = |block: &[u16]| block.iter().fold(0, |all, &id| all | fates[usize::from(id)]);
+        self.blocks.iter().any(|block| fate(block) == 0b11)
     }
 }
 
@@ -94,7 +100,7 @@ impl Space {
         moves: Vec<Move>,
         rules: Rules,
     ) -> Result<Self, StateError> {
-        let first = goals.first().ok_or(StateError::Mismatch)?;
+        let first = goals.first().ok_or(StateError::NoGoal)?;
         if !goals.iter().all(|goal| goal.has_pieces_of(first))
             || rules.forbidden.iter().any(|&(slot, _)| slot >= first.0.len())
         {

@@ -9,6 +9,7 @@ use cubarium_twist::{Piece, Position, Puzzle};
 use crate::labels::{distinct_ids, ids};
 use crate::notation::explain_in_file;
 use crate::tws::body::Words;
+use crate::tws::sets::Sets;
 
 const RECORDS: [&str; 4] = ["Scramble", "ScrambleAlg", "ScrambleState", "StartState"];
 
@@ -95,12 +96,13 @@ fn read_scrambles<'a>(
         }));
     }
     let mut words = Words::new(text);
+    let sets = Sets::of(puzzle);
     let mut is_lost = false;
     Box::new(std::iter::from_fn(move || {
         let command =
             std::iter::from_fn(|| words.next()).find(|word| !is_lost || is_record(word))?;
         let scramble = if is_record(&command) {
-            record(text, &mut words, command, puzzle)
+            record(text, &mut words, command, puzzle, &sets)
         } else {
             Err(command
                 .error(format!("`{command}` does not begin a scramble"))
@@ -122,6 +124,7 @@ fn record<'a>(
     words: &mut Words<'a>,
     command: Token<'a>,
     puzzle: &Puzzle,
+    sets: &Sets,
 ) -> Result<ScrambleEntry<'a>, FileError> {
     let spanning =
         |words: &[Token<'a>]| {
@@ -137,7 +140,7 @@ fn record<'a>(
     let mut pieces: Vec<Piece> =
         puzzle.solved.iter().map(|&piece| Piece { twist: 0, ..piece }).collect();
     let foreign = || label.error("this scramble does not have the puzzle's pieces");
-    for vectors in words.body(command, puzzle)? {
+    for vectors in words.body(command, sets)? {
         let distinct = distinct_ids(puzzle, vectors.slots.clone());
         for (index, rank) in ids(&vectors.labels()?, 0).into_iter().enumerate() {
             let piece = distinct

@@ -81,8 +81,14 @@ impl Puzzle {
         let mut ruled =
             self.rules.blocks.iter().flatten().chain(self.rules.forbidden.iter().map(|(_, id)| id));
         let look = |id: u16| mask.look(Piece::plain(id)).id;
-        ruled
-            .any(|&id| self.solved.iter().any(|other| other.id != id && look(other.id) == look(id)))
+        let mut alike: HashMap<u16, Vec<u16>> = HashMap::new();
+        for piece in &self.solved {
+            let ids = alike.entry(look(piece.id)).or_default();
+            if ids.len() < 2 && !ids.contains(&piece.id) {
+                ids.push(piece.id);
+            }
+        }
+        ruled.any(|&id| alike.get(&look(id)).is_some_and(|ids| ids != &[id]))
     }
 }
 

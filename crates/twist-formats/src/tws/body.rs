@@ -1,10 +1,12 @@
 //! The words of a file, and the *bodies* that list pieces and twists set by set.
 
+use std::collections::HashSet;
 use std::iter::Peekable;
 use std::ops::Range;
 
 use cubarium_files::{FileError, Token, uncommented_lines};
-use cubarium_twist::{Definition, Set};
+
+use super::sets::{Extent, Sets};
 
 /// More numbers than any set needs. The reader does not look further.
 const MOST_NUMBERS: usize = 4 * cubarium_twist::limits::PLACES;
@@ -71,19 +73,19 @@ impl<'a> Words<'a> {
     }
 
     /// The next set of a body, with the lines of numbers after it, or `None` at the body's end.
-    pub(crate) fn set<'d>(
+    pub(crate) fn set(
         &mut self,
         command: Token<'a>,
-        definition: &'d Definition,
-    ) -> Result<Option<Listed<'a, 'd>>, FileError> {
+        sets: &Sets,
+    ) -> Result<Option<Listed<'a>>, FileError> {
         let name = self.next().ok_or_else(|| no_end(command))?;
         if name.is("End") {
             return Ok(None);
         }
-        let (set, slots) = find_set(name, definition)?;
+        let Extent { slots, twists } = sets.find(name)?;
         let is_number = |word: &Word<'_>| {
             word.token.starts_with(|c: char| c.is_ascii_digit() || "?-−".contains(c))
-                && find_exactly(word.token, definition).is_none()
+                && !sets.has(&word.token)
         };
         let numbers: Vec<Word<'a>> =
             std::iter::from_fn(|| self.words.next_if(is_number)).take(MOST_NUMBERS).collect();
@@ -91,17 +93,18 @@ impl<'a> Words<'a> {
             .chunk_by(|a, b| a.line == b.line)
             .map(|line| line.iter().map(|word| word.token).collect())
             .collect();
-        Ok(Some(Listed { name, set, slots, lines }))
+        Ok(Some(Listed { name, twists, slots, lines }))
     }
 
     /// A whole body of pieces and twists.
     pub(crate) fn body(
         &mut self,
         command: Token<'a>,
-        definition: &Definition,
+        sets: &Sets,
     ) -> Result<Vec<Vectors<'a>>, FileError> {
         let mut body: Vec<Vectors<'a>> = Vec::new();
-        while let Some(Listed { name, set, slots, lines }) = self.set(command, definition)? {
+        let mut listed = HashSet::new();
+        while let Some(Listed { name, twists, slots, lines }) = self.set(command, sets)? {
             let (size, mut pieces) = (slots.len(), lines.concat());
             // ksolve lets a list run over several lines, and twsearch gives each a line.
             if ![size, 2 * size].contains(&pieces.len())
@@ -116,12 +119,12 @@ impl<'a> Words<'a> {
                         "set `{name}` needs a line of pieces, and may have one of twists"
                     )),
                 });
-            } else if body.iter().any(|known| known.slots == slots) {
+            } else if !listed.insert(slots.start) {
                 return Err(name.error(format!("set `{name}` is given twice")));
             }
             body.push(Vectors {
                 slots,
-                twist_count: set.twists,
+                twist_count: twists,
                 twists: pieces.split_off(size),
                 pieces,
             });
@@ -131,9 +134,9 @@ impl<'a> Words<'a> {
 }
 
 /// A set's name in a body, and the numbers after it.
-pub(crate) struct Listed<'a, 'd> {
+pub(crate) struct Listed<'a> {
     name: Token<'a>,
-    set: &'d Set,
+    twists: u8,
     pub(crate) slots: Range<usize>,
     pub(crate) lines: Vec<Vec<Token<'a>>>,
 }
@@ -164,25 +167,4 @@ impl Vectors<'_> {
 
 fn no_end(command: Token<'_>) -> FileError {
     command.error(format!("no `End` closes this `{command}`"))
-}
-
-fn find_exactly<'d>(
-    name: Token<'_>,
-    definition: &'d Definition,
-) -> Option<(&'d Set, Range<usize>)> {
-    definition.slots_by_set().find(|(set, _)| set.name == *name)
-}
-
-pub(crate) fn find_set<'d>(
-    name: Token<'_>,
-    definition: &'d Definition,
-) -> Result<(&'d Set, Range<usize>), FileError> {
-    let known = definition.sets.iter().map(|set| set.name.as_str());
-    let found = find_exactly(name, definition)
-        .or_else(|| definition.slots_by_set().find(|(set, _)| name.is(&set.name)));
-    found.ok_or_else(|| {
-        name.error(format!("`{name}` is not one of the sets"))
-            .with_help("if the list before it is done, it lacks its `End`")
-            .suggesting(&name, known)
-    })
 }

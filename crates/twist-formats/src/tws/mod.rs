@@ -2,6 +2,7 @@
 
 pub(crate) mod body;
 mod read;
+pub(crate) mod sets;
 mod write;
 
 pub(crate) use self::read::read;

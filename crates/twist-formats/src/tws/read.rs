@@ -6,7 +6,8 @@ use cubarium_twist::{
     limits,
 };
 
-use super::body::{Vectors, Words, find_set};
+use super::body::{Vectors, Words};
+use super::sets::Sets;
 use crate::labels::{ids, role_by_name};
 
 const COMMANDS: [&str; 16] = [
@@ -32,6 +33,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     let mut reader = Reader {
         words: Words::new(text),
         definition: Definition::new(Vec::new()),
+        sets: Sets::default(),
         labels: None,
         origins: Vec::new(),
         is_ksolve: false,
@@ -55,6 +57,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
 struct Reader<'a> {
     words: Words<'a>,
     definition: Definition,
+    sets: Sets,
     /// The file's number for the piece in each slot, from when the sets are complete.
     labels: Option<Vec<u64>>,
     /// Where each move is named.
@@ -83,7 +86,7 @@ impl<'a> Reader<'a> {
             }
             "Move" | "MoveTransformation" => {
                 let name = self.words.argument(command, "a name")?;
-                let body = self.words.body(command, &self.definition)?;
+                let body = self.words.body(command, &self.sets)?;
                 self.add_move(
                     name,
                     self.action(name, &body, keyword == "Move")?,
@@ -121,20 +124,19 @@ impl<'a> Reader<'a> {
         let (name, size, twists) = (name?, size?, twists?);
         let (places, twist_count): (usize, u64) =
             (size.number("a number of places")?, twists.number("a number of twists")?);
-        if places == 0
-            || places.saturating_add(self.definition.sets.iter().map(|set| set.places.len()).sum())
-                > limits::PLACES
-        {
+        if places == 0 || places.saturating_add(self.sets.places()) > limits::PLACES {
             return Err(size.error(format!(
                 "a set has at least one place, and a puzzle at most {}",
                 limits::PLACES
             )));
         } else if !(1..=limits::TWISTS.into()).contains(&twist_count) {
             return Err(twists.error(format!("a set has 1 to {} twists", limits::TWISTS)));
-        } else if name.len() > 200 || self.definition.sets.iter().any(|set| set.name == *name) {
+        } else if name.len() > 200 || self.sets.has(&name) {
             return Err(name.error("each set needs a short name of its own"));
         }
-        self.definition.sets.push(Set::numbered(&name, places, twist_count as u8));
+        let set = Set::numbered(&name, places, twist_count as u8);
+        self.sets.push(&set);
+        self.definition.sets.push(set);
         Ok(())
     }
 
@@ -142,7 +144,7 @@ impl<'a> Reader<'a> {
         self.definition.solved = Definition::new(self.definition.sets.clone()).solved;
         let mut labels: Vec<u64> =
             self.definition.sets.iter().flat_map(|set| 1..=set.places.len() as u64).collect();
-        for vectors in self.words.body(command, &self.definition)? {
+        for vectors in self.words.body(command, &self.sets)? {
             labels[vectors.slots.clone()].copy_from_slice(&vectors.labels()?);
             let pieces = &mut self.definition.solved[vectors.slots.clone()];
             let mut shown = vec![None; pieces.len()];
@@ -229,7 +231,7 @@ impl<'a> Reader<'a> {
         let [set, slot, _, ..] = line[..] else {
             return Err(command.error("`Illegal` needs a set, a place and pieces"));
         };
-        let (_, slots) = find_set(set, &self.definition)?;
+        let slots = self.sets.find(set)?.slots;
         let nth = |word: Token<'_>| {
             let number = word
                 .number::<usize>("a number")?
@@ -248,7 +250,7 @@ impl<'a> Reader<'a> {
     fn block(&mut self, command: Token<'a>) -> Result<(), FileError> {
         self.is_ksolve = true;
         let mut block = Vec::new();
-        while let Some(listed) = self.words.set(command, &self.definition)? {
+        while let Some(listed) = self.words.set(command, &self.sets)? {
             for word in listed.lines.concat() {
                 let label: u64 = word.number("the number of a piece")?;
                 let slot = listed
