@@ -194,3 +194,14 @@ fn a_solution_has_no_rotation_to_spare() {
     }
     assert!(rotations > 50, "{rotations}");
 }
+
+#[test]
+fn an_unfinished_method_keeps_the_rotation_that_meets_its_goal() {
+    let (cube, job) = (puzzle("cuboid = '2x2x2'"), Job::new());
+    let stage = "{name='a', solve='DFR', moves='x,y,z', algorithms=['R']}";
+    let file = MethodFile::read(&format!("puzzle = ''\nstage = [{stage}]")).unwrap();
+    let method = Method::new(&file, &cube, &job).unwrap();
+    let position = cube.scrambled(&cube.parse("R").unwrap()).unwrap();
+    let legs = method.solver(&job).unwrap().solve(&position, &job).unwrap();
+    assert_eq!(legs[0].moves.to_string(), "x'");
+}

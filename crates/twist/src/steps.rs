@@ -3,10 +3,10 @@
 use cubarium_state::Move;
 use hashbrown::HashSet;
 
-use crate::Metric;
-use crate::Study;
 use crate::notation::Turn;
-use crate::{Puzzle, Role, Sequence, Solution, Step, StudyError, Transformation, limits};
+use crate::{
+    Metric, Puzzle, Role, Sequence, Solution, Step, Study, StudyError, Transformation, limits,
+};
 
 /// A move whose powers a search may use.
 #[derive(Clone, Debug)]

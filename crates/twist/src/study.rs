@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 
 use cubarium_state::{Mask, Move, Space};
 
-use crate::Options;
 use crate::frame::{self, Frame};
 use crate::hold::Hold;
 use crate::steps::{self, Generator};
 use crate::{
-    Ignore, Job, Metric, Position, Puzzle, Request, Sequence, Step, StudyError, Table, TableError,
-    Transformation,
+    Ignore, Job, Metric, Options, Position, Puzzle, Request, Sequence, Step, StudyError, Table,
+    TableError, Transformation,
 };
 
 /// A puzzle, and what is asked of it.

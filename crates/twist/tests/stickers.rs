@@ -88,6 +88,13 @@ fn a_cuboid_may_lie_on_its_side() {
     let solution =
         study.solver(&job).unwrap().solve(&reading.positions()[0], None, &job).unwrap().unwrap();
     assert_eq!(reading.in_owners_frame(solution).to_string(), "R'");
+    // The puzzle's U is the owner's R or L, and a rotation goes with its face.
+    let renamed = |moves: &str| {
+        let steps = tower.spell(&tower.parse(moves).unwrap(), cubarium_twist::Metric::default()).0;
+        reading.in_owners_frame(steps).to_string()
+    };
+    let both = renamed("U y");
+    assert!(["R x", "L x'"].contains(&both.as_str()), "{both}");
 }
 
 #[test]

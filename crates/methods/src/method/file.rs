@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use cubarium_files::{FileError, check_version, parse_toml};
-use cubarium_twist::Job;
-use cubarium_twist::{Mask, Metric, Options, Puzzle, Step, Study, StudyError};
+use cubarium_twist::{Job, Mask, Metric, Options, Puzzle, Step, Study, StudyError};
 use serde::Deserialize;
 use toml::Spanned;
 

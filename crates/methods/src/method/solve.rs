@@ -48,8 +48,8 @@ impl<'a> MethodSolver<'a> {
             legs.push(Leg { stage: &stage.recipe.name, moves, length });
             position = end;
         }
-        // A rotation that no turn follows only brings the puzzle back to the method's frame.
-        for leg in legs.iter_mut().rev().take_while(|_| puzzle.any_way_up) {
+        // A rotation that no turn follows only brings a solved puzzle back to the method's frame.
+        for leg in legs.iter_mut().rev().take_while(|_| puzzle.any_way_up && self.method.finishes) {
             let steps = leg.moves.steps();
             let turns = steps.iter().rposition(|step| !is_rotation(puzzle, step));
             leg.moves = steps[..turns.map_or(0, |last| last + 1)].iter().cloned().collect();

@@ -35,16 +35,19 @@ pub(super) fn stand_up(puzzle: &Puzzle, colours: &mut [Vec<String>]) -> Option<[
 /// The solution with each face's letter replaced by that of the owner's face.
 pub(super) fn renamed(solution: Solution, faces: [Face; 6]) -> Solution {
     const SLICES: [(char, Face); 3] = [('M', Face::Left), ('E', Face::Down), ('S', Face::Front)];
+    const ROTATIONS: [(char, Face); 3] = [('x', Face::Right), ('y', Face::Up), ('z', Face::Front)];
     let rename = |name: &str, inverse: &str| -> String {
-        if let Some(&(_, face)) = SLICES.iter().find(|(letter, _)| name.starts_with(*letter)) {
-            // A slice is named for one of its two faces, so for the other it turns backwards.
-            let face = faces[face as usize];
-            let own = SLICES.iter().filter(|(_, own)| own.axis() == face.axis());
-            return own
-                .map(|&(letter, own)| {
-                    format!("{letter}{}", &(if own == face { name } else { inverse })[1..])
-                })
-                .collect();
+        for family in [SLICES, ROTATIONS] {
+            if let Some(&(_, face)) = family.iter().find(|(letter, _)| name.starts_with(*letter)) {
+                // Each follows one of its two faces, so for the other it turns backwards.
+                let face = faces[face as usize];
+                let own = family.iter().filter(|(_, own)| own.axis() == face.axis());
+                return own
+                    .map(|&(letter, own)| {
+                        format!("{letter}{}", &(if own == face { name } else { inverse })[1..])
+                    })
+                    .collect();
+            }
         }
         let letter = |c: char| match Face::ALL
             .iter()

@@ -1,15 +1,12 @@
 //! Colours as people type them.
 
 use super::StickerError;
-use crate::Panel;
-
-/// Room for the longest names of colours on the largest puzzle.
-const LONGEST_TEXT: usize = 4 << 20;
+use crate::{Panel, limits};
 
 /// The colours of each face, in the order of `panels`. A face may have too few or too many.
 pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, StickerError> {
     let expected: usize = panels.iter().map(Panel::len).sum();
-    if text.len() > LONGEST_TEXT {
+    if text.len() > limits::STICKER_BYTES {
         return Err(StickerError::Size {
             expected,
             given: text.split_whitespace().count().max(expected + 1),
