@@ -12,10 +12,9 @@ use cubarium_twist_formats::Format as TwistFormat;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::output;
 use crate::source::{Family, Source};
 use crate::values::parse_positive;
-use crate::{pack, stack, twist};
+use crate::{output, pack, stack, twist};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Formats go by the output's ending, or by --to:

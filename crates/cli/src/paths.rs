@@ -50,6 +50,11 @@ impl Paths {
     /// Refuses what would lose a file, before any work is done.
     pub(crate) fn check(&self) -> Result<(), Failure> {
         for (at, (flag, path)) in self.outputs.iter().enumerate() {
+            if *flag != "output" && path == Path::new("-") {
+                return Err(Failure::new(format!(
+                    "--{flag} needs a file, and not standard output"
+                )));
+            }
             check_apart(path, self.inputs.iter().map(PathBuf::as_path))?;
             if let Some((other, _)) =
                 self.outputs[..at].iter().find(|(_, other)| is_same_file(path, other))

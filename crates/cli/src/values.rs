@@ -37,7 +37,7 @@ fn parse_range<const MOST: u64, T: TryFrom<u64>>(
     let end = |end: &str, open: u64| {
         if end.trim().is_empty() { Some(open) } else { end.trim().parse().ok() }
     };
-    let ends = match ["..=", "..", "-", ","].iter().find_map(|dots| text.split_once(dots)) {
+    let ends = match ["..=", "..", "-"].iter().find_map(|dots| text.split_once(dots)) {
         Some((least, most)) => end(least, 0).zip(end(most, MOST)),
         None => text.trim().parse().ok().map(|only| (only, only)),
     };
@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_range_reads_alike_in_every_spelling() {
-        for text in ["2..5", "2..=5", "2-5", "2,5", " 2 .. 5 "] {
+        for text in ["2..5", "2..=5", "2-5", " 2 .. 5 "] {
             assert_eq!((parse_sizes(text), parse_copies(text)), (Ok(2..=5), Ok(2..=5)), "{text}");
         }
         assert_eq!([parse_sizes("3"), parse_sizes("..4")], [Ok(3..=3), Ok(0..=4)]);
@@ -71,7 +71,7 @@ mod tests {
             (Ok(1..=usize::MAX), Ok(0..=u32::MAX))
         );
         assert!(
-            ["", " ", "5..2", "x", "1..2..3", "4294967296"]
+            ["", " ", "5..2", "x", "1,3", "1..2..3", "4294967296"]
                 .iter()
                 .all(|text| parse_copies(text).is_err())
         );

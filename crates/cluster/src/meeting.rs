@@ -10,8 +10,7 @@ use std::time::{Duration, Instant};
 use cubarium_job::Job;
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
-use crate::{ClusterError, Disagreement, Hosts};
+use crate::{ClusterError, Disagreement, Hosts, limits};
 
 const MAGIC: &[u8; 16] = b"cubarium cluster";
 /// How often a process looks for a caller, a greeting, or a reason to stop.

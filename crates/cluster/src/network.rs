@@ -1,13 +1,12 @@
 //! A timely worker on links to the other processes, from its start to its end.
 
-use std::io;
 use std::net::Shutdown;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use timely::WorkerConfig;
 use timely::communication::allocator::ProcessBuilder;

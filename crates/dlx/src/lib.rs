@@ -11,12 +11,12 @@
 //! # Ok::<(), cubarium_dlx::FileError>(())
 //! ```
 
-pub use cubarium_files as files;
-pub use cubarium_files::FileError;
-pub use cubarium_search as search;
 use std::num::NonZeroU32;
 
+pub use cubarium_files as files;
+pub use cubarium_files::FileError;
 use cubarium_files::Token;
+pub use cubarium_search as search;
 use cubarium_search::{Cover, ProblemError};
 use hashbrown::HashMap;
 
@@ -113,7 +113,7 @@ fn read_items<'a>(
             return Err(word.error("an item needs a name without `:` or `|`"));
         }
         cover.bound(name, bounds).map_err(|error| match error {
-            ProblemError::RedeclaredItem => {
+            ProblemError::RedeclaredItem { .. } => {
                 word.error(format!("`{}` is listed twice", word.at(name)))
             }
             other => word.error(other),

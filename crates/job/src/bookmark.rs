@@ -7,10 +7,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Journal;
-use crate::{Cancelled, Stored, tail};
+use crate::{Cancelled, Journal, Stored, tail};
 
-/// One search's place in a [`Journal`]. The default has no journal, and keeps nothing.
+/// One search's place in a [`Journal`]. The default has no journal, and keeps nothing. Each
+/// [`Shard`](crate::Shard) of a search needs a bookmark of its own.
 ///
 /// Values are kept in postcard's encoding, which has no names: the order of a kept type's fields
 /// and variants is part of a stored format.

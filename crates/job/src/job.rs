@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::limits;
-use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, Store, VectorPath};
+use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, Store, VectorPath, limits};
 
 /// Threads, memory, vector path, observer and store for a search. Cheap to clone.
 #[derive(Clone)]

@@ -1,5 +1,7 @@
 //! Progress reports and cancelling.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 /// Hears of a search's progress, from any of its threads, and may cancel it.
 pub trait Observer: Send + Sync {
     /// Called often, up to thousands of times a second, so it should be cheap.
@@ -8,6 +10,13 @@ pub trait Observer: Send + Sync {
     /// Whether the search should stop. Once true, it must stay true.
     fn is_cancelled(&self) -> bool {
         false
+    }
+}
+
+/// A flag that cancels the search once it is set.
+impl Observer for AtomicBool {
+    fn is_cancelled(&self) -> bool {
+        self.load(Ordering::Relaxed)
     }
 }
 

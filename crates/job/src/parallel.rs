@@ -1,11 +1,10 @@
 //! Running tasks on a job's threads, in any order or with their output in task order.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{fmt, thread};
 
 use crate::{Cancelled, Job};
 

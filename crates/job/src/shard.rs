@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use crate::limits;
 
 /// Part I of N, which is written `I/N` with I from 1.
@@ -56,6 +58,18 @@ impl FromStr for Shard {
         let number = |text: &str| text.trim().parse().map_err(|_| ShardError::Malformed);
         let (own, count) = text.split_once('/').ok_or(ShardError::Malformed)?;
         Self::new(number(own)?, number(count)?)
+    }
+}
+
+impl Serialize for Shard {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Shard {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from)?.parse().map_err(de::Error::custom)
     }
 }
 

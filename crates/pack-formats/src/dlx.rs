@@ -1,10 +1,7 @@
 //! Writing a puzzle as exact cover, for Knuth's programs. Its solutions are the raw packings.
 
-use cubarium_files::FileError;
-use cubarium_pack::{Job, Packer, Puzzle};
-
-use cubarium_files::Losses;
-use cubarium_pack::PieceKind;
+use cubarium_files::{FileError, Losses};
+use cubarium_pack::{Job, Packer, PieceKind, Puzzle};
 
 pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileError> {
     losses.of_detail(true, "the geometry, so that a solver gives the raw count");

@@ -1,7 +1,6 @@
 //! Targets for the Soma pieces, many to a file: plain drawings under titles, or Bundgaard's notation.
 
-use cubarium_files::Losses;
-use cubarium_files::{FileError, Token};
+use cubarium_files::{FileError, Losses, Token};
 use cubarium_pack::{Cell, Colour, Definition, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 

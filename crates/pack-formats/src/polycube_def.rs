@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cubarium_files::Losses;
-use cubarium_files::{FileError, Token};
+use cubarium_files::{FileError, Losses, Token};
 use cubarium_pack::{
     Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, limits,
 };

@@ -6,7 +6,7 @@ use std::ops::{Add, Sub};
 use crate::{Axis, Face, Symmetry};
 
 /// A cell of the cubic grid, or the step from one to another. Cells sort as they are read: by layer,
-/// then row, then column. Arithmetic wraps round, so keep coordinates within ±2³⁰.
+/// then row, then column. Arithmetic wraps round, so keep coordinates within ±2²⁹.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The layer, from the top down.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
 use crate::meter::{Finished, Meter};
+use crate::share::Part;
 use crate::tasks::{Cutter, Split, Task, Tasks};
 use crate::walker::{Findings, Walker};
 use crate::{Cancelled, Job, Search, Solution, WorkShare};
@@ -125,8 +126,7 @@ impl Search<'_> {
                 return Err(Cancelled.into());
             }
         };
-        let split = digest.filter(|_| shard != Shard::WHOLE);
-        let share = WorkShare { split, stats: tasks.stats(nodes) };
+        let share = WorkShare { part: Part::new(digest, shard), stats: tasks.stats(nodes) };
         if bookmark.is_kept() {
             bookmark.note(&(Record::Folded(self.digest([]), share.clone()), value));
         }

@@ -4,6 +4,8 @@ use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+use hashbrown::HashSet;
+
 use crate::lanes::Matrix;
 use crate::limits;
 
@@ -55,7 +57,9 @@ impl From<ItemId> for Use {
     }
 }
 
-/// Why an item or option was refused. The problem is left as it was.
+/// Why items or an option were refused. The problem is left as it was.
+///
+/// An `index` is a place, from 0, among the items that were given in the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProblemError {
@@ -64,19 +68,31 @@ pub enum ProblemError {
     EmptyRange,
     /// An item was declared twice.
     #[error("an item is declared twice")]
-    RedeclaredItem,
+    RedeclaredItem {
+        /// Which item.
+        index: usize,
+    },
     /// An option has no items, or uses one zero times.
     #[error("an option must use its items, and have at least one")]
     EmptyOption,
     /// An option has an item that was not declared.
     #[error("an option has an item that was not declared")]
-    UnknownItem,
+    UnknownItem {
+        /// Which item.
+        index: usize,
+    },
     /// An option has an item twice.
     #[error("an option has the same item twice")]
-    RepeatedItem,
+    RepeatedItem {
+        /// Which item.
+        index: usize,
+    },
     /// A colour was given to an item that is not of the at-most-once kind.
     #[error("only an item that is used at most once can have a colour")]
-    MisplacedColour,
+    MisplacedColour {
+        /// Which item.
+        index: usize,
+    },
     /// There are more than [`limits::USES`] items or uses.
     #[error("the problem has more than {} items or uses of items", limits::USES)]
     TooLarge,
@@ -95,7 +111,10 @@ impl Bounds {
 }
 
 /// Items with bounds, and options that use them. A solution is any set of options that keeps
-/// every item within its bounds.
+/// every item within its bounds. So, unlike in Knuth's programs, an option with no required item is
+/// free to be in a solution or not.
+///
+/// An [`ItemId`] or an [`OptionId`] is only a number, and means nothing to another problem.
 #[derive(Clone, Debug)]
 pub struct Problem {
     bounds: Vec<Bounds>,
@@ -132,11 +151,11 @@ impl Problem {
     ) -> Result<OptionId, ProblemError> {
         let begin = self.uses.len();
         self.uses.extend(uses.into_iter().map(Into::into));
-        self.uses[begin..].sort_unstable_by_key(|used| used.item);
         if let Err(error) = self.check(&self.uses[begin..]) {
             self.uses.truncate(begin);
             return Err(error);
         }
+        self.uses[begin..].sort_unstable_by_key(|used| used.item);
         self.matrix.take();
         self.offsets.push(self.uses.len() as u32);
         Ok(OptionId(self.offsets.len() as u32 - 2))
@@ -148,12 +167,14 @@ impl Problem {
         };
         if uses.is_empty() || uses.iter().any(|used| used.times == 0) {
             Err(ProblemError::EmptyOption)
-        } else if uses.iter().any(|used| used.item.index() >= self.bounds.len()) {
-            Err(ProblemError::UnknownItem)
-        } else if uses.windows(2).any(|pair| pair[0].item == pair[1].item) {
-            Err(ProblemError::RepeatedItem)
-        } else if uses.iter().any(miscoloured) {
-            Err(ProblemError::MisplacedColour)
+        } else if let Some(index) =
+            uses.iter().position(|used| used.item.index() >= self.bounds.len())
+        {
+            Err(ProblemError::UnknownItem { index })
+        } else if let Some(index) = first_repeat(uses.iter().map(|used| used.item)) {
+            Err(ProblemError::RepeatedItem { index })
+        } else if let Some(index) = uses.iter().position(miscoloured) {
+            Err(ProblemError::MisplacedColour { index })
         } else if self.uses.len() > limits::USES {
             Err(ProblemError::TooLarge)
         } else {
@@ -209,4 +230,13 @@ impl Default for Problem {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// The place of the first item that has come before.
+fn first_repeat(mut items: impl Iterator<Item = ItemId> + Clone) -> Option<usize> {
+    if items.clone().is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    let mut seen = HashSet::with_capacity(items.size_hint().0);
+    items.position(|item| !seen.insert(item))
 }

@@ -24,7 +24,8 @@ pub struct Start {
 }
 
 impl Start {
-    /// The solutions that hold all of `chosen`, each counted once.
+    /// The solutions that hold all of `chosen`, each counted once. An option that is given twice
+    /// is in no solution.
     pub fn new(chosen: impl IntoIterator<Item = OptionId>) -> Self {
         Self { chosen: chosen.into_iter().collect(), banned: FixedBitSet::new(), weight: 1 }
     }

@@ -1,5 +1,8 @@
 //! A count, and the shards' shares of one.
 
+use std::collections::HashSet;
+
+use cubarium_job::Shard;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -19,21 +22,46 @@ pub struct Count {
 /// One shard's share of a search's work, and what is needed to add it to the others'.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorkShare {
-    /// How the search was cut, unless this is the whole of it.
-    pub(crate) split: Option<Digest>,
+    /// `None` if this is the whole search.
+    pub(crate) part: Option<Part>,
     pub(crate) stats: Stats,
 }
 
+/// Which part of a search a share is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    /// How the search was cut.
+    split: Digest,
+    shard: Shard,
+}
+
+impl Part {
+    pub(crate) fn new(split: Option<Digest>, shard: Shard) -> Option<Self> {
+        split.filter(|_| shard != Shard::WHOLE).map(|split| Self { split, shard })
+    }
+}
+
 impl WorkShare {
-    /// The work of the whole search, from the shares of all its shards. It is `None` if there are
-    /// none, or if they did not cut the search alike.
+    /// The work of the whole search, from the shares of all its shards in any order. It is `None` if a
+    /// shard is missing or repeated, or if they did not cut the search alike.
     pub fn sum<'a>(shares: impl IntoIterator<Item = &'a Self>) -> Option<Stats> {
         let mut shares = shares.into_iter();
         let first = shares.next()?;
-        shares.try_fold(first.stats, |sum, share| {
+        let mut shards = HashSet::from([first.shard()]);
+        let stats = shares.try_fold(first.stats, |sum, share| {
             let nodes = sum.nodes.checked_add(share.stats.nodes)?;
-            (share.split == first.split).then_some(Stats { nodes, ..sum })
-        })
+            (share.cut() == first.cut() && shards.insert(share.shard()))
+                .then_some(Stats { nodes, ..sum })
+        })?;
+        (shards.len() == first.shard().count()).then_some(stats)
+    }
+
+    fn shard(&self) -> Shard {
+        self.part.as_ref().map_or(Shard::WHOLE, |part| part.shard)
+    }
+
+    fn cut(&self) -> Option<(&Digest, usize)> {
+        self.part.as_ref().map(|part| (&part.split, part.shard.count()))
     }
 }
 
@@ -46,11 +74,12 @@ pub struct CountShare {
 }
 
 impl CountShare {
-    /// The count, from the share of each shard. It is `None` as [`WorkShare::sum`] is.
+    /// The count, from the share of each shard. It is `None` as [`WorkShare::sum`] is, unless some
+    /// shard swept the whole search.
     pub fn sum<'a>(shares: impl IntoIterator<Item = &'a Self, IntoIter: Clone>) -> Option<Count> {
         let shares = shares.into_iter();
         // A sweep is not cut, and only the shards that had the memory for it will have swept.
-        if let Some(whole) = shares.clone().find(|share| share.work.split.is_none()) {
+        if let Some(whole) = shares.clone().find(|share| share.work.part.is_none()) {
             return Some(whole.clone().into_count());
         }
         let stats = WorkShare::sum(shares.clone().map(|share| &share.work))?;

@@ -152,3 +152,20 @@ fn what_is_of_another_search_is_refused() {
         .collect();
     assert_eq!(CountShare::sum(&halves), None);
 }
+
+#[test]
+fn a_sum_needs_each_shard_once() {
+    let problem = dominoes(3);
+    let share = |shard: &str| {
+        let (shard, job) = (shard.parse().unwrap(), Job::new());
+        Search::new(&problem).count_shard(shard, &Bookmark::default(), &job).unwrap()
+    };
+    let sum = |shards: &str| {
+        let shares: Vec<CountShare> = shards.split_whitespace().map(share).collect();
+        CountShare::sum(&shares).map(|count| count.solutions.to_string())
+    };
+    assert_eq!(sum("3/3 1/3 2/3").unwrap(), sum("1/1").unwrap());
+    for shards in ["", "1/2", "1/2 1/2", "1/2 2/2 2/2", "1/2 2/3", "1/3 3/3"] {
+        assert_eq!(sum(shards), None, "{shards}");
+    }
+}

@@ -64,9 +64,10 @@ impl Position {
     /// The position that `transformation` makes of this one.
     ///
     /// # Panics
-    /// If the transformation has more slots; see [`Self::suits`].
+    /// If the transformation has another number of slots; see [`Self::suits`].
     #[must_use]
     pub fn after(&self, transformation: &Transformation) -> Self {
+        assert_eq!(self.0.len(), transformation.0.len(), "the transformation has other slots");
         Self(transformation.0.iter().map(|&arrival| self.through(arrival)).collect())
     }
 

@@ -49,7 +49,14 @@ impl Arrival {
 
 /// A permutation of slots with twists: the effect of a move or of a sequence.
 ///
-/// Methods that take a second transformation panic if it has fewer slots.
+/// ```
+/// use cubarium_state::{Arrival, Transformation};
+///
+/// // Two corners swap, and the one that comes to slot 0 gains one twist of three.
+/// let swap = [(1, 1), (0, 0)].map(|(from, twist)| Arrival { from, twist, twists: 3 });
+/// assert_eq!(Transformation::new(swap)?.order(), 6u32.into());
+/// # Ok::<(), cubarium_state::StateError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Transformation(pub(crate) Box<[Arrival]>);
 
@@ -103,9 +110,13 @@ impl Transformation {
         self.0.iter().enumerate().all(|(slot, arrival)| arrival.is_still(slot))
     }
 
-    /// This transformation, and then `next`.
+    /// This transformation, and then `next`, which must have [the same slots](Self::has_slots_of).
+    ///
+    /// # Panics
+    /// If it has another number of slots.
     #[must_use]
     pub fn then(&self, next: &Self) -> Self {
+        assert_eq!(self.0.len(), next.0.len(), "the transformations have different slots");
         Self(next.0.iter().map(|&arrival| self.through(arrival)).collect())
     }
 

@@ -144,7 +144,8 @@ impl Seen {
             .then_some(())?;
         let frontier: Vec<u64> =
             space.goals().iter().map(|goal| numbering.rank(goal)).collect::<Option<_>>()?;
-        let moves = numbering.compile(undoing, MOST_COMPILED_STEPS, || job.check().is_ok())?;
+        let moves =
+            numbering.compile_within(undoing, MOST_COMPILED_STEPS, || job.check().is_err()).ok()?;
         let mut bits = FixedBitSet::with_capacity(usize::try_from(numbering.size()).ok()?);
         bits.extend(frontier.iter().map(|&rank| rank as usize));
         Some(Self::Ranks { moves, bits, frontier })

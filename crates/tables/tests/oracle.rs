@@ -116,7 +116,7 @@ fn ranks_number_just_the_reachable_positions_and_follow_the_moves() {
             f64::from(radices.last().copied().unwrap_or(0))
         })
         .unwrap();
-        let compiled = numbering.compile(&effects, usize::MAX / 4, || true).unwrap();
+        let compiled = numbering.compile_within(&effects, usize::MAX, || false).unwrap();
         assert_eq!(numbering.size(), distances.len() as u64, "seed {seed}");
         let reach = Reach::new(goal, &effects).unwrap().unwrap();
         assert_eq!(reach.count(), distances.len().into(), "seed {seed}");

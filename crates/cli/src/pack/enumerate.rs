@@ -13,11 +13,10 @@ use super::{draw, read_document, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::limits;
-use crate::output;
 use crate::report::{Listing, counted};
 use crate::source::{Family, Source};
 use crate::values::parse_sizes;
+use crate::{limits, output};
 
 /// Listed pieces are drawn this many at a time.
 const DRAWN_TOGETHER: usize = 60;

@@ -13,8 +13,7 @@ use super::cases::{Case, Cases};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::source::{Family, Source};
-use crate::values::parse_copies;
-use crate::values::parse_positive;
+use crate::values::{parse_copies, parse_positive};
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {

@@ -1,9 +1,9 @@
 //! `pack count --by-pieces`: a line, and perhaps a file, for each set of pieces.
 
+use std::fs;
 use std::path::Path;
 
-use cubarium_pack::PieceSet;
-use cubarium_pack::Puzzle;
+use cubarium_pack::{PieceSet, Puzzle};
 use cubarium_pack_formats::{Document, Format};
 use cubarium_render::{Align, Table};
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,6 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output;
 use crate::report::counted;
-use std::fs;
 
 /// Which sets of pieces are shown, and how far each is counted.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

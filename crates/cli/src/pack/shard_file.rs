@@ -18,7 +18,6 @@ use crate::json::Json;
 /// One shard's finding on one puzzle.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Line {
-    #[serde(with = "as_text")]
     pub(super) shard: Shard,
     /// The digest of the command and of all its puzzles.
     pub(super) run: String,
@@ -93,18 +92,5 @@ impl Line {
             if is_sound { Ok((line, brace)) } else { Err(damaged("it is of no puzzle".to_owned())) }
         };
         envelope::open_all(text)?.into_iter().map(read).collect()
-    }
-}
-
-mod as_text {
-    use cubarium_job::Shard;
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub(super) fn serialize<S: Serializer>(shard: &Shard, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(shard)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Shard, D::Error> {
-        String::deserialize(from)?.parse().map_err(de::Error::custom)
     }
 }

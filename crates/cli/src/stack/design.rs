@@ -4,11 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_stack::limits;
-use cubarium_stack::{DesignError, Tower};
+use cubarium_stack::{DesignError, Tower, limits};
 
-use super::draw;
-use super::pictures;
+use super::{draw, pictures};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::output::Output;

@@ -6,8 +6,7 @@ use clap::Args;
 use cubarium_render::{Align, Card, Figure, Section, Sheet, Swatch, Table, bold, wrapped};
 use cubarium_stack::{Colour, Explanation, Face, Obstacle, Stacking, Subgraph, Tower};
 
-use super::pictures;
-use super::{Input, draw};
+use super::{Input, draw, pictures};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;

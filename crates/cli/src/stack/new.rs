@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_render::{Swatch, bold, draw_net, printable, side_by_side};
-use cubarium_stack::limits;
-use cubarium_stack::{Cube, Face, Tower};
+use cubarium_stack::{Cube, Face, Tower, limits};
 
 use super::draw;
 use crate::context::Context;

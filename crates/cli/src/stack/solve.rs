@@ -6,8 +6,7 @@ use clap::Args;
 use cubarium_render::{Section, Sheet, bold, with_commas};
 use cubarium_stack::{Stacking, Stats, Tower};
 
-use super::pictures;
-use super::{Input, draw};
+use super::{Input, draw, pictures};
 use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};

@@ -18,8 +18,7 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::printer::Printer;
 use crate::report::counted;
-use crate::values::parse_positive;
-use crate::values::parse_sizes;
+use crate::values::{parse_positive, parse_sizes};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:

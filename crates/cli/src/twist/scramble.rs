@@ -11,8 +11,7 @@ use super::input::{Input, explain};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::values::fresh_seed;
-use crate::values::parse_positive;
+use crate::values::{fresh_seed, parse_positive};
 
 #[derive(Debug, Args)]
 pub(crate) struct ScrambleArgs {

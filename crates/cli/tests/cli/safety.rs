@@ -116,6 +116,7 @@ fn slips_get_advice_that_leads_somewhere() {
         ("twist solve 2x2x3 --stickers missing.txt", "cannot open"),
         ("twist method 2x2x3", "a method is wanted"),
         ("pack solve soma --cell 19", "--cut-list"),
+        ("twist table floppy --save -", "--save needs a file"),
         ("solve soma", "'pack solve'"),
         ("pack count soma --at-most 0", "a whole number from 1"),
         ("twist table 2x2x3 --ignore D", "(corners, edges), a place such as URF, or with U*"),

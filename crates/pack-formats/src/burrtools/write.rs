@@ -1,15 +1,13 @@
 //! Writing `.xmpuzzle`.
 
-use cubarium_files::FileError;
-use cubarium_pack::{Colour, Puzzle, Shape, Site};
+use cubarium_files::{FileError, Losses};
+use cubarium_pack::{Colour, PieceKind, Puzzle, Shape, Site};
 
 use super::xml::{check_marks, escaped};
 use super::{Extras, solution};
 use crate::Problem;
 use crate::limits::{COLOURS, FILE_CELLS};
 use crate::size::voxels;
-use cubarium_files::Losses;
-use cubarium_pack::PieceKind;
 
 /// Writes only what can be read again. If the moves make the file too large, they are left out.
 pub(crate) fn write(

@@ -8,13 +8,13 @@ mod grow;
 mod symmetric;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cubarium_job::{Cancelled, Job, Progress};
 
 use self::grow::Grower;
-use crate::limits;
-use crate::{Face, Shape, Symmetry};
+use crate::{Face, Shape, Symmetry, limits};
 
 /// Listed shapes travel between threads this many at a time.
 const BATCH: usize = 256;
@@ -50,7 +50,7 @@ pub struct Census {
 ///
 /// let pentominoes = Polycubes::new(5).unwrap().flat().census(&Job::new())?;
 /// assert_eq!((pentominoes.fixed, pentominoes.up_to_rotation, pentominoes.free), (63, 18, 12));
-/// # Ok::<(), cubarium_polycube::job::Cancelled>(())
+/// # Ok::<(), cubarium_polycube::Cancelled>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Polycubes {
@@ -70,7 +70,9 @@ impl Polycubes {
         Self { is_flat: true, ..self }
     }
 
-    fn group(self, equivalence: Equivalence) -> Vec<Symmetry> {
+    /// The symmetries that make two of them the same, as [`Shape::canonical`] takes them. The identity
+    /// is first.
+    pub fn symmetries(self, equivalence: Equivalence) -> Vec<Symmetry> {
         let belongs = |symmetry: &Symmetry| match equivalence {
             Equivalence::Fixed => *symmetry == Symmetry::IDENTITY,
             Equivalence::UpToRotation => symmetry.is_rotation(),
@@ -103,7 +105,7 @@ impl Polycubes {
         let fixed = fixed.into_inner();
 
         // Conjugate symmetries leave equally many polycubes unchanged.
-        let group = self.group(Equivalence::Free);
+        let group = self.symmetries(Equivalence::Free);
         let conjugates = |symmetry: Symmetry| {
             group.iter().map(move |&other| other.inverse().then(symmetry).then(other))
         };
@@ -132,13 +134,28 @@ impl Polycubes {
 
     /// Hands one of each to `consume`, in a fixed order, until it breaks. Unless they are
     /// [`Equivalence::Fixed`], each lies with its longest side along x and its shortest along z.
+    /// That need not be its canonical form.
+    ///
+    /// ```
+    /// use std::collections::HashSet;
+    /// use std::ops::ControlFlow;
+    /// use cubarium_polycube::{Equivalence, Job, Polycubes, Symmetry};
+    ///
+    /// let mut free = HashSet::new();
+    /// Polycubes::new(5).unwrap().for_each(Equivalence::UpToRotation, &Job::new(), |shape| {
+    ///     free.insert(shape.canonical(Symmetry::all()));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(free.len(), 23);
+    /// # Ok::<(), cubarium_polycube::Cancelled>(())
+    /// ```
     pub fn for_each(
         self,
         equivalence: Equivalence,
         job: &Job,
         mut consume: impl FnMut(Shape) -> ControlFlow<()>,
     ) -> Result<(), Cancelled> {
-        let group = self.group(equivalence);
+        let group = self.symmetries(equivalence);
         let is_first = |shape: &Shape| {
             let extent = shape.extent();
             let keeps_box = |symmetry: &&Symmetry| symmetry.vector(extent).map(i32::abs) == extent;

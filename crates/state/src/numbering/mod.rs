@@ -24,7 +24,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use self::digit::Digit;
-pub use self::ranked_moves::{RankedMoves, Stage, Step};
+pub use self::ranked_moves::{CompileError, RankedMoves, Stage, Step};
 pub use self::reach::Reach;
 use crate::{Position, StateError, Transformation};
 
@@ -36,11 +36,22 @@ pub enum NumberingError {
     #[error(transparent)]
     State(#[from] StateError),
     /// There are 2⁶³ positions or more, or one kind of identical pieces has over 2²⁰ arrangements.
-    #[error("there are too many positions to number: at least {at_least}")]
+    #[error("{}", too_large(at_least))]
     TooLarge {
         /// A lower bound on their number.
         at_least: BigUint,
     },
+    /// No numbering of these positions has the layout.
+    #[error("the layout is not one of this puzzle's")]
+    UnknownLayout,
+}
+
+fn too_large(at_least: &BigUint) -> String {
+    if at_least.bits() > plan::MAX_SIZE_BITS {
+        format!("there are too many positions to number: at least {at_least}")
+    } else {
+        "one kind of identical pieces has too many arrangements to number: over 2²⁰".to_owned()
+    }
 }
 
 /// A one-to-one map between `0..size` and the positions that some generators reach from a goal.

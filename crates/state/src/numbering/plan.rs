@@ -12,9 +12,9 @@ use super::digit::{Digit, Split, TooMany};
 use super::feature::{Aspect, Feature};
 use super::reach::{bound_on_lookalikes, visible_part};
 use super::{Numbering, NumberingError};
-use crate::{Group, Position, StateError, Transformation};
+use crate::{Group, Position, Transformation};
 
-const MAX_SIZE_BITS: u64 = 63;
+pub(super) const MAX_SIZE_BITS: u64 = 63;
 
 /// Some digits, and the subgroup that is left to number.
 #[derive(Clone)]
@@ -78,7 +78,7 @@ pub(super) fn laid_out(
         .map_err(|at_least| NumberingError::TooLarge { at_least })?
         .digits;
     let numbering = Numbering { goal: goal.clone(), identity, digits };
-    if numbering.layout() == layout { Ok(numbering) } else { Err(StateError::Mismatch.into()) }
+    if numbering.layout() == layout { Ok(numbering) } else { Err(NumberingError::UnknownLayout) }
 }
 
 /// Numberings of the same positions with up to `tries` orders of digits.

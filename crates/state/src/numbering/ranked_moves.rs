@@ -10,9 +10,27 @@ use hashbrown::HashMap;
 
 use super::Numbering;
 use super::feature::Aspect;
-use crate::{Arrival, Transformation};
+use crate::{Arrival, StateError, Transformation, limits};
 
-/// What a move or a remainder does to one value of a digit.
+/// Why moves were not compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CompileError {
+    /// The moves are of another puzzle.
+    #[error(transparent)]
+    State(#[from] StateError),
+    /// A move leads to a position that has no rank.
+    #[error("a move is not a product of the numbering's generators")]
+    ForeignMove,
+    /// The tables would have more steps than were allowed.
+    #[error("the moves' tables would be too large")]
+    TooLarge,
+    /// The caller cancelled it.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// What a move or a remainder does to one value of a digit: see [`Stage`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     /// The digit's new value.
@@ -21,7 +39,10 @@ pub struct Step {
     pub remainder: u32,
 }
 
-/// What each remainder does to one digit.
+/// What each remainder does to one digit, for those who write a search engine of their own.
+///
+/// A move changes the first digit of a rank, and leaves a *remainder*: the number of what it has still
+/// to do to the later digits. That changes the second digit and leaves another, and so on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
     radix: usize,
@@ -75,7 +96,23 @@ impl Stage {
     }
 }
 
-/// Some moves, compiled for one [`Numbering`].
+/// Some moves, compiled to act on the ranks of one [`Numbering`].
+///
+/// ```
+/// use cubarium_state::{Numbering, Piece, Position, Transformation};
+///
+/// // Flip the top 2, 3 or 4 of four pancakes.
+/// let flip = |top: u16| Transformation::from_sources((0..top).rev().chain(top..4));
+/// let flips = [flip(2)?, flip(3)?, flip(4)?];
+/// let sorted = Position::new((0..4).map(Piece::plain))?;
+/// let numbering = Numbering::new(&sorted, &flips)?;
+/// let moves = numbering.compile(&flips)?;
+///
+/// let home = numbering.rank(&sorted).expect("the goal has a rank");
+/// let next: Vec<_> = moves.neighbours(home).map(|rank| numbering.unrank(rank)).collect();
+/// assert_eq!(next, flips.map(|flip| Some(sorted.after(&flip))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct RankedMoves {
     moves: u32,
@@ -88,12 +125,15 @@ impl RankedMoves {
         self.stages
     }
 
-    /// The rank that each move makes of `rank`, which must be one of the numbering's.
+    /// The rank that each move makes of `rank`. A number that is no rank has none.
     pub fn neighbours(&self, rank: u64) -> impl Iterator<Item = u64> + use<> {
         let mut after: Vec<(u64, u32)> = (0..self.moves).map(|index| (0, index)).collect();
         let (mut rest, mut digits) = (rank, [0; 64]);
         for (digit, stage) in digits.iter_mut().zip(&self.stages).rev() {
             (rest, *digit) = (rest / stage.radix as u64, (rest % stage.radix as u64) as usize);
+        }
+        if rest > 0 {
+            after.clear();
         }
         for (stage, digit) in self.stages.iter().zip(digits) {
             for (rank, remainder) in &mut after {
@@ -107,21 +147,30 @@ impl RankedMoves {
 }
 
 impl Numbering {
-    /// Compiles moves, which must be products of the generators. Gives up if the tables need more
-    /// than `most_steps` steps, or when `go_on` says no.
-    pub fn compile(
+    /// Compiles moves, which must be products of the generators, into at most
+    /// [`limits::COMPILED_STEPS`] steps.
+    pub fn compile(&self, moves: &[Transformation]) -> Result<RankedMoves, CompileError> {
+        self.compile_within(moves, limits::COMPILED_STEPS, || false)
+    }
+
+    /// Compiles moves into at most `most_steps` [`Step`]s of eight bytes, unless it is cancelled.
+    pub fn compile_within(
         &self,
         moves: &[Transformation],
         most_steps: usize,
-        go_on: impl Fn() -> bool,
-    ) -> Option<RankedMoves> {
-        self.goal.check(moves.iter().chain([&self.identity])).ok()?;
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<RankedMoves, CompileError> {
+        self.goal.check(moves.iter().chain([&self.identity]))?;
+        if moves.iter().any(|step| self.rank(&self.goal.after(step)).is_none()) {
+            return Err(CompileError::ForeignMove);
+        }
         let mut remainders: Vec<Transformation> = moves.to_vec();
         let mut stages = Vec::new();
         let mut room = most_steps;
         let mut live: Vec<usize> = (0..self.goal.0.len()).collect();
         for (index, digit) in self.digits.iter().enumerate() {
-            room = room.checked_sub(remainders.len() * digit.radix())?;
+            room =
+                room.checked_sub(remainders.len() * digit.radix()).ok_or(CompileError::TooLarge)?;
             let watched = self.watched_after(index);
             let mut steps = Vec::with_capacity(remainders.len() * digit.radix());
             let mut known: HashMap<Transformation, u32> = HashMap::new();
@@ -129,7 +178,9 @@ impl Numbering {
             for remainder in &remainders {
                 for make in &digit.make {
                     live.iter().for_each(|&slot| moved.0[slot] = make.through(remainder.0[slot]));
-                    let value = digit.value(|slot| self.goal.through(moved.0[slot]))?;
+                    let value = digit
+                        .value(|slot| self.goal.through(moved.0[slot]))
+                        .ok_or(CompileError::ForeignMove)?;
                     for &(slot, twist_mask) in &watched {
                         let arrival = moved.through(digit.undo[value].0[slot]);
                         rest.0[slot] = Arrival { twist: arrival.twist & twist_mask, ..arrival };
@@ -142,8 +193,10 @@ impl Numbering {
                     });
                     steps.push(Step { digit: value as u32, remainder });
                 }
-                if known.len() * self.goal.0.len() > 2 * most_steps || !go_on() {
-                    return None;
+                if known.len() * self.goal.0.len() > most_steps.saturating_mul(2) {
+                    return Err(CompileError::TooLarge);
+                } else if is_cancelled() {
+                    return Err(CompileError::Cancelled);
                 }
             }
             stages.push(Stage { radix: digit.radix(), steps });
@@ -152,7 +205,7 @@ impl Numbering {
             numbered.sort_unstable_by_key(|&(_, number)| number);
             remainders = numbered.into_iter().map(|(remainder, _)| remainder).collect();
         }
-        Some(RankedMoves { moves: moves.len() as u32, stages })
+        Ok(RankedMoves { moves: moves.len() as u32, stages })
     }
 
     /// The slots that the digits after `index` can see, each with a mask for its twist. Remainders

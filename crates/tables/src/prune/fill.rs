@@ -4,7 +4,8 @@
 //! image under a symmetry needs no care. The level before is kept as a list of columns for each row.
 //! The last levels hold most entries and prune least, so they are never told apart.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cubarium_job::{Job, Progress};
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cubarium_job::{Bytes, Cancelled, Job, Shard};
 use cubarium_state::{Numbering, Space};
@@ -111,10 +112,10 @@ impl TableShard {
         let moves = space.effects();
         let most_steps = (numbering.size().saturating_mul(moves.len() as u64) / HASHES_PER_STEP)
             .min(if block_rows.is_some() { u64::MAX } else { job.memory().0 / BYTES_PER_STEP });
-        let most_steps = most_steps.clamp(ALWAYS_AFFORDABLE_STEPS, usize::MAX as u64 / 4) as usize;
-        let compiled = numbering.compile(&moves, most_steps, || job.check().is_ok());
+        let most_steps = most_steps.clamp(ALWAYS_AFFORDABLE_STEPS, usize::MAX as u64) as usize;
+        let compiled = numbering.compile_within(&moves, most_steps, || job.check().is_err());
         job.check()?;
-        let Some(compiled) = compiled else { return Ok(None) };
+        let Ok(compiled) = compiled else { return Ok(None) };
         let routes = Routes::new(compiled.into_stages(), &shape, moves.len(), block_rows);
         let stepper = Stepper::new(routes, &shape);
 

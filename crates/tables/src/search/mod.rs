@@ -3,7 +3,8 @@
 mod walk;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use cubarium_job::{Job, Outlet, Progress};
 use cubarium_state::{Ending, Grammar, Position, Space};
