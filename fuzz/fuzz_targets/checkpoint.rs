@@ -45,7 +45,7 @@ impl Journal for Recorder {
 static PACKING: LazyLock<pack::Puzzle> = LazyLock::new(packing);
 static TWISTY: LazyLock<twist::Puzzle> = LazyLock::new(|| twisty("floppy"));
 static STUDY: LazyLock<Study<'static>> =
-    LazyLock::new(|| Study::new(&TWISTY, &Options::default(), &Job::new()).unwrap());
+    LazyLock::new(|| Study::new(&TWISTY, &Options::default(), &job()).unwrap());
 static SAVES: LazyLock<[Vec<(String, Pages)>; RUNS]> = LazyLock::new(|| {
     std::array::from_fn(|kind| {
         let recorder = Arc::new(Recorder::default());

@@ -8,6 +8,8 @@ use libfuzzer_sys::fuzz_target;
 #[expect(dead_code)]
 #[path = "../../crates/cluster/src/hosts.rs"]
 mod hosts;
+#[path = "../../crates/cluster/src/limits.rs"]
+mod limits;
 
 fuzz_target!(|text: &str| {
     let _ = hosts::Hosts::read(text);

@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
 use std::sync::LazyLock;
 
 use cubarium_methods::twist::Puzzle;
 use cubarium_methods::{Method, MethodFile};
+use libfuzzer_sys::fuzz_target;
 
 static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| cubarium_fuzz::twisty("floppy"));
 

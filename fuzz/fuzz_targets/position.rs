@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use cubarium_twist_formats::twist::Puzzle;
 use cubarium_twist_formats::{for_each_scramble, read_cycles, read_pattern};
+use libfuzzer_sys::fuzz_target;
 
 static PUZZLES: LazyLock<[Puzzle; 5]> = LazyLock::new(|| {
     ["pocket-cube", "rubiks-cube", "slim-tower", "bicube", "pyraminx"].map(cubarium_fuzz::twisty)

@@ -2,15 +2,15 @@
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
 use std::sync::{Arc, LazyLock};
 
 use cubarium_twist_formats::twist::job::Stored;
 use cubarium_twist_formats::twist::{Engine, Options, Puzzle, Request, Study};
+use libfuzzer_sys::fuzz_target;
 
 static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| cubarium_fuzz::twisty("floppy"));
 static STUDY: LazyLock<Study<'static>> =
-    LazyLock::new(|| Study::new(&PUZZLE, &Options::default(), &Job::new()).unwrap());
+    LazyLock::new(|| Study::new(&PUZZLE, &Options::default(), &cubarium_fuzz::job()).unwrap());
 static TABLES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     [Engine::Rows, Engine::Hashed].map(|engine| {
         let mut bytes = Vec::new();
