@@ -160,10 +160,11 @@ pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, 
         let is_title = has_words(&name, CELLS_WITH_LETTERS)
             && crate::Format::detect(&format!("{name}\n##")) == Some(crate::Format::Figures);
         let title = if is_title { name } else { format!("Figure {number}") };
-        figures.push(format!(
-            "{title}\n{}",
-            drawing::write(&puzzle.room(), |site| if site.is_optional { '+' } else { '#' })?
-        ));
+        let rows = drawing::write(&puzzle.room(), |site| if site.is_optional { '+' } else { '#' })?;
+        // Rows that are each a bare `#` would look like comments.
+        let is_narrow = rows.lines().all(|row| row.len() < 2);
+        let rows = if is_narrow { rows.replace('#', "#.").replace('+', "+.") } else { rows };
+        figures.push(format!("{title}\n{rows}"));
     }
     Ok(figures.join("\n"))
 }

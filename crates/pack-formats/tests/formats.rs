@@ -287,3 +287,13 @@ fn a_figure_reads_back_whatever_it_is_called() {
         assert_eq!(again.puzzle.target.len(), 27, "{name}");
     }
 }
+
+#[test]
+fn figures_that_are_one_cell_wide_read_back() {
+    let document = Document::read("one\n#.\n\ntwo\n#.\n..\n+.\n#.\n\nthree\n#.\n\n#.").unwrap();
+    for problems in [&document.problems[..], &[0, 0].map(|at| document.problems[at].clone())] {
+        let given: Vec<Puzzle> = problems.iter().flatten().map(|own| own.puzzle.clone()).collect();
+        let written = Document::new(given.clone()).write(Format::Figures).unwrap();
+        assert_eq!(puzzles(&written.text), given, "{}", written.text);
+    }
+}

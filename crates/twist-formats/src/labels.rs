@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cubarium_twist::{NamedMove, Puzzle, Role, Transformation};
+use cubarium_twist::{NamedMove, Puzzle, Role, Transformation, limits};
 
 /// Numbers one set's pieces from its first slot on, in the order of their labels and without gaps.
 pub(crate) fn ids(labels: &[u64], first_slot: usize) -> Vec<u16> {
@@ -70,19 +70,22 @@ pub(crate) fn exported_moves(puzzle: &Puzzle) -> (Vec<(String, &Transformation)>
     (moves.map(|(named, effect)| (name(named), effect)).collect(), any_renamed)
 }
 
-/// The sets' names as distinct single words.
+/// The sets' names as distinct single words, short enough to be read back.
 pub(crate) fn exported_sets(puzzle: &Puzzle) -> Vec<String> {
     let mut taken = BTreeSet::from(["end".to_owned()]);
     let name = |name: &str| {
-        let word: String =
-            name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+        let word: String = name
+            .chars()
+            .take(limits::SET_NAME_BYTES / 2)
+            .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
+            .collect();
         let word = if word.starts_with(|c: char| c.is_ascii_alphabetic()) {
             word
         } else {
             format!("SET{word}")
         };
-        (0..)
-            .map(|bars| word.clone() + &"_".repeat(bars))
+        let numbered = (taken.len()..).map(|number| format!("{word}_{number}"));
+        (std::iter::once(word.clone()).chain(numbered))
             .find(|candidate| taken.insert(candidate.to_lowercase()))
             .unwrap_or_default()
     };

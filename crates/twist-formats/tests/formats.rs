@@ -211,3 +211,19 @@ fn built_in_stickers_read_back_and_survive_the_native_format() {
         );
     }
 }
+
+#[test]
+fn sets_read_back_however_long_and_alike_their_names_are() {
+    let set = |number: usize| {
+        format!(
+            "[[set]]\nname = '{}{number}'\nplaces = ['a{number}', 'b{number}']\n",
+            "s".repeat(300)
+        )
+    };
+    let sets: String = (0..150).map(set).collect();
+    let puzzle = read(&format!("{sets}[moves]\nA = '(a0 b0)'")).unwrap();
+    for format in [Format::Tws, Format::KPuzzle] {
+        let again = read(&write(&puzzle, format).unwrap().text).unwrap();
+        assert_eq!((again.sets.len(), depths(&again, 9)), (150, vec![1, 1]));
+    }
+}

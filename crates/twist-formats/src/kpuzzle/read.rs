@@ -181,7 +181,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     for Orbit { orbit_name, num_pieces, num_orientations } in &file.orbits {
         places = places.saturating_add(*num_pieces);
         if places > limits::PLACES
-            || orbit_name.len() > 200
+            || orbit_name.len() > limits::SET_NAME_BYTES
             || !(1..=limits::TWISTS.into()).contains(num_orientations)
         {
             let message = format!(

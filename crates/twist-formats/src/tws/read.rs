@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
             )));
         } else if !(1..=limits::TWISTS.into()).contains(&twist_count) {
             return Err(twists.error(format!("a set has 1 to {} twists", limits::TWISTS)));
-        } else if name.len() > 200 || self.sets.has(&name) {
+        } else if name.len() > limits::SET_NAME_BYTES || self.sets.has(&name) {
             return Err(name.error("each set needs a short name of its own"));
         }
         let set = Set::numbered(&name, places, twist_count as u8);
