@@ -18,7 +18,7 @@ fuzz_target!(|bytes: &[u8]| {
     let puzzle = &PUZZLES[usize::from(choice) % PUZZLES.len()];
     let _ = for_each_scramble(bytes, puzzle, |_| ControlFlow::Continue(()));
     let Ok(text) = str::from_utf8(bytes) else { return };
-    let _ = puzzle.parse(text).map(|sequence| puzzle.scrambled(&sequence));
+    let _ = puzzle.parse(text).map(|sequence| sequence.position());
     let _ = (read_cycles(text, puzzle), read_pattern(text, puzzle), puzzle.read_stickers(text));
     let _ = cubarium_export::Columns::new(puzzle).read(text);
 });

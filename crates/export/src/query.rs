@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use cubarium_twist::state::StateError;
 use cubarium_twist::{Job, Listed, Piece, Position, Study, TableError};
 use regex::Regex;
 
@@ -72,7 +73,7 @@ impl<'a> Query<'a> {
     /// Only positions at these depths. No deeper ones are searched for.
     #[must_use]
     pub fn with_depths(self, depths: RangeInclusive<usize>) -> Self {
-        Self { depths, ..self }
+        Self { depths: overlap(&self.depths, &depths), ..self }
     }
 
     /// Only positions that have their own pieces in these slots, however twisted.
@@ -98,7 +99,7 @@ impl<'a> Query<'a> {
     /// Only positions in which so many slots are not as solved.
     #[must_use]
     pub fn with_changed(self, changed: RangeInclusive<usize>) -> Self {
-        Self { changed, ..self }
+        Self { changed: overlap(&self.changed, &changed), ..self }
     }
 
     /// Only rows in whose `column` a regular expression is found.
@@ -122,16 +123,20 @@ impl<'a> Query<'a> {
     /// Only the first so many rows.
     #[must_use]
     pub fn with_limit(self, limit: u64) -> Self {
-        Self { limit, ..self }
+        Self { limit: self.limit.min(limit), ..self }
     }
 
-    /// Visits the rows, the nearest first, and returns their number.
+    /// Visits the rows, the nearest first, and returns their number. It is an error if a filter
+    /// names a slot that the puzzle lacks.
     pub fn for_each(
         &self,
         job: &Job,
         mut visit: impl FnMut(Row<'_>) -> ControlFlow<()>,
     ) -> Result<u64, TableError> {
         let puzzle = self.study.puzzle();
+        if self.placed.iter().chain(&self.oriented).any(|&slot| slot >= puzzle.solved.len()) {
+            return Err(StateError::Mismatch.into());
+        }
         let solved = self.study.masked(puzzle.solved()).unwrap_or_else(|_| puzzle.solved().clone());
         let (mut text, mut count) = (String::new(), 0);
         let max_depth = Some(*self.depths.end()).filter(|&depth| depth < usize::MAX);
@@ -155,15 +160,16 @@ impl<'a> Query<'a> {
     }
 
     fn has_pieces(&self, pieces: &[Piece], solved: &[Piece]) -> bool {
-        let pair = |&slot: &usize| pieces.get(slot).zip(solved.get(slot));
-        self.placed.iter().filter_map(pair).all(|(piece, own)| piece.id == own.id)
-            && self
-                .oriented
-                .iter()
-                .filter_map(pair)
-                .all(|(piece, own)| piece.twist == own.twist % piece.twists)
+        let is_oriented =
+            |&slot: &usize| pieces[slot].twist == solved[slot].twist % pieces[slot].twists;
+        self.placed.iter().all(|&slot| pieces[slot].id == solved[slot].id)
+            && self.oriented.iter().all(is_oriented)
             && self
                 .changed
                 .contains(&pieces.iter().zip(solved).filter(|(piece, own)| piece != own).count())
     }
+}
+
+fn overlap(a: &RangeInclusive<usize>, b: &RangeInclusive<usize>) -> RangeInclusive<usize> {
+    *a.start().max(b.start())..=*a.end().min(b.end())
 }

@@ -34,8 +34,15 @@ impl Format {
     }
 }
 
-/// Writes rows that are already at hand as CSV. Each entry comes with its column's heading.
+/// Writes rows that are already at hand as CSV. Each entry comes with its column's heading, and
+/// every row must have the same headings in the same order.
 pub fn write_csv(file: &mut dyn io::Write, rows: &[Vec<(&str, String)>]) -> io::Result<()> {
+    let differ = |pair: &[Vec<(&str, String)>]| {
+        pair[0].iter().map(|entry| entry.0).ne(pair[1].iter().map(|entry| entry.0))
+    };
+    if rows.windows(2).any(differ) {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "the rows have different columns"));
+    }
     let mut writer = csv::Writer::from_writer(file);
     rows.iter()
         .take(1)

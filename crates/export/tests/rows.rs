@@ -41,7 +41,7 @@ fn both_formats_hold_each_position_once_with_sequences_that_work() {
             assert_eq!((texts[0].parse(), texts[1].split_whitespace().count()), (Ok(depth), depth));
 
             let position = Columns::new(&puzzle).read(&texts[3..].join(" ")).unwrap();
-            let effect = |text: &str| puzzle.effect_of(&puzzle.parse(text).unwrap());
+            let effect = |text: &str| puzzle.parse(text).unwrap().effect();
             assert_eq!(puzzle.as_held(&position.after(&effect(texts[1]))), *puzzle.solved());
             assert!(
                 metric == Metric::SliceTurn || puzzle.solved().after(&effect(texts[2])) == position
@@ -68,4 +68,25 @@ fn names_stay_text() {
     assert_eq!(Query::new(&study).export(&path, Format::Sqlite, &Job::new()).unwrap(), 4);
     Query::new(&study).export(&path, Format::Csv, &Job::new()).unwrap();
     assert!(std::fs::read_to_string(path).unwrap().contains("\n1,'=A1,'=A1',"));
+}
+
+#[test]
+fn repeated_filters_all_hold_and_a_foreign_slot_is_refused() {
+    let (floppy, job) = (cuboid("1x3x3"), Job::new());
+    let study = Study::new(&floppy, &Options::default(), &job).unwrap();
+    let count = |query: Query<'_>| query.for_each(&job, |_| std::ops::ControlFlow::Continue(()));
+    let all = || Query::new(&study);
+    assert_eq!(count(all().with_depths(0..=2).with_depths(2..=8)), Ok(10));
+    assert_eq!(count(all().with_depths(0..=1).with_depths(3..=8)), Ok(0));
+    assert_eq!(count(all().with_changed(0..=0).with_changed(0..=8)), Ok(1));
+    assert_eq!(count(all().with_limit(3).with_limit(5)), Ok(3));
+    assert!(count(all().with_solved(&[99])).is_err());
+}
+
+#[test]
+fn rows_with_different_columns_are_refused() {
+    let row = |headings: [&'static str; 2]| headings.map(|name| (name, name.to_owned())).to_vec();
+    let mut bytes = Vec::new();
+    assert!(cubarium_export::write_csv(&mut bytes, &[row(["a", "b"]), row(["b", "a"])]).is_err());
+    assert!(bytes.is_empty());
 }

@@ -67,7 +67,7 @@ impl<'a> Finder<'a> {
     pub fn for_case(&self, case: &Position, job: &Job) -> Result<Vec<Algorithm>, MethodError> {
         let found = self.shortest(
             &mut self.study.solver(job)?,
-            std::slice::from_ref(case),
+            &[self.study.masked(case)?],
             self.wanted.limit,
             |_| true,
             job,

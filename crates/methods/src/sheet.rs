@@ -1,7 +1,7 @@
 //! One algorithm for each case of a step.
 
 use cubarium_job::Progress;
-use cubarium_state::Symmetry;
+use cubarium_state::{StateError, Symmetry};
 use cubarium_twist::{Job, Position, Study, Transformation};
 use hashbrown::HashSet;
 
@@ -30,6 +30,9 @@ impl Finder<'_> {
         layer: Option<&Transformation>,
         job: &Job,
     ) -> Result<Vec<SheetEntry>, MethodError> {
+        if layer.is_some_and(|layer| !layer.has_slots_of(self.study.puzzle().identity())) {
+            return Err(StateError::Mismatch.into());
+        }
         let too_many = MethodError::TooManyCases {
             what: "the sheet".to_owned(),
             limit: limits::SHEET_POSITIONS,

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow;
 
 use cubarium_methods::{Finder, Method, MethodFile, Wanted, discover};
-use cubarium_twist::{Job, Options, Position, Puzzle, Study};
+use cubarium_twist::{Job, Options, Position, Puzzle, Study, StudyError};
 
 fn puzzle(text: &str) -> Puzzle {
     let built_in = cubarium_twist_formats::BUILT_INS.iter().find(|known| known.name == text);
@@ -94,7 +94,7 @@ fn the_pocket_cubes_last_layer_has_its_known_cases() {
         options.ignore.twists.extend(twists.then(|| "U*".to_owned()));
         Study::new(&cube, &options, &Job::new()).unwrap()
     };
-    let layer = cube.effect_of(&cube.parse("U").unwrap());
+    let layer = cube.parse("U").unwrap().effect();
     // Cubers know them as 7 orientations, 2 permutations, and the 42 cases of CLL.
     for (goal, looser, cases) in [
         ((true, false), (true, true), 7),
@@ -120,7 +120,7 @@ fn the_pocket_cubes_last_layer_has_its_known_cases() {
 fn algorithms_are_sorted_by_cost_and_are_no_variants_of_each_other() {
     let (tower, job) = (puzzle("slim-tower"), Job::new());
     let study = Study::new(&tower, &Options::default(), &Job::new()).unwrap();
-    let case = tower.scrambled(&tower.parse("R2 U D' F2 U2 R2").unwrap()).unwrap();
+    let case = tower.parse("R2 U D' F2 U2 R2").unwrap().position().unwrap();
     let mut wanted = Wanted::default();
     (wanted.bounds.slack, wanted.costs) = (3, "D = 4, U2=1.5".parse().unwrap());
     let found = Finder::new(&study, wanted).unwrap().for_case(&case, &job).unwrap();
@@ -201,7 +201,23 @@ fn an_unfinished_method_keeps_the_rotation_that_meets_its_goal() {
     let stage = "{name='a', solve='DFR', moves='x,y,z', algorithms=['R']}";
     let file = MethodFile::read(&format!("puzzle = ''\nstage = [{stage}]")).unwrap();
     let method = Method::new(&file, &cube, &job).unwrap();
-    let position = cube.scrambled(&cube.parse("R").unwrap()).unwrap();
+    let position = cube.parse("R").unwrap().position().unwrap();
     let legs = method.solver(&job).unwrap().solve(&position, &job).unwrap();
     assert_eq!(legs[0].moves.to_string(), "x'");
+}
+
+#[test]
+fn another_puzzles_layer_or_position_is_refused() {
+    let (floppy, tower, job) = (puzzle("floppy"), puzzle("cuboid = '2x2x3'"), Job::new());
+    let study = Study::new(&floppy, &Options::default(), &job).unwrap();
+    let finder = Finder::new(&study, Wanted::default()).unwrap();
+    let foreign = tower.parse("U").unwrap();
+    assert!(finder.sheet(&study, Some(&foreign.effect()), &job).is_err());
+
+    let (position, refusal) =
+        (foreign.position().unwrap(), Some(StudyError::ForeignPosition.into()));
+    assert_eq!(finder.for_case(&position, &job).err(), refusal);
+    let file = MethodFile::read("puzzle = 'floppy'\nstage = [{name='a', solve='*'}]").unwrap();
+    let method = Method::new(&file, &floppy, &job).unwrap();
+    assert_eq!(method.solver(&job).unwrap().solve(&position, &job).err(), refusal);
 }

@@ -13,6 +13,8 @@ use crate::{Request, Table, TableError};
 const QUICK_POSITIONS: u64 = 20_000_000;
 /// The size of a space with rules is not known beforehand, so its table is tried within this memory.
 const TRIAL_MEMORY: Bytes = Bytes(160 << 20);
+/// A walk holds a position for each move. Up to this many are not counted against the job's memory.
+const TRIFLING_LENGTH: usize = 1000;
 /// What is built sooner than this is not worth a file.
 pub(crate) const WORTH_STORING: Duration = Duration::from_millis(250);
 
@@ -52,7 +54,7 @@ impl Solver {
         let key = [b"table 1", &space.fingerprint()[..]].concat();
         let stored = job.store().and_then(|store| Table::read(space, store.get(&key)?).ok());
         if let Some(table) = stored {
-            return Ok(table.into());
+            return table.try_into();
         }
         let reaches = reaches(space)?;
         let is_large = |reaches: &Vec<Reach>| reaches[0].count() > QUICK_POSITIONS.into();
@@ -68,7 +70,7 @@ impl Solver {
         if let Some(store) = job.store().filter(|_| began.elapsed() > WORTH_STORING) {
             store.put(&key, &format!("all {} positions", table.total()), &|out| table.write(out));
         }
-        Ok(table.into())
+        table.try_into()
     }
 
     /// Searches, however small the space is.
@@ -159,6 +161,10 @@ impl Solver {
         job: &Job,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, TableError> {
+        if length > TRIFLING_LENGTH {
+            let per_move = (size_of_val(position.pieces()) + 64) as u64;
+            job.afford(Bytes(per_move.saturating_mul(length as u64)))?;
+        }
         match &mut self.means {
             Means::Table(table) => {
                 Ok(table.solutions(position, length, &self.grammar, job, &mut visit)?)
@@ -171,10 +177,15 @@ impl Solver {
 }
 
 /// Solves from the table alone, which must have kept its distances.
-impl From<Table> for Solver {
-    fn from(table: Table) -> Self {
+impl TryFrom<Table> for Solver {
+    type Error = TableError;
+
+    fn try_from(table: Table) -> Result<Self, TableError> {
+        if table.distances.is_none() {
+            return Err(TableError::NoDistances);
+        }
         let space = table.space.clone();
-        Self { grammar: Grammar::new(&space), space, means: Means::Table(Box::new(table)) }
+        Ok(Self { grammar: Grammar::new(&space), space, means: Means::Table(Box::new(table)) })
     }
 }
 

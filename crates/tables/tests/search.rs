@@ -13,7 +13,7 @@ use cubarium_job::{Bytes, Job, Store, Stored};
 use cubarium_state::{
     Arrival, Grammar, Move, Piece, Position, Rules, Space, Symmetry, Transformation,
 };
-use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table};
+use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table, TableError};
 use pancakes::pancakes;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -42,9 +42,10 @@ fn listed(
 fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool {
     // Little memory makes tables that see only a part of the puzzle.
     let job = Job::new().with_threads(1 + seed as usize % 3).with_memory(Bytes(2000 << (seed % 9)));
-    let mut table = Solver::from(
+    let mut table = Solver::try_from(
         Table::build(space, &Request::new().keeping_distances(), &Job::new()).unwrap(),
-    );
+    )
+    .unwrap();
     let mut searcher = Solver::searching(space).unwrap();
     let longest = (15.0 / Grammar::new(space).branching().ln()).min(60.0) as usize;
     for length in 0..=longest {
@@ -209,4 +210,19 @@ fn stages_solve_what_is_too_large_for_one_and_refuse_what_cannot_be_solved() {
 
     let short = pancakes(16, 2..=15);
     assert_eq!(Solver::new(&short, &job).unwrap().distance(&pile), Distance::Unreachable);
+}
+
+#[test]
+fn a_solver_needs_distances_and_a_length_that_fits_in_memory() {
+    let swap = [1, 0].map(|from| Arrival { from, twist: 0, twists: 1 });
+    let goal = Position::new([0, 1].map(Piece::plain)).unwrap();
+    let moves = vec![Move::new(Transformation::new(swap).unwrap())];
+    let (space, job) =
+        (Space::new(vec![goal.clone()], moves, Rules::default()).unwrap(), Job::new());
+    let counts = Table::build(&space, &Request::new(), &job).unwrap();
+    assert_eq!(Solver::try_from(counts).unwrap_err(), TableError::NoDistances);
+    for mut solver in [Solver::new(&space, &job).unwrap(), Solver::searching(&space).unwrap()] {
+        let endless = solver.solutions(&goal, usize::MAX, &job, |_| ControlFlow::Continue(()));
+        assert!(matches!(endless, Err(TableError::OverBudget(_))));
+    }
 }

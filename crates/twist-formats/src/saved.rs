@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use cubarium_files::{FileError, Seal};
 use cubarium_job::Stored;
-use cubarium_twist::{ReadError, Solver, Study, Table};
+use cubarium_twist::{ReadError, Solver, Study};
 
 const SEAL: Seal = Seal::new("table", 1);
 
-/// Writes a study's table, which must have kept its distances, whole or not at all. The file names
-/// the puzzle, the metric and the moves, and has a format version and a checksum.
-pub fn save_table(path: &Path, study: &Study<'_>, table: &Table) -> io::Result<()> {
-    SEAL.write(path, &study.to_string(), |file| table.write(file))
+/// Writes the table of a [solver](Study::table_solver), whole or not at all. The file names the
+/// puzzle, the metric and the moves, and has a format version and a checksum.
+pub fn save_table(path: &Path, solver: &Solver<'_>) -> io::Result<()> {
+    let searches = || io::Error::new(io::ErrorKind::InvalidInput, "the solver has no table");
+    let table = solver.table().ok_or_else(searches)?;
+    SEAL.write(path, &solver.study().to_string(), |file| table.write(file))
 }
 
 /// Whether a file begins as a saved table does. It may still be damaged.

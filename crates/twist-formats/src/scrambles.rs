@@ -116,7 +116,7 @@ fn read_scrambles<'a>(
 
 fn scrambled(moves: Token<'_>, puzzle: &Puzzle) -> Result<Position, FileError> {
     let sequence = puzzle.parse(&moves).map_err(|error| explain_in_file(&error, moves, puzzle))?;
-    puzzle.scrambled(&sequence).map_err(|error| moves.error(error))
+    sequence.position().map_err(|error| moves.error(error))
 }
 
 fn record<'a>(

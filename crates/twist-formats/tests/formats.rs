@@ -165,7 +165,7 @@ fn one_bad_scramble_does_not_lose_the_rest() {
         .unwrap();
         all
     };
-    let after = |moves: &str| Ok(puzzle.scrambled(&puzzle.parse(moves).unwrap()).unwrap());
+    let after = |moves: &str| Ok(puzzle.parse(moves).unwrap().position().unwrap());
     assert_eq!(outcomes("\u{feff}M\r\n\0\r\nX\rM M"), [after("M"), Err(2), Err(3), after("M2")]);
     assert_eq!(outcomes("M N\n\n# note\nM X\nM'"), [after("M N"), Err(4), after("M'")]);
     let records = outcomes(

@@ -58,7 +58,7 @@ impl fmt::Display for Diagnosis {
 impl Study<'_> {
     /// Explains a position that is known to have no solution.
     pub fn diagnose(&self, position: &Position) -> Diagnosis {
-        let (puzzle, goal) = (self.puzzle, &self.goals[0].0);
+        let (puzzle, goal, position) = (self.puzzle, &self.goals[0].0, &self.look(position));
         let reach = Reach::new(goal, &puzzle.own_effects()).ok().flatten();
         let Some(reach) = reach.filter(|_| position.suits(puzzle.identity())) else {
             return Diagnosis::Unexplained;

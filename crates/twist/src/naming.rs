@@ -56,7 +56,8 @@ impl Puzzle {
     }
 
     /// The mask that hides the twists of the pieces that belong in `twists`, and lets those that belong
-    /// in one of `groups` take each other's places, within their sets.
+    /// in one of `groups` take each other's places, within their sets. A slot that the puzzle lacks
+    /// hides nothing.
     pub fn mask(&self, twists: &[usize], groups: &[Vec<usize>]) -> Mask {
         let mut mask = Mask::showing_all(self.solved());
         let pieces = |slots: &[usize]| -> Vec<(usize, Piece)> {
@@ -78,8 +79,6 @@ impl Puzzle {
 
     /// Whether a mask confuses a piece that a rule names with another.
     pub(crate) fn hides_ruled_piece(&self, mask: &Mask) -> bool {
-        let mut ruled =
-            self.rules.blocks.iter().flatten().chain(self.rules.forbidden.iter().map(|(_, id)| id));
         let look = |id: u16| mask.look(Piece::plain(id)).id;
         let mut alike: HashMap<u16, Vec<u16>> = HashMap::new();
         for piece in &self.solved {
@@ -88,7 +87,7 @@ impl Puzzle {
                 ids.push(piece.id);
             }
         }
-        ruled.any(|&id| alike.get(&look(id)).is_some_and(|ids| ids != &[id]))
+        self.ruled_pieces().any(|id| alike.get(&look(id)).is_some_and(|ids| ids != &[id]))
     }
 }
 

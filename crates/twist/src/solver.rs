@@ -20,6 +20,8 @@ pub struct Bounds {
 }
 
 /// Finds shortest solutions, from a table or by search. Each has been applied and checked.
+///
+/// Whatever the study's goal ignores in a position is left out, so it need not be [masked](Study::masked).
 #[derive(Debug)]
 pub struct Solver<'a> {
     pub(crate) framed: Framed<'a>,
@@ -50,7 +52,7 @@ impl Study<'_> {
     /// A solver with the table that `request` asks for, which can be [written](Table::write).
     pub fn table_solver(&self, request: &Request, job: &Job) -> Result<Solver<'_>, TableError> {
         let table = self.table(&request.clone().keeping_distances(), job)?;
-        Ok(Solver { framed: Framed::new(self, self.frame.clone())?, core: table.into() })
+        Ok(Solver { framed: Framed::new(self, self.frame.clone())?, core: table.try_into()? })
     }
 
     /// A solver with a table that was written for this study.
@@ -65,11 +67,17 @@ impl Study<'_> {
             ),
             table => (table?, Framed::for_solving(self)),
         };
-        Ok(Solver { framed: framed.map_err(|_| ReadError::Foreign)?, core: table.into() })
+        let core = table.try_into().map_err(|_| ReadError::Damaged)?;
+        Ok(Solver { framed: framed.map_err(|_| ReadError::Foreign)?, core })
     }
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    /// The study that it solves for.
+    pub fn study(&self) -> &'a Study<'a> {
+        self.framed.study
+    }
+
     /// The table, if it uses one.
     pub fn table(&self) -> Option<&Table> {
         self.core.table()
@@ -94,7 +102,7 @@ impl Solver<'_> {
     pub fn distance(&self, position: &Position) -> Distance {
         let distances = self
             .framed
-            .starts(position)
+            .starts(&self.study().look(position))
             .into_iter()
             .map(|start| self.core.distance(&start.position));
         distances.min().unwrap_or(Distance::Unreachable)
@@ -132,6 +140,7 @@ impl Solver<'_> {
         job: &Job,
         mut visit: impl FnMut(usize, Solution) -> ControlFlow<(), bool>,
     ) -> Result<(), TableError> {
+        let positions: Vec<Position> = positions.iter().map(|own| self.study().look(own)).collect();
         let known = |(own, start): (usize, Start)| match self.core.distance(&start.position) {
             Distance::Exactly(distance) => Some((own, start, distance)),
             Distance::Unknown => Some((own, start, 0)),
@@ -189,7 +198,8 @@ impl FastSolver<'_> {
 
     /// Whether any moves solve the position.
     pub fn can_solve(&self, position: &Position) -> bool {
-        self.framed.starts(position).iter().any(|start| self.core.can_solve(&start.position))
+        let starts = self.framed.starts(&self.framed.study.look(position));
+        starts.iter().any(|start| self.core.can_solve(&start.position))
     }
 
     /// A short solution, unless none within `max_length` is found.
@@ -199,7 +209,7 @@ impl FastSolver<'_> {
         max_length: Option<usize>,
         job: &Job,
     ) -> Result<Option<Solution>, TableError> {
-        let mut solutions = Vec::new();
+        let (position, mut solutions) = (&self.framed.study.look(position), Vec::new());
         for start in self.framed.starts(position) {
             let moves = self.core.solve(&start.position, max_length, job)?;
             solutions.extend(moves.and_then(|moves| self.framed.owners(position, &start, &moves)));

@@ -4,9 +4,7 @@ use cubarium_state::Move;
 use hashbrown::HashSet;
 
 use crate::notation::Turn;
-use crate::{
-    Metric, Puzzle, Role, Sequence, Solution, Step, Study, StudyError, Transformation, limits,
-};
+use crate::{Metric, Puzzle, Role, Step, Study, StudyError, Transformation, limits};
 
 /// A move whose powers a search may use.
 #[derive(Clone, Debug)]
@@ -15,7 +13,7 @@ pub(crate) struct Generator {
     pub(crate) effect: Transformation,
     /// The named move that it is a power of, if it is no longer sequence.
     turn: Option<Turn>,
-    order: i64,
+    pub(crate) order: i64,
 }
 
 impl Generator {
@@ -43,18 +41,29 @@ impl Generator {
         let sequence = puzzle
             .parse(text)
             .map_err(|source| StudyError::Notation { text: text.to_owned(), source })?;
-        let effect = puzzle.effect_of(&sequence);
+        let effect = sequence.effect();
         let order = u32::try_from(effect.order()).ok().filter(|&order| order <= limits::MOVE_ORDER);
         let order = order.ok_or_else(|| StudyError::OrderTooHigh(text.to_owned()))?.into();
         Ok(Self {
             name: text.to_owned(),
             effect,
-            turn: sequence.0.first().copied().filter(|_| sequence.len() == 1),
+            turn: sequence.turns.first().copied().filter(|_| sequence.len() == 1),
             order,
         })
     }
 
-    fn step(&self, puzzle: &Puzzle, amount: i64) -> Step {
+    /// The generator of one named move.
+    pub(crate) fn of_move(puzzle: &Puzzle, index: usize) -> Self {
+        let effect = puzzle.effects()[index].clone();
+        Self {
+            name: puzzle.moves[index].name.clone(),
+            order: i64::try_from(effect.order()).unwrap_or(i64::MAX),
+            effect,
+            turn: Some(Turn { index, amount: 1 }),
+        }
+    }
+
+    pub(crate) fn step(&self, puzzle: &Puzzle, amount: i64) -> Step {
         let (name, action) = self.power(puzzle, amount);
         Step {
             name,
@@ -88,44 +97,12 @@ impl Generator {
         let order = i64::try_from(puzzle.effects()[index].order()).unwrap_or(i64::MAX);
         // A file may give the usual name of a power to another move.
         let name = suffixed(stem, unit * amount, order);
-        let reads_back = puzzle
-            .parse(&name)
-            .is_ok_and(|sequence| puzzle.effect_of(&sequence) == *action.effect());
+        let reads_back =
+            puzzle.parse(&name).is_ok_and(|sequence| sequence.effect() == *action.effect());
         (
             if reads_back { name } else { suffixed(&format!("({stem})"), unit * amount, order) },
             action,
         )
-    }
-}
-
-impl Puzzle {
-    /// A sequence as steps, without the moves that change nothing, and its length in a metric.
-    /// Rotations are free, and any other move counts as if it were one of the puzzle's own.
-    pub fn spell(&self, sequence: &Sequence, metric: Metric) -> (Solution, usize) {
-        let (mut steps, mut length) = (Vec::new(), 0);
-        for turn in &sequence.0 {
-            let (Some(named), Some(effect)) =
-                (self.moves.get(turn.index), self.effects().get(turn.index))
-            else {
-                continue;
-            };
-            let order = i64::try_from(effect.order()).unwrap_or(i64::MAX);
-            let (name, forward) = (named.name.clone(), turn.amount.rem_euclid(order));
-            let generator = Generator {
-                name,
-                effect: effect.clone(),
-                turn: Some(Turn { amount: 1, ..*turn }),
-                order,
-            };
-            steps.extend((forward > 0).then(|| generator.step(self, forward)));
-            length += match metric {
-                _ if named.role == Role::Rotation => 0,
-                Metric::HalfTurn | Metric::SliceTurn => forward.min(1),
-                Metric::QuarterTurn => forward.min(order - forward),
-                Metric::Clockwise => forward,
-            } as usize;
-        }
-        (Solution(steps), length)
     }
 }
 

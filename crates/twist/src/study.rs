@@ -173,8 +173,8 @@ impl<'a> Study<'a> {
     }
 
     /// The position that a sequence makes of the solved puzzle, as it looks.
-    pub fn scrambled(&self, sequence: &Sequence) -> Result<Position, StudyError> {
-        self.masked(&self.puzzle.scrambled(sequence)?)
+    pub fn scrambled(&self, sequence: &Sequence<'_>) -> Result<Position, StudyError> {
+        self.masked(&sequence.position()?)
     }
 
     /// A position of the puzzle, with what the goal ignores left out.
@@ -183,6 +183,11 @@ impl<'a> Study<'a> {
             .apply(position)
             .filter(|masked| masked.suits(self.puzzle.identity()))
             .ok_or(StudyError::ForeignPosition)
+    }
+
+    /// The position as the goal sees it. A foreign one stays as it is, and no moves solve it.
+    pub(crate) fn look(&self, position: &Position) -> Position {
+        self.masked(position).unwrap_or_else(|_| position.clone())
     }
 }
 

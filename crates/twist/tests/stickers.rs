@@ -14,7 +14,7 @@ fn cuboid(size: &str) -> Puzzle {
 }
 
 fn after(puzzle: &Puzzle, sequence: &str) -> Position {
-    puzzle.scrambled(&puzzle.parse(sequence).unwrap()).unwrap()
+    puzzle.parse(sequence).unwrap().position().unwrap()
 }
 
 /// Each face's colours, by their first letters.
@@ -90,7 +90,7 @@ fn a_cuboid_may_lie_on_its_side() {
     assert_eq!(reading.in_owners_frame(solution).to_string(), "R'");
     // The puzzle's U is the owner's R or L, and a rotation goes with its face.
     let renamed = |moves: &str| {
-        let steps = tower.spell(&tower.parse(moves).unwrap(), cubarium_twist::Metric::default()).0;
+        let steps = tower.parse(moves).unwrap().spell(cubarium_twist::Metric::default()).0;
         reading.in_owners_frame(steps).to_string()
     };
     let both = renamed("U y");

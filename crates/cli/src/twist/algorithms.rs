@@ -32,9 +32,12 @@ pub(super) fn cells(line: &Line, puzzle: &Puzzle, has_costs: bool) -> Vec<(&'sta
     match &line.case {
         Some((change, positions)) => cells.extend([
             ("positions", with_commas(positions)),
-            ("case", write_cycles(puzzle, change)),
+            ("case", write_cycles(puzzle, change).unwrap_or_default()),
         ]),
-        None => cells.push(("effect", of(&|algorithm| write_cycles(puzzle, &algorithm.change)))),
+        None => cells.push((
+            "effect",
+            of(&|algorithm| write_cycles(puzzle, &algorithm.change).unwrap_or_default()),
+        )),
     }
     cells
 }
@@ -84,6 +87,6 @@ pub(super) fn json(line: &Line, puzzle: &Puzzle) -> Json {
     (Json::new().with("algorithm", algorithm.map(|algorithm| algorithm.moves.to_string())))
         .with("length", algorithm.map(|algorithm| algorithm.moves.len()))
         .with("cost", algorithm.map(|algorithm| algorithm.cost))
-        .with("effect", algorithm.map(|algorithm| write_cycles(puzzle, &algorithm.change)))
+        .with("effect", algorithm.and_then(|algorithm| write_cycles(puzzle, &algorithm.change)))
         .and(case)
 }

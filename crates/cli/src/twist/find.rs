@@ -190,8 +190,7 @@ fn search(
     let layer = |typed: &String| {
         puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))
     };
-    let layer =
-        args.layer.as_ref().map(layer).transpose()?.map(|sequence| puzzle.effect_of(&sequence));
+    let layer = args.layer.as_ref().map(layer).transpose()?.map(|sequence| sequence.effect());
     let solved = masked(study, puzzle.solved())?;
     let line = |SheetEntry { position, positions, algorithm, .. }: SheetEntry| Line {
         algorithm,

@@ -69,7 +69,7 @@ impl GivenArgs {
 /// The position that some typed moves make.
 pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Failure> {
     let sequence = puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))?;
-    puzzle.scrambled(&sequence).map_err(Failure::new)
+    sequence.position().map_err(Failure::new)
 }
 
 fn read_stickers(typed: &str, puzzle: &Puzzle) -> Result<Reading, Failure> {

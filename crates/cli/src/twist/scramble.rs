@@ -42,7 +42,7 @@ pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Fai
             context.note("this puzzle is too large to find sequences for, so each position is given as cycles");
         }
         let change = solved.change_to(&scramble.position, puzzle.identity());
-        let cycles = change.map(|change| write_cycles(&puzzle, &change)).unwrap_or_default();
+        let cycles = change.and_then(|change| write_cycles(&puzzle, &change)).unwrap_or_default();
         context.emit(
             || {
                 Json::new()

@@ -72,7 +72,7 @@ pub(crate) fn show(
         for (named, effect) in
             puzzle.moves.iter().zip(puzzle.effects()).filter(|(named, _)| named.role == Role::Turn)
         {
-            let cycles = cubarium_twist_formats::write_cycles(&puzzle, effect);
+            let cycles = cubarium_twist_formats::write_cycles(&puzzle, effect).unwrap_or_default();
             let room = context.columns().saturating_sub(24).max(20);
             let shown = cycles
                 .char_indices()

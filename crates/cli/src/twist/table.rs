@@ -116,8 +116,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         Made::WithDistances(solver) => (solver.farthest(), None),
         Made::Spread(_, bytes) => (Vec::new(), Some(*bytes)),
     };
-    if let Some(path) = &args.save {
-        save_table(path, &study, table).map_err(|error| output::unwritable(path, error))?;
+    if let (Some(path), Made::WithDistances(solver)) = (&args.save, &made) {
+        save_table(path, solver).map_err(|error| output::unwritable(path, error))?;
         context.note(format!("saved the table as {}", path.display()));
     }
     if let Some(target) = target {

@@ -238,7 +238,7 @@ impl Reader<'_> {
                 ),
                 None => self.file.error(all, format!("in `{text}`: {error}")),
             })?;
-            let (moves, length) = self.puzzle.spell(&sequence, self.metric);
+            let (moves, length) = sequence.spell(self.metric);
             Ok(rotations
                 .turned_back(self.puzzle, moves)
                 .into_iter()

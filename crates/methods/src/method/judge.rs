@@ -43,7 +43,7 @@ pub struct StageVerdict {
 impl StageVerdict {
     /// The number of cases that it cannot solve.
     pub fn missed(&self) -> u64 {
-        self.cases - self.lengths.iter().sum::<u64>()
+        self.cases.saturating_sub(self.lengths.iter().sum())
     }
 
     /// The moves of its longest case.

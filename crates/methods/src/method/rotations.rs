@@ -1,6 +1,6 @@
 //! Turns of the whole puzzle within a method, which cost nothing and should be few.
 
-use cubarium_twist::{Metric, Position, Puzzle, Role, Solution, Step, Transformation};
+use cubarium_twist::{Metric, Position, Puzzle, Role, Sequence, Solution, Step, Transformation};
 
 pub(super) fn is_rotation(puzzle: &Puzzle, step: &Step) -> bool {
     puzzle.moves.iter().any(|named| named.role == Role::Rotation && named.name == step.family())
@@ -20,7 +20,7 @@ impl Rotations {
         let texts = [String::new()].into_iter().chain(singles.iter().cloned()).chain(pairs);
         let sequences = texts.filter_map(|text| puzzle.parse(&text).ok());
         let spelt =
-            |sequence| (puzzle.spell(&sequence, Metric::HalfTurn).0, puzzle.effect_of(&sequence));
+            |sequence: Sequence<'_>| (sequence.spell(Metric::HalfTurn).0, sequence.effect());
         Self(sequences.map(spelt).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cubarium_twist::{Job, Position, Solution};
+use cubarium_twist::{Job, Position, Solution, StudyError};
 
 use super::Method;
 use super::rotations::is_rotation;
@@ -28,6 +28,9 @@ impl<'a> MethodSolver<'a> {
     /// [`MethodError::MissedCase`] if some stage has no way on.
     pub fn solve(&mut self, position: &Position, job: &Job) -> Result<Vec<Leg<'a>>, MethodError> {
         let puzzle = self.method.puzzle;
+        if !position.suits(puzzle.identity()) || !position.has_pieces_of(puzzle.solved()) {
+            return Err(StudyError::ForeignPosition.into());
+        }
         let (mut position, mut legs) = (puzzle.as_held(position), Vec::new());
         for (stage, solver) in self.method.stages.iter().zip(&mut self.solvers) {
             let found = stage

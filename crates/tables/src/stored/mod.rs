@@ -41,7 +41,9 @@ impl Table {
     ///
     /// It is an error if the distances were not [kept](crate::Request::keeping_distances).
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let distances = self.distances.as_ref().ok_or(io::ErrorKind::InvalidInput)?;
+        let distances = self.distances.as_ref().ok_or_else(|| {
+            io::Error::new(io::ErrorKind::InvalidInput, crate::TableError::NoDistances)
+        })?;
         out.write_all(&xxh3_128(&self.space.fingerprint()).to_le_bytes())?;
         out.write_all(&[self.is_complete.into()])?;
         out.write_all(&(self.deepest as u64).to_le_bytes())?;

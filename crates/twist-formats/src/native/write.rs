@@ -24,13 +24,10 @@ fn place_names(puzzle: &Puzzle) -> Vec<String> {
     }
 }
 
-/// What a transformation of the puzzle does, in the cycle notation of the native format.
-pub fn write_cycles(puzzle: &Puzzle, effect: &Transformation) -> String {
-    if puzzle.solved().suits(effect) {
-        cycles::write(effect, &[], &place_names(puzzle))
-    } else {
-        String::new()
-    }
+/// What a transformation of the puzzle does, in the cycle notation of the native format, unless
+/// it is of another puzzle.
+pub fn write_cycles(puzzle: &Puzzle, effect: &Transformation) -> Option<String> {
+    puzzle.solved().suits(effect).then(|| cycles::write(effect, &[], &place_names(puzzle)))
 }
 
 pub(crate) fn write(puzzle: &Puzzle) -> String {

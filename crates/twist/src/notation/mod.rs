@@ -15,22 +15,6 @@ pub(crate) struct Turn {
     pub(crate) amount: i64,
 }
 
-/// Moves of the puzzle that [parsed](crate::Puzzle::parse) them, with brackets written out.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sequence(pub(crate) Vec<Turn>);
-
-impl Sequence {
-    /// The number of moves.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether there is no move.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
 /// Why a text is no sequence of a puzzle's moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]

@@ -1,14 +1,14 @@
 //! Brackets, repeats and comments.
 
 use super::names::{Names, PUNCTUATION, amount, plain};
-use super::{NotationError, Sequence, Turn};
+use super::{NotationError, Turn};
 use crate::limits;
 
-pub(crate) fn parse(text: &str, names: &Names) -> Result<Sequence, NotationError> {
+pub(crate) fn parse(text: &str, names: &Names) -> Result<Vec<Turn>, NotationError> {
     let mut parser = Parser { text, at: 0, names, written: 0 };
     let turns = parser.moves(0, false)?;
     match parser.peek() {
-        None => Ok(Sequence(turns)),
+        None => Ok(turns),
         Some(stray) => Err(parser.error(
             parser.at,
             stray.len_utf8(),
