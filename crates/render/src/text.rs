@@ -25,14 +25,15 @@ pub fn wrapped(text: &str, columns: usize) -> String {
     textwrap::fill(&printable(text), columns.max(1)) + "\n"
 }
 
-/// A whole number with commas between its thousands.
+/// A number with commas between its thousands. A sign before them and a fraction after them are kept.
 pub fn with_commas(number: impl Display) -> String {
-    let digits = number.to_string();
-    let comma_before = |at: usize| at > 0 && (digits.len() - at).is_multiple_of(3);
-    digits
-        .char_indices()
-        .flat_map(|(at, digit)| comma_before(at).then_some(',').into_iter().chain([digit]))
-        .collect()
+    let mut text = number.to_string();
+    let start = text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len());
+    let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    for before in (3..digits).step_by(3) {
+        text.insert(start + digits - before, ',');
+    }
+    text
 }
 
 /// An estimate, to two significant figures.
@@ -75,6 +76,7 @@ mod tests {
             [0, 999, 1000, 11_520, 239_500_800].map(with_commas),
             ["0", "999", "1,000", "11,520", "239,500,800"]
         );
+        assert_eq!([-123.0, -1234.5678].map(with_commas), ["-123", "-1,234.5678"]);
         assert_eq!(
             [0.2, 7.6, 19_186.0, 2.55e20].map(approximately),
             ["0", "8", "19,000", "2.6e20"]
