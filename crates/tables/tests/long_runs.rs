@@ -2,13 +2,13 @@
 
 mod common;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use cubarium_job::{BadBookmark, Bookmark, Bytes, Job, Notebook, Observer, Shard, VectorPath};
 use cubarium_state::{Move, Piece, Position, Rules, Space, Transformation};
 use cubarium_tables::{Engine, News, Request, SavedLevel, Table, TableError, TableShard};
+use hashbrown::HashMap;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;

@@ -3,7 +3,6 @@
 mod common;
 mod pancakes;
 
-use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
@@ -14,6 +13,7 @@ use cubarium_state::{
     Arrival, Grammar, Move, Piece, Position, Rules, Space, Symmetry, Transformation,
 };
 use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table, TableError};
+use hashbrown::{HashMap, HashSet};
 use pancakes::pancakes;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

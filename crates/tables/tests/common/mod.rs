@@ -1,8 +1,7 @@
 //! Random puzzles, and a plain breadth-first search of them.
 
-use std::collections::HashMap;
-
 use cubarium_state::{Arrival, Move, Piece, Position, Rules, Space, Transformation};
+use hashbrown::HashMap;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
