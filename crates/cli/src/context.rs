@@ -128,7 +128,9 @@ impl Context {
     }
 
     pub(crate) fn note(&self, message: impl Display) {
-        self.remark("note", AnsiColor::Cyan, message);
+        if !self.is_quiet {
+            remark(&self.monitor, "note", AnsiColor::Cyan, &message.to_string());
+        }
     }
 
     /// Gives on standard error what was asked for, such as why there is no result, even if quiet.
@@ -137,14 +139,9 @@ impl Context {
             self.monitor.aside(|| writeln!(io::stderr(), "{}", printable(&message.to_string())));
     }
 
+    /// Gives a warning, even if quiet.
     pub(crate) fn warn(&self, message: impl Display) {
-        self.remark("warning", AnsiColor::Yellow, message);
-    }
-
-    fn remark(&self, label: &str, colour: AnsiColor, message: impl Display) {
-        if !self.is_quiet {
-            remark(&self.monitor, label, colour, &message.to_string());
-        }
+        remark(&self.monitor, "warning", AnsiColor::Yellow, &message.to_string());
     }
 
     /// What gives a warning from any thread, even if quiet.
