@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+use bytesize::ByteSize;
 
 /// An amount of memory. It parses from forms such as `2G`, `512 MB` and `1.5GiB`; as with
 /// `sort -S` and Slurm, every unit is a power of 1024.
@@ -12,12 +12,7 @@ pub struct Bytes(pub u64);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.max(1).ilog2() as usize / 10 {
-            0 => write!(f, "{} B", self.0),
-            power => {
-                write!(f, "{:.1} {}", self.0 as f64 / (1u64 << (10 * power)) as f64, UNITS[power])
-            }
-        }
+        write!(f, "{}", ByteSize(self.0).display().iec())
     }
 }
 
@@ -25,14 +20,8 @@ impl FromStr for Bytes {
     type Err = ParseBytesError;
 
     fn from_str(text: &str) -> Result<Self, ParseBytesError> {
-        let text = text.trim();
-        let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
-        let amount: f64 = text[..digits].parse().map_err(|_| ParseBytesError)?;
-        let unit = text[digits..].trim().to_ascii_uppercase();
-        let prefix = unit.trim_end_matches("IB").trim_end_matches('B');
-        let prefixes = ["", "K", "M", "G", "T", "P"];
-        let power = prefixes.iter().position(|&known| known == prefix).ok_or(ParseBytesError)?;
-        Ok(Self((amount * (1u64 << (10 * power)) as f64) as u64))
+        let units = parse_size::Config::new().with_binary();
+        units.parse_size(text.trim()).map(Self).map_err(|_| ParseBytesError)
     }
 }
 
@@ -62,7 +51,7 @@ mod tests {
         for text in ["2G", "2g", "2 GB", "2GiB", "2048M", "2147483648", " 2.0G "] {
             assert_eq!(text.parse(), Ok(Bytes(2 << 30)), "{text}");
         }
-        for text in ["", "G", "-1G", "2X", "two"] {
+        for text in ["", "G", "-1G", "2X", "two", "2BBB", "2GBB", "2GiBiB", "1.2.3G", "99999999T"] {
             assert_eq!(text.parse::<Bytes>(), Err(ParseBytesError), "{text}");
         }
     }
