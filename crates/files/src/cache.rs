@@ -1,4 +1,10 @@
 //! A folder of tables that took long to build.
+//!
+//! ```text
+//! the seal's header │ XXH3-128 of the key │ the table │ checksum
+//! ```
+//!
+//! The same hash names the file, so an entry that has been renamed or copied over another shows it.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,18 +12,20 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, iter};
 
-use cubarium_job::{Bytes, Store, Stored};
+use cubarium_job::{Bytes, Store, Stored, tail};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{Seal, limits};
+use crate::{Seal, draft, limits};
 
-const SEAL: Seal = Seal::new("cache", 1);
+const SEAL: Seal = Seal::new("cache", 2);
+/// Entries of this version do not say what their key is. They are listed and removed, and never used.
+const UNBOUND_SEAL: Seal = Seal::new("cache", 1);
 const ENDING: &str = "cache";
 
 /// A [`Store`] in a folder, which is made when it is first needed.
 ///
-/// A damaged entry is as good as none, and one that cannot be written is left out. Past
-/// [`limits::CACHE_BYTES`], the entries that were used longest ago make room.
+/// An entry that is damaged or under the wrong name is as good as none, and one that cannot be written
+/// is left out. Past [`limits::CACHE_BYTES`], the entries that were used longest ago make room.
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: PathBuf,
@@ -36,6 +44,16 @@ pub struct CacheEntry {
     pub size: Bytes,
     /// When it was last used.
     pub used: SystemTime,
+}
+
+impl CacheEntry {
+    /// Removes the file, and says whether it was still there.
+    fn remove(&self) -> io::Result<bool> {
+        match fs::remove_file(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+            removed => removed.map(|()| true),
+        }
+    }
 }
 
 impl Cache {
@@ -65,9 +83,9 @@ impl Cache {
             let (path, metadata) = (file.path(), file.metadata().ok()?);
             let stem = path.file_name()?.to_str()?.strip_suffix(ENDING)?.strip_suffix('.')?;
             (stem.len() == 32 && stem.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(())?;
-            let label = SEAL.label(&path).unwrap_or_else(|_| "unreadable".to_owned());
+            let label = SEAL.label(&path).or_else(|_| UNBOUND_SEAL.label(&path));
             Some(CacheEntry {
-                label,
+                label: label.unwrap_or_else(|_| "unreadable".to_owned()),
                 size: Bytes(metadata.len()),
                 used: metadata.modified().ok()?,
                 path,
@@ -78,11 +96,17 @@ impl Cache {
         Ok(entries)
     }
 
-    /// Removes every entry, and returns them.
+    /// Removes every entry and the drafts of killed runs, and returns the entries that nobody else
+    /// removed first.
     pub fn clear(&self) -> io::Result<Vec<CacheEntry>> {
-        let entries = self.entries()?;
-        entries.iter().try_for_each(|entry| fs::remove_file(&entry.path))?;
-        Ok(entries)
+        draft::remove_abandoned(&self.folder);
+        let mut removed = Vec::new();
+        for entry in self.entries()? {
+            if entry.remove()? {
+                removed.push(entry);
+            }
+        }
+        Ok(removed)
     }
 
     fn path(&self, key: &[u8]) -> PathBuf {
@@ -97,7 +121,7 @@ impl Cache {
         {
             total += entry.size.0;
             if total > limit && !is_newest {
-                fs::remove_file(&entry.path)?;
+                entry.remove()?;
             }
         }
         Ok(())
@@ -106,19 +130,25 @@ impl Cache {
 
 impl Store for Cache {
     fn has(&self, key: &[u8]) -> bool {
-        self.path(key).is_file()
+        SEAL.label(&self.path(key)).is_ok()
     }
 
     fn get(&self, key: &[u8]) -> Option<Stored> {
         let path = self.path(key);
+        let entry = SEAL.open(&path).ok()?;
+        let length = entry.as_ref().strip_prefix(&xxh3_128(key).to_le_bytes())?.len();
         let file = fs::File::options().append(true).open(&path);
         let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
-        Some(Arc::new(SEAL.open(&path).ok()?))
+        Some(tail(Arc::new(entry), length))
     }
 
     fn put(&self, key: &[u8], what: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        let fill = |out: &mut dyn Write| {
+            out.write_all(&xxh3_128(key).to_le_bytes())?;
+            write(out)
+        };
         let _ = fs::create_dir_all(&self.folder)
-            .and_then(|()| SEAL.write(&self.path(key), &format!("{}{what}", self.subject), write))
+            .and_then(|()| SEAL.write(&self.path(key), &format!("{}{what}", self.subject), fill))
             .and_then(|()| self.trim(limits::CACHE_BYTES));
     }
 }
@@ -126,6 +156,35 @@ impl Store for Cache {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_entry_is_used_only_under_its_own_key() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        cache.put(b"a", "a table", &|file| file.write_all(b"of a"));
+        fs::copy(cache.path(b"a"), cache.path(b"b")).unwrap();
+        UNBOUND_SEAL
+            .write(&cache.path(b"c"), "an old one", |file| file.write_all(b"of c"))
+            .unwrap();
+        assert_eq!((*cache.get(b"a").unwrap()).as_ref(), b"of a");
+        assert!(cache.get(b"b").is_none() && cache.get(b"c").is_none());
+        cache.put(b"b", "a table", &|file| file.write_all(b"of b"));
+        assert_eq!((*cache.get(b"b").unwrap()).as_ref(), b"of b");
+    }
+
+    #[test]
+    fn several_may_clear_it_at_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        (0..500u16).for_each(|key| fs::write(cache.path(&key.to_le_bytes()), "").unwrap());
+        let listed = cache.entries().unwrap();
+        let removed = std::thread::scope(|scope| {
+            let runs = [(); 4].map(|()| scope.spawn(|| cache.clear().unwrap().len()));
+            runs.map(|run| run.join().unwrap())
+        });
+        assert_eq!(removed.iter().sum::<usize>(), 500);
+        assert!(!listed[0].remove().unwrap());
+    }
 
     #[test]
     fn it_keeps_whole_entries_and_touches_nothing_else() {

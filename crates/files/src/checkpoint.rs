@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::lock::Lock;
-use crate::{FileError, Seal};
+use crate::{FileError, Seal, destination};
 
 const SEAL: Seal = Seal::new("checkpoint", 1);
 const USUAL_INTERVAL: Duration = Duration::from_secs(2);
@@ -69,7 +69,7 @@ impl Checkpoint {
     ///
     /// A file that is damaged, of another subject or in use is refused, and is not changed.
     pub fn open(path: &Path, label: &str, subject: &[u8]) -> Result<Self, FileError> {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let path = destination(path).map_err(unwritable)?;
         if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
             return Err(FileError::new("this is not an ordinary file, and so no checkpoint"));
         }
@@ -139,7 +139,7 @@ impl Checkpoint {
     fn write(&self, kept: &mut Kept, state_key: Option<&str>, state: Fill<'_>) -> bool {
         let began = Instant::now();
         let old_key = std::mem::replace(&mut kept.index.state_key, state_key.map(str::to_owned));
-        // Some systems will not replace a file that is mapped.
+        // The copy of the old state gives up its room.
         kept.state = None;
         let written = self.replace_file(&kept.index, state);
         kept.saved_at = Instant::now();

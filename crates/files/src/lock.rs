@@ -18,14 +18,27 @@ pub(crate) struct Lock {
 impl Lock {
     /// Takes the lock, unless it stays held for a moment.
     pub(crate) fn take(path: PathBuf) -> io::Result<Option<Self>> {
-        for tries in 1..=TRIES {
+        for _ in 1..TRIES {
+            match Self::take_if_free(path.clone())? {
+                Some(lock) => return Ok(Some(lock)),
+                None => std::thread::sleep(PAUSE),
+            }
+        }
+        Self::take_if_free(path)
+    }
+
+    /// Takes the lock, unless it is held now.
+    pub(crate) fn take_if_free(path: PathBuf) -> io::Result<Option<Self>> {
+        for _ in 0..TRIES {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
             match file.try_lock() {
                 Ok(()) if file.metadata()?.len() == 0 => return Ok(Some(Self { path, file })),
                 Ok(()) => {}
-                Err(TryLockError::WouldBlock) if tries == TRIES => return Ok(None),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
-                Err(TryLockError::Error(error)) => return Err(error),
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::Error(error)) => {
+                    let _ = fs::remove_file(&path);
+                    return Err(error);
+                }
             }
         }
         Err(io::Error::other(format!("`{}` is in the way", path.display())))

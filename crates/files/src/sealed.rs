@@ -11,9 +11,9 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use memmap2::Mmap;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
+use crate::private::PrivateBytes;
 use crate::{FileError, write_whole};
 
 const MAGIC: &[u8] = b"cubarium";
@@ -30,10 +30,11 @@ pub struct Seal {
     version: u32,
 }
 
-/// A file that has been checked and mapped into memory. It derefs to its contents by `AsRef`.
+/// A file that has been checked. `AsRef` gives its contents, which stay as they are whatever then
+/// happens to the file.
 #[derive(Debug)]
 pub struct Sealed {
-    map: Mmap,
+    bytes: PrivateBytes,
     label: String,
     contents: Range<usize>,
 }
@@ -75,20 +76,20 @@ impl Seal {
         summed.file.write_all(&summed.sum.digest128().to_le_bytes())
     }
 
-    /// Maps a file, and checks its kind, its version and every byte.
+    /// Takes a copy of a file, and checks its kind, its version and every byte.
     pub fn open(self, path: &Path) -> Result<Sealed, FileError> {
         let file = File::open(path).map_err(unreadable)?;
-        let label = self.read_header(&file)?;
-        #[expect(unsafe_code, reason = "there is no safe way to map a file")]
-        // SAFETY: these files are only ever replaced by renaming, never changed in place, so the
-        // mapped bytes stay as they were checked.
-        let map = unsafe { Mmap::map(&file) }.map_err(unreadable)?;
-        let contents = HEADER_BYTES + label.len()..map.len().saturating_sub(CHECKSUM_BYTES);
-        let (body, checksum) = map.split_at(contents.end);
+        // What is of another kind is not worth copying.
+        self.read_header(&file)?;
+        let bytes = PrivateBytes::of(file, path).map_err(unreadable)?;
+        let whole = bytes.as_ref();
+        let label = self.read_header(whole)?;
+        let contents = HEADER_BYTES + label.len()..whole.len().saturating_sub(CHECKSUM_BYTES);
+        let (body, checksum) = whole.split_at(contents.end);
         if contents.start > contents.end || xxh3_128(body).to_le_bytes() != checksum {
             return Err(self.damaged());
         }
-        Ok(Sealed { map, label, contents })
+        Ok(Sealed { bytes, label, contents })
     }
 
     /// A file's label, without checking its contents.
@@ -140,7 +141,7 @@ impl Sealed {
 
 impl AsRef<[u8]> for Sealed {
     fn as_ref(&self) -> &[u8] {
-        &self.map[self.contents.clone()]
+        &self.bytes.as_ref()[self.contents.clone()]
     }
 }
 
@@ -166,6 +167,23 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    #[test]
+    fn an_open_file_is_none_the_worse_for_being_written_over_or_cut_short() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("sealed");
+        let seal = Seal::new("table", 1);
+        for length in [100, 3 << 20] {
+            let contents = vec![7; length];
+            seal.write(&path, "", |file| file.write_all(&contents)).unwrap();
+            let sealed = seal.open(&path).unwrap();
+            for other in [vec![9; length], Vec::new()] {
+                fs::write(&path, other).unwrap();
+                assert!(sealed.as_ref() == contents, "{length}");
+            }
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        }
+    }
 
     #[test]
     fn every_changed_or_missing_byte_is_noticed() {

@@ -23,7 +23,7 @@ pub fn is_table(path: &Path) -> bool {
     SEAL.label(path).is_ok()
 }
 
-/// Maps a saved table into memory, and checks that it is whole and of this very study.
+/// Opens a saved table, and checks that it is whole and of this very study.
 pub fn open_table<'a>(path: &Path, study: &'a Study<'_>) -> Result<Solver<'a>, FileError> {
     let file = SEAL.open(path)?;
     let label = file.label().to_owned();

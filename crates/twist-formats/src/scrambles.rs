@@ -1,9 +1,9 @@
 //! Files of scrambles: a sequence a line, or twsearch's named records.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::ops::ControlFlow;
 
-use cubarium_files::{FileError, Token, limits};
+use cubarium_files::{FileError, Passages, Token};
 use cubarium_twist::{Piece, Position, Puzzle};
 
 use crate::labels::{distinct_ids, ids};
@@ -26,51 +26,29 @@ pub struct ScrambleEntry<'a> {
 /// Visits a file's scrambles. A faulty one does not spoil the rest. With a sequence a line, each is
 /// visited as soon as its line has come, so the file may be of any length. Having none is an error.
 pub fn for_each_scramble(
-    mut reader: impl BufRead,
+    reader: impl BufRead,
     puzzle: &Puzzle,
     mut visit: impl FnMut(Result<ScrambleEntry<'_>, FileError>) -> ControlFlow<()>,
 ) -> Result<(), FileError> {
-    let (mut lines_before, mut is_first) = (0, true);
-    loop {
-        let mut line = Vec::new();
-        let read = reader.by_ref().take(limits::FILE_BYTES + 1).read_until(b'\n', &mut line);
-        if read.map_err(|error| FileError::new(format!("cannot read the file: {error}")))? == 0 {
-            return if is_first {
-                Err(FileError::new("there is no scramble in it"))
-            } else {
-                Ok(())
-            };
+    let mut passages = Passages::new(reader);
+    let mut lines_before = 0;
+    let mut is_first = true;
+    while let Some(mut text) = passages.next_passage()? {
+        // Records don't go by lines.
+        if is_first
+            && text.lines().filter_map(|line| line.split_whitespace().next()).any(is_command)
+        {
+            text += &passages.rest()?;
         }
-        // Records, packed files and wide characters don't go by lines.
-        let is_by_lines = |text: String| {
-            text.lines()
-                .flat_map(|line| line.split_whitespace().next())
-                .all(|word| !is_command(word))
-        };
-        let is_whole = is_first
-            && (line.starts_with(&[0x1f, 0x8b])
-                || line.contains(&0)
-                || !cubarium_files::decode(&line).is_ok_and(is_by_lines));
-        let text = match is_whole {
-            true => Ok(cubarium_files::read(line.chain(&mut reader))?),
-            false if line.len() as u64 > limits::FILE_BYTES => Ok(cubarium_files::read(&line[..])?),
-            false => cubarium_files::decode(&line),
-        };
-        let scrambles = match &text {
-            Ok(text) => read_scrambles(text, puzzle, is_first),
-            Err(error) => {
-                Box::new([Err(FileError::in_span("", 0..0, error.message()))].into_iter())
-            }
-        };
-        for scramble in scrambles {
+        for scramble in read_scrambles(&text, puzzle, is_first) {
             is_first = false;
-
             if visit(scramble.map_err(|error| error.moved_down(lines_before))).is_break() {
                 return Ok(());
             }
         }
-        lines_before += text.as_ref().map_or(1, |text| text.matches('\n').count());
+        lines_before += text.matches('\n').count();
     }
+    if is_first { Err(FileError::new("there is no scramble in it")) } else { Ok(()) }
 }
 
 /// Whether a word begins a record, or one of the settings that ksolve allows before them.

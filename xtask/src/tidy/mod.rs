@@ -62,12 +62,17 @@ pub(crate) fn run() -> Result<()> {
         let unused = package
             .dependencies()
             .into_iter()
-            .filter(|crate_name| !all_text.contains(&crate_name.replace('-', "_")));
+            .filter(|crate_name| !all_text.contains(&library_name(crate_name)));
         faults.extend(unused.map(|unused| format!("{name} does not use {unused}")));
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     println!("{} crates are tidy", packages.len());
     Ok(())
+}
+
+/// What code calls a package. A fork may keep the name of the library that it continues.
+fn library_name(package: &str) -> String {
+    package.trim_end_matches("-next").replace('-', "_")
 }
 
 /// The manual's table lists each crate after those that it depends on, so they point one way.
