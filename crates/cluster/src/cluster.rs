@@ -7,23 +7,25 @@ use std::time::Duration;
 use cubarium_job::{Bookmark, Job, Progress, Shard};
 use cubarium_state::Space;
 use cubarium_tables::{Request, Table, TableError, TableShard};
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::flow::Flow;
+use crate::greeting::{Name, Terms};
 use crate::levels::Levels;
-use crate::meeting::{Meeting, Name, Terms};
+use crate::meeting::Meeting;
 use crate::network::Network;
 use crate::slots::Slots;
 use crate::words::Words;
-use crate::{ClusterError, Hosts};
+use crate::{ClusterError, Hosts, Key};
 
 const LABEL_BYTES: usize = 1000;
-const LEAST_PATIENCE: Duration = Duration::from_millis(10);
 
 /// One process of a cluster. The processes may differ in their threads, memory and vector paths.
 #[derive(Clone, Debug)]
 pub struct Cluster {
     hosts: Hosts,
     shard: Shard,
+    key: Key,
     patience: Duration,
     label: String,
     bookmarks: [Bookmark; 2],
@@ -44,19 +46,21 @@ pub struct Built {
 impl Cluster {
     /// How long a process waits for the others to start, or for a sign of life, unless it is told.
     pub const PATIENCE: Duration = Duration::from_secs(60);
+    /// It waits this long, however it is told.
+    pub const LEAST_PATIENCE: Duration = Duration::from_millis(10);
 
-    /// The process with this `number` in `hosts`, from 1.
-    pub fn new(hosts: Hosts, number: usize) -> Result<Self, ClusterError> {
+    /// The process with this `number` in `hosts`, from 1. All must be given the same `key`.
+    pub fn new(hosts: Hosts, number: usize, key: Key) -> Result<Self, ClusterError> {
         let shard = Shard::new(number, hosts.count())
             .map_err(|_| ClusterError::NoSuchProcess { number, hosts: hosts.count() })?;
         let (label, bookmarks) = Default::default();
-        Ok(Self { hosts, shard, patience: Self::PATIENCE, label, bookmarks })
+        Ok(Self { hosts, shard, key, patience: Self::PATIENCE, label, bookmarks })
     }
 
     /// Waits this long for the others to start, and later for a sign of life from each.
     #[must_use]
     pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience: patience.max(LEAST_PATIENCE), ..self }
+        Self { patience: patience.max(Self::LEAST_PATIENCE), ..self }
     }
 
     /// Calls the table this, in the messages of processes that build another.
@@ -91,14 +95,16 @@ impl Cluster {
         let (hosts, index) = (&self.hosts, self.shard.index());
         let byte_order = if cfg!(target_endian = "big") { " (big-endian)" } else { "" };
         let name = Name { version: format!("{}{byte_order}", env!("CARGO_PKG_VERSION")), index };
+        let addresses: Vec<&str> = (0..hosts.count()).map(|index| hosts.address(index)).collect();
         let terms = Terms {
             processes: hosts.count(),
+            hosts: xxh3_128(addresses.join("\n").as_bytes()),
             label: self.label.clone(),
             fingerprint: table.fingerprint(),
             has_checkpoint: self.bookmarks[0].is_kept(),
             patience: self.patience,
         };
-        let contacts = Meeting { hosts, name, terms, job }.hold()?;
+        let contacts = Meeting { hosts, key: &self.key, name, terms, job }.hold()?;
         let network = Network::new(hosts, index, contacts, self.patience)
             .map_err(|error| ClusterError::Exchange(error.to_string()))?;
 

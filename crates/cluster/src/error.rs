@@ -19,10 +19,15 @@ pub enum ClusterError {
     NoSuchProcess { number: usize, hosts: usize },
     #[error("cannot listen as {peer}: {source}")]
     Listen { peer: Peer, source: io::Error },
-    #[error("cannot reach {peer} within {patience:?}: {source}")]
-    Unreachable { peer: Peer, patience: Duration, source: io::Error },
-    #[error("{peer} did not connect within {patience:?}")]
-    Absent { peer: Peer, patience: Duration },
+    #[error("cannot reach {peer} within {patience:?}: {source}{}", also_missing(others))]
+    Unreachable { peer: Peer, others: Vec<Peer>, patience: Duration, source: io::Error },
+    #[error("{peer} did not connect within {patience:?}{}", also_missing(others))]
+    Absent { peer: Peer, others: Vec<Peer>, patience: Duration },
+    #[error(
+        "{peer} did not connect within {patience:?}, and a caller with another key was turned away{}",
+        also_missing(others)
+    )]
+    AbsentOrOtherKey { peer: Peer, others: Vec<Peer>, patience: Duration },
     #[error("{peer} {cause}")]
     Disagreement { peer: Peer, cause: Disagreement },
     #[error("lost {peer}: {cause}")]
@@ -31,6 +36,25 @@ pub enum ClusterError {
     NoCommonLevel { peer: Peer },
     #[error("the exchange of rows failed: {0}")]
     Exchange(String),
+}
+
+impl ClusterError {
+    /// The other process that is to blame, if one is.
+    pub(crate) fn culprit(&self) -> Option<&Peer> {
+        match self {
+            Self::Unreachable { peer, .. }
+            | Self::Absent { peer, .. }
+            | Self::AbsentOrOtherKey { peer, .. }
+            | Self::Disagreement { peer, .. }
+            | Self::Lost { peer, .. } => Some(peer),
+            _ => None,
+        }
+    }
+}
+
+fn also_missing(others: &[Peer]) -> String {
+    let names: Vec<String> = others.iter().map(Peer::to_string).collect();
+    if names.is_empty() { String::new() } else { format!("; also missing: {}", names.join(", ")) }
 }
 
 /// How another process differs from this one.
@@ -42,7 +66,11 @@ pub enum Disagreement {
     Version { theirs: String, ours: String },
     #[error("has {theirs} hosts in its list, and this process has {ours}")]
     Hosts { theirs: usize, ours: usize },
-    #[error("is started twice, or the lists of hosts differ")]
+    #[error("has other hosts in its list than this process, or has them in another order")]
+    Addresses,
+    #[error("has another key than this process")]
+    Key,
+    #[error("is started twice")]
     Number,
     #[error("is building {theirs}, and this process {ours}")]
     Table { theirs: String, ours: String },
@@ -50,6 +78,13 @@ pub enum Disagreement {
     Details,
     #[error("and this process must both have a checkpoint, or neither")]
     Checkpoint,
+}
+
+impl Disagreement {
+    /// Whether the two are of one cluster, and differ only in what it is to do.
+    pub(crate) fn is_of_the_table(&self) -> bool {
+        !matches!(self, Self::Hosts { .. } | Self::Addresses | Self::Key | Self::Number)
+    }
 }
 
 /// How a process was lost.
@@ -65,6 +100,8 @@ pub enum Disconnection {
     Stopped,
     #[error("another process lost touch with it")]
     Reported,
+    #[error("another process found that it is not building the same table")]
+    Refused,
     #[error("it sent something that makes no sense")]
     Garbled,
 }

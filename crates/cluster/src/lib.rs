@@ -2,12 +2,13 @@
 //!
 //! Each process holds an equal run of the table's rows, and is one timely worker with the job's
 //! threads behind it. Level by level, it asks the others for the rows that its own are a move away
-//! from. The link has no authentication and no encryption: it is for a trusted network.
+//! from. The processes prove to each other that they share a [`Key`], and all that they send is
+//! encrypted and authenticated.
 //!
 //! ```
 //! use std::net::TcpListener;
 //!
-//! use cubarium_cluster::{Cluster, Hosts, Job, Request};
+//! use cubarium_cluster::{Cluster, Hosts, Job, Key, Request};
 //! use cubarium_cluster::state::{Move, Piece, Position, Rules, Space, Transformation};
 //!
 //! // Sorting seven pancakes, on two processes that are here two threads.
@@ -18,7 +19,10 @@
 //! let hosts = Hosts::read(&format!("{}\n{}", ports[0].local_addr()?, ports[1].local_addr()?))?;
 //! drop(ports);
 //!
-//! let build = |process| Cluster::new(hosts.clone(), process)?.build(&space, &Request::new(), &Job::new());
+//! let key = Key::generate()?;
+//! let build = |process| {
+//!     Cluster::new(hosts.clone(), process, key.clone())?.build(&space, &Request::new(), &Job::new())
+//! };
 //! let built = std::thread::scope(|scope| {
 //!     scope.spawn(|| build(2));
 //!     build(1)
@@ -27,15 +31,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod call;
+mod channel;
 mod cluster;
+mod contact;
 mod error;
 mod flow;
+mod greeting;
 mod hosts;
+mod key;
 mod levels;
 pub mod limits;
 mod link;
 mod meeting;
 mod network;
+mod signs;
 mod slots;
 mod words;
 
@@ -49,3 +59,4 @@ pub use cubarium_tables as tables;
 pub use cubarium_tables::{Request, Table, TableError};
 pub use error::{ClusterError, Disagreement, Disconnection};
 pub use hosts::{Hosts, Peer};
+pub use key::Key;

@@ -3,9 +3,6 @@
 //! Timely panics when a socket fails, and waits for ever when one falls silent. So it is given a
 //! link, which passes on only whole messages. When the socket fails, the link raises an alarm, shows
 //! timely the mark that ends a stream cleanly, and swallows whatever timely still writes.
-//!
-//! Between timely's messages go two of the link's own: heartbeats, and a farewell that names the
-//! process whose loss ends the run. Both are empty messages on channels that timely never reaches.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -15,27 +12,26 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use timely::communication::allocator::zero_copy::stream::Stream;
-use timely::communication::networking::MessageHeader;
 
 use crate::Disconnection;
+use crate::channel::{Channel, Inlet, Outlet};
+use crate::signs::{HEADER_BYTES, Loss, Sign, disconnection, empty_message, fields};
 
-const HEARTBEAT: usize = u32::MAX as usize;
-const FAREWELL: usize = HEARTBEAT - 1;
-const HEADER_BYTES: usize = 48;
 const LONGEST_MESSAGE: usize = u32::MAX as usize;
 
-/// The first process that was lost, by index, and how.
-pub(crate) type Alarm = OnceLock<(usize, Disconnection)>;
+/// The first process that was lost.
+pub(crate) type Alarm = OnceLock<Loss>;
 
 /// One end of the connection between two processes.
 pub(crate) struct Wire {
-    socket: TcpStream,
+    socket: Arc<TcpStream>,
     own: usize,
     pub(crate) peer: usize,
     patience: Duration,
     alarm: Arc<Alarm>,
     /// Held while a message is written.
-    turn: Mutex<()>,
+    outlet: Mutex<Outlet>,
+    inlet: Mutex<Inlet>,
     pub(crate) sent: AtomicU64,
     /// Whether nothing more will be read.
     pub(crate) is_over: AtomicBool,
@@ -43,31 +39,41 @@ pub(crate) struct Wire {
 
 impl Wire {
     pub(crate) fn new(
-        socket: TcpStream,
+        channel: Channel,
         [own, peer]: [usize; 2],
         patience: Duration,
         alarm: Arc<Alarm>,
     ) -> io::Result<Self> {
+        let socket = Arc::clone(channel.socket());
         socket.set_nonblocking(false)?;
         socket.set_read_timeout(Some(patience))?;
-        let (turn, sent, is_over) = Default::default();
-        Ok(Self { socket, own, peer, patience, alarm, turn, sent, is_over })
+        Ok(Self {
+            socket,
+            own,
+            peer,
+            patience,
+            alarm,
+            outlet: Mutex::new(channel.outlet),
+            inlet: Mutex::new(channel.inlet),
+            sent: AtomicU64::new(0),
+            is_over: AtomicBool::new(false),
+        })
     }
 
     /// A failure here is left for the reader to notice, since that may yet get a farewell.
     fn send(&self, messages: &[u8]) {
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        if (&self.socket).write_all(messages).is_ok() {
+        let mut outlet = self.outlet.lock().unwrap_or_else(PoisonError::into_inner);
+        if outlet.send(messages).is_ok() {
             self.sent.fetch_add(messages.len() as u64, Relaxed);
         }
     }
 
     pub(crate) fn beat(&self) {
-        self.send(&empty_message(HEARTBEAT, self.own));
+        self.send(&Sign::Heartbeat.to_bytes());
     }
 
     pub(crate) fn say_farewell(&self, culprit: usize) {
-        self.send(&empty_message(FAREWELL, culprit));
+        self.send(&Sign::Farewell(culprit).to_bytes());
         self.close(Shutdown::Write);
     }
 
@@ -75,51 +81,28 @@ impl Wire {
         let _ = self.socket.shutdown(how);
     }
 
-    fn fill(&self, bytes: &mut [u8]) -> Result<(), (usize, Disconnection)> {
-        (&self.socket).read_exact(bytes).map_err(|error| match error.kind() {
-            io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
-                (self.peer, Disconnection::Silent(self.patience))
-            }
-            _ => (self.peer, Disconnection::Closed),
-        })
+    fn fill(&self, bytes: &mut [u8]) -> Result<(), Loss> {
+        let mut inlet = self.inlet.lock().unwrap_or_else(PoisonError::into_inner);
+        inlet.read_exact(bytes).map_err(|error| (self.peer, disconnection(&error, self.patience)))
     }
 
     /// The header of timely's next message, and the length of its body.
-    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), (usize, Disconnection)> {
-        loop {
-            let mut header = [0; HEADER_BYTES];
+    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), Loss> {
+        let mut header = [0; HEADER_BYTES];
+        self.fill(&mut header)?;
+        while let Some(sign) = Sign::read(&header) {
+            sign.loss([self.own, self.peer]).map_or(Ok(()), Err)?;
             self.fill(&mut header)?;
-            // Timely's own parser wants the body too.
-            let [channel, source, lower, upper, length] = [0, 1, 2, 3, 4].map(|field| {
-                usize::try_from(u64::from_be_bytes(header.as_chunks().0[field]))
-                    .unwrap_or(usize::MAX)
-            });
-            match (channel, length) {
-                (HEARTBEAT, 0) => {}
-                (FAREWELL, 0) if source == self.peer => {
-                    return Err((source, Disconnection::Stopped));
-                }
-                (FAREWELL, 0) if source == self.own => {
-                    return Err((self.peer, Disconnection::Closed));
-                }
-                (FAREWELL, 0) => return Err((source, Disconnection::Reported)),
-                (0, 0) => return Ok((header, 0)),
-                (_, 1..=LONGEST_MESSAGE) if (lower, upper) == (self.own, self.own + 1) => {
-                    return Ok((header, length));
-                }
-                _ => return Err((self.peer, Disconnection::Garbled)),
+        }
+        let [channel, _, lower, upper, length] = fields(&header);
+        match (channel, length) {
+            (0, 0) => Ok((header, 0)),
+            (_, 1..=LONGEST_MESSAGE) if (lower, upper) == (self.own, self.own + 1) => {
+                Ok((header, length))
             }
+            _ => Err((self.peer, Disconnection::Garbled)),
         }
     }
-}
-
-fn empty_message(channel: usize, source: usize) -> Vec<u8> {
-    let header =
-        MessageHeader { channel, source, target_lower: 0, target_upper: 0, length: 0, seqno: 0 };
-    let mut bytes = Vec::new();
-    // Writing to memory does not fail.
-    let _ = header.write_to(&mut bytes);
-    bytes
 }
 
 /// A [`Wire`] as timely sees it. Timely writes whole messages in each call.
@@ -135,7 +118,7 @@ impl Link {
     }
 
     /// Reads a whole message into `buffer` and returns its length, or else into `waiting`.
-    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, (usize, Disconnection)> {
+    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, Loss> {
         let (header, length) = self.wire.next_header()?;
         let total = HEADER_BYTES.saturating_add(length);
         let fits = total <= buffer.len();
@@ -200,16 +183,17 @@ impl Stream for Link {
 
 #[cfg(test)]
 mod tests {
-    use std::net::TcpListener;
+    use timely::communication::networking::MessageHeader;
 
     use super::*;
 
     /// What timely would read from a peer that sends these bytes and hangs up, and the alarm.
-    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<(usize, Disconnection)>) {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        TcpStream::connect(listener.local_addr().unwrap()).unwrap().write_all(bytes).unwrap();
-        let (socket, alarm) = (listener.accept().unwrap().0, Arc::new(Alarm::new()));
-        let wire = Wire::new(socket, [0, 1], Duration::from_secs(60), Arc::clone(&alarm)).unwrap();
+    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<Loss>) {
+        let [mut far, near] = crate::channel::tests::pair();
+        far.outlet.send(bytes).unwrap();
+        drop(far);
+        let alarm = Arc::new(Alarm::new());
+        let wire = Wire::new(near, [0, 1], Duration::from_secs(60), Arc::clone(&alarm)).unwrap();
         let (mut link, mut buffer, mut all) =
             (Link::new(Arc::new(wire)), vec![0; buffer], Vec::new());
         while let read @ 1.. = link.read(&mut buffer).unwrap() {
@@ -231,7 +215,7 @@ mod tests {
         };
         header.write_to(&mut message).unwrap();
         message.extend(b"contents");
-        let (beat, end) = (empty_message(HEARTBEAT, 1), empty_message(0, 0));
+        let (beat, end) = (Sign::Heartbeat.to_bytes(), empty_message(0, 0));
         let stream = [&beat[..], &message, &end].concat();
         for cut in 0..=stream.len() {
             let whole = if cut >= beat.len() + message.len() { &message[..] } else { &[] };
@@ -241,7 +225,7 @@ mod tests {
             }
         }
         assert_eq!(
-            heard(&empty_message(FAREWELL, 2), 99),
+            heard(&Sign::Farewell(2).to_bytes(), 99),
             (end.clone(), Some((2, Disconnection::Reported)))
         );
         assert_eq!(heard(&[b'x'; 100], 99), (end, Some((1, Disconnection::Garbled))));

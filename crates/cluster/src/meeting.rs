@@ -1,283 +1,276 @@
 //! Connecting every two processes within a deadline, and making sure that they mean one table.
 //!
-//! Each process calls those before it in the list, and then waits for those after it.
+//! Each process calls those before it in the list, and answers those after it. All the while it
+//! watches those that it has met, and if it gives up it tells them who is to blame.
 
-use std::io::{self, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::io;
+use std::net::TcpListener;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use cubarium_job::Job;
-use serde::{Deserialize, Serialize};
 
-use crate::{ClusterError, Disagreement, Hosts, limits};
+use crate::call::{Call, Heard, resolve};
+use crate::channel::Channel;
+use crate::contact::Contact;
+use crate::greeting::{self, Name, Terms};
+use crate::signs::Sign;
+use crate::{ClusterError, Disagreement, Disconnection, Hosts, Key, limits};
 
-const MAGIC: &[u8; 16] = b"cubarium cluster";
 /// How often a process looks for a caller, a greeting, or a reason to stop.
 const POLL: Duration = Duration::from_millis(5);
 const REDIAL: Duration = Duration::from_millis(25);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
-/// Callers that have not said who they are, such as port scanners, are kept up to this number.
+/// Callers that have not shown the key, such as port scanners, are kept up to this number.
 const MOST_STRANGERS: usize = 2 * limits::PROCESSES;
-
-/// What every release says first, so that any two can tell that they differ.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Name {
-    pub(crate) version: String,
-    pub(crate) index: usize,
-}
-
-/// What the processes of one release must agree on.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Terms {
-    pub(crate) processes: usize,
-    pub(crate) label: String,
-    pub(crate) fingerprint: u128,
-    pub(crate) has_checkpoint: bool,
-    /// It need not agree: each process beats at the pace that the other needs.
-    pub(crate) patience: Duration,
-}
 
 pub(crate) struct Meeting<'a> {
     pub(crate) hosts: &'a Hosts,
+    pub(crate) key: &'a Key,
     pub(crate) name: Name,
     pub(crate) terms: Terms,
     pub(crate) job: &'a Job,
 }
 
-/// A socket to another process, and how long that process will wait for a sign of life.
-pub(crate) struct Contact {
-    pub(crate) socket: TcpStream,
-    pub(crate) patience: Duration,
+/// Where things stand with one process.
+enum Seat {
+    Own,
+    /// It is earlier in the list, and is to be called. The last try was then, and failed so.
+    ToCall(Instant, io::Error),
+    Called(Call),
+    /// It is later in the list, and has not called yet.
+    Awaited,
+    Met(Contact),
+    /// It has left over a disagreement.
+    Left,
 }
 
-/// A connection on which a greeting has gone out, and the other's is coming in.
-struct Call {
-    socket: TcpStream,
-    heard: Vec<u8>,
-}
-
-impl Call {
-    /// Sends `magic │ length, u16 │ greeting`.
-    fn open(mut socket: TcpStream, greeting: &[u8]) -> io::Result<Self> {
-        socket.set_nonblocking(false)?;
-        socket.set_nodelay(true)?;
-        socket
-            .write_all(&[MAGIC, &(greeting.len() as u16).to_le_bytes()[..], greeting].concat())?;
-        socket.set_nonblocking(true)?;
-        Ok(Self { socket, heard: Vec::new() })
-    }
-
-    /// The other's greeting, once it is all there. Nothing after it is read.
-    fn listen(&mut self) -> io::Result<Option<(Name, Option<Terms>)>> {
-        let alien = || io::Error::other("something else than cubarium answers there");
-        loop {
-            let body = match self.heard.split_at_checked(MAGIC.len()) {
-                Some((magic, _)) if magic != MAGIC => return Err(alien()),
-                Some((_, &[low, high, ..])) => usize::from(u16::from_le_bytes([low, high])),
-                _ => 0,
-            };
-            let mut missing = vec![0; MAGIC.len() + 2 + body - self.heard.len()];
-            if missing.is_empty() {
-                let (name, rest) = postcard::take_from_bytes(&self.heard[MAGIC.len() + 2..])
-                    .map_err(|_| alien())?;
-                return Ok(Some((name, postcard::from_bytes(rest).ok())));
-            }
-            match self.socket.read(&mut missing) {
-                Ok(0) => return Err(io::Error::other("it hung up")),
-                Ok(read) => self.heard.extend(&missing[..read]),
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(None),
-                Err(error) => return Err(error),
-            }
-        }
+impl Seat {
+    fn is_open(&self) -> bool {
+        matches!(self, Self::ToCall(..) | Self::Called(_) | Self::Awaited)
     }
 }
 
-/// Those who have been met, and the first of them who disagreed.
-struct Met {
-    contacts: Vec<Option<Contact>>,
-    quarrel: Option<ClusterError>,
-    /// Whether it makes sense to wait for the rest, so that they too hear of a quarrel.
-    is_orderly: bool,
+/// A meeting that is under way.
+struct Room<'a> {
+    meeting: &'a Meeting<'a>,
+    greeting: Vec<u8>,
+    seats: Vec<Seat>,
+    strangers: Vec<Call>,
+    has_refused_key: bool,
+    /// The first process that disagreed. The rest are still awaited, so that they too meet it.
+    quarrel: Option<(usize, Disagreement)>,
+    /// A process with which another disagreed, and left.
+    hearsay: Option<usize>,
 }
 
 impl Meeting<'_> {
     /// A contact for every process but this one, by index.
     pub(crate) fn hold(&self) -> Result<Vec<Option<Contact>>, ClusterError> {
-        let contacts = (0..self.hosts.count()).map(|_| None).collect();
-        let mut met = Met { contacts, quarrel: None, is_orderly: true };
-        let gathered = self.gather(&mut met, Instant::now());
-        met.quarrel.map_or(gathered.map(|()| met.contacts), Err)
-    }
-
-    fn gather(&self, met: &mut Met, began: Instant) -> Result<(), ClusterError> {
-        let (own, patience) = (self.name.index, self.terms.patience);
+        let own = self.name.index;
         let deaf = |source| ClusterError::Listen { peer: self.hosts.peer(own), source };
         let listener = resolve(self.hosts.address(own))
             .and_then(|own| TcpListener::bind(&own[..]))
             .map_err(deaf)?;
         listener.set_nonblocking(true).map_err(deaf)?;
-        let greeting = postcard::to_stdvec(&(&self.name, &self.terms))
-            .map_err(|error| ClusterError::Exchange(error.to_string()))?;
-        for index in 0..own {
-            let (socket, (name, terms)) = self.call(index, &greeting, began)?;
-            self.admit(met, (index, name.index == index), socket, (name, terms));
-        }
-        let mut callers: Vec<Call> = Vec::new();
-        while let Some(absent) =
-            (own + 1..met.contacts.len()).find(|&at| met.contacts[at].is_none())
-            && met.is_orderly
-        {
-            self.job.check()?;
-            if began.elapsed() > patience {
-                return Err(ClusterError::Absent { peer: self.hosts.peer(absent), patience });
+        let seat = |index: usize| match index.cmp(&own) {
+            std::cmp::Ordering::Less => Seat::ToCall(Instant::now(), no_answer()),
+            std::cmp::Ordering::Equal => Seat::Own,
+            std::cmp::Ordering::Greater => Seat::Awaited,
+        };
+        let mut room = Room {
+            meeting: self,
+            greeting: postcard::to_stdvec(&(&self.name, &self.terms))
+                .map_err(|error| ClusterError::Exchange(error.to_string()))?,
+            seats: (0..self.hosts.count()).map(seat).collect(),
+            strangers: Vec::new(),
+            has_refused_key: false,
+            quarrel: None,
+            hearsay: None,
+        };
+        let gathered = room.gather(&listener);
+        room.close(gathered)
+    }
+
+    fn disagreement(&self, index: usize, cause: Disagreement) -> ClusterError {
+        ClusterError::Disagreement { peer: self.hosts.peer(index), cause }
+    }
+
+    fn lost(&self, index: usize, cause: Disconnection) -> ClusterError {
+        ClusterError::Lost { peer: self.hosts.peer(index), cause }
+    }
+}
+
+impl Room<'_> {
+    fn gather(&mut self, listener: &TcpListener) -> Result<(), ClusterError> {
+        let began = Instant::now();
+        while self.seats.iter().any(Seat::is_open) {
+            self.meeting.job.check()?;
+            // This comes first, so that a process that has started again is known to have died.
+            self.watch()?;
+            if began.elapsed() > self.meeting.terms.patience {
+                return Err(self.overdue());
             }
+            self.dial();
+            self.hear_those_called()?;
             match listener.accept() {
-                Ok((socket, _)) => callers.extend(Call::open(socket, &greeting)),
+                Ok((socket, _)) => self.strangers.extend(Call::answer(socket, self.meeting.key)),
                 Err(_) => sleep(POLL),
             }
-            let excess = callers.len().saturating_sub(MOST_STRANGERS);
-            for mut caller in std::mem::take(&mut callers).into_iter().skip(excess) {
-                match caller.listen() {
-                    Ok(Some((name, terms))) => {
-                        let is_due =
-                            name.index > own && matches!(met.contacts.get(name.index), Some(None));
-                        self.admit(met, (name.index, is_due), caller.socket, (name, terms));
-                    }
-                    Ok(None) => callers.push(caller),
-                    Err(_) => {}
+            self.hear_strangers()?;
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self) -> Result<(), ClusterError> {
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            let Seat::Met(contact) = seat else { continue };
+            match contact.watch([self.meeting.name.index, index]) {
+                Ok(()) => {}
+                Err((culprit, Disconnection::Refused)) => {
+                    self.hearsay.get_or_insert(culprit);
+                    *seat = Seat::Left;
                 }
+                Err((culprit, cause)) => return Err(self.meeting.lost(culprit, cause)),
             }
         }
         Ok(())
     }
 
-    /// Calls a process until it answers.
-    fn call(
-        &self,
-        index: usize,
-        greeting: &[u8],
-        began: Instant,
-    ) -> Result<(TcpStream, (Name, Option<Terms>)), ClusterError> {
-        let patience = self.terms.patience;
-        let mut call: io::Result<Call> = Err(io::ErrorKind::NotConnected.into());
-        loop {
-            self.job.check()?;
-            call = call.or_else(|_| Call::open(dial(self.hosts.address(index))?, greeting));
-            call = match call.and_then(|mut call| Ok((call.listen()?, call))) {
-                Ok((Some(heard), call)) => return Ok((call.socket, heard)),
-                waiting => waiting.map(|(_, call)| call),
-            };
-            if began.elapsed() > patience {
-                let source = call.err().unwrap_or_else(|| io::Error::other("it does not answer"));
-                return Err(ClusterError::Unreachable {
-                    peer: self.hosts.peer(index),
-                    patience,
-                    source,
-                });
-            }
-            sleep(if call.is_ok() { POLL } else { REDIAL });
-        }
+    /// Calls the process that has waited longest for it. Only one, since that may take seconds.
+    fn dial(&mut self) {
+        let due = self.seats.iter().enumerate().filter_map(|(index, seat)| match seat {
+            Seat::ToCall(tried, _) if tried.elapsed() >= REDIAL => Some((*tried, index)),
+            _ => None,
+        });
+        let Some((_, index)) = due.min() else { return };
+        self.seats[index] = match Call::dial(self.meeting.hosts.address(index), self.meeting.key) {
+            Ok(call) => Seat::Called(call),
+            Err(error) => Seat::ToCall(Instant::now(), error),
+        };
     }
 
-    /// Notes a process that has greeted, under the `index` that it should have.
+    fn hear_those_called(&mut self) -> Result<(), ClusterError> {
+        for index in 0..self.meeting.name.index {
+            let unanswered = Seat::ToCall(Instant::now(), no_answer());
+            match std::mem::replace(&mut self.seats[index], unanswered) {
+                Seat::Called(call) => match call.listen(&self.greeting) {
+                    Heard::Nothing(call) => self.seats[index] = Seat::Called(call),
+                    Heard::Greeting(channel, theirs) => {
+                        self.admit(Some(index), channel, &theirs)?
+                    }
+                    Heard::OtherKey => {
+                        return Err(self.meeting.disagreement(index, Disagreement::Key));
+                    }
+                    Heard::Failure(error) => {
+                        self.seats[index] = Seat::ToCall(Instant::now(), error)
+                    }
+                },
+                other => self.seats[index] = other,
+            }
+        }
+        Ok(())
+    }
+
+    /// A caller without the key can neither join the run nor end it.
+    fn hear_strangers(&mut self) -> Result<(), ClusterError> {
+        let excess = self.strangers.len().saturating_sub(MOST_STRANGERS);
+        for call in std::mem::take(&mut self.strangers).into_iter().skip(excess) {
+            match call.listen(&self.greeting) {
+                Heard::Nothing(call) => self.strangers.push(call),
+                Heard::Greeting(channel, theirs) => self.admit(None, channel, &theirs)?,
+                Heard::OtherKey => self.has_refused_key = true,
+                Heard::Failure(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Seats a process that has the key, and that was `called` by its index or else has called.
     fn admit(
-        &self,
-        met: &mut Met,
-        (index, has_its_number): (usize, bool),
-        socket: TcpStream,
-        (name, terms): (Name, Option<Terms>),
-    ) {
-        let ours = &self.terms;
-        let cause = match terms.as_ref().filter(|_| name.version == self.name.version) {
+        &mut self,
+        called: Option<usize>,
+        channel: Channel,
+        greeting: &[u8],
+    ) -> Result<(), ClusterError> {
+        let Some((name, terms)) = greeting::read(greeting) else { return Ok(()) };
+        let ours = self.meeting;
+        let index = called.unwrap_or(name.index);
+        let has_its_number = match called {
+            Some(_) => name.index == index,
+            None => matches!(self.seats.get(index), Some(Seat::Awaited)),
+        };
+        let cause = match terms.as_ref().filter(|_| name.version == ours.name.version) {
+            Some(theirs) => ours.terms.compare(theirs),
             None => Some(Disagreement::Version {
                 theirs: name.version,
-                ours: self.name.version.clone(),
+                ours: ours.name.version.clone(),
             }),
-            Some(theirs) if theirs.processes != ours.processes => {
-                met.is_orderly = false;
-                Some(Disagreement::Hosts { theirs: theirs.processes, ours: ours.processes })
-            }
-            Some(_) if !has_its_number => Some(Disagreement::Number),
-            Some(theirs) if theirs.fingerprint == ours.fingerprint => {
-                (theirs.has_checkpoint != ours.has_checkpoint).then_some(Disagreement::Checkpoint)
-            }
-            Some(theirs) if theirs.label == ours.label => Some(Disagreement::Details),
-            Some(theirs) => {
-                Some(Disagreement::Table { theirs: theirs.label.clone(), ours: ours.label.clone() })
-            }
         };
-        let quarrel =
-            cause.map(|cause| ClusterError::Disagreement { peer: self.hosts.peer(index), cause });
-        met.quarrel = met.quarrel.take().or(quarrel);
-        met.is_orderly &= has_its_number;
-        if has_its_number {
-            let patience = terms.map_or(ours.patience, |theirs| theirs.patience);
-            met.contacts[index] = Some(Contact { socket, patience });
+        // Where the lists differ, there is no telling who else will come.
+        if let Some(cause @ (Disagreement::Hosts { .. } | Disagreement::Addresses)) = cause {
+            return Err(ours.disagreement(index, cause));
+        } else if !has_its_number {
+            return Err(ours.disagreement(index, Disagreement::Number));
         }
+        self.quarrel = self.quarrel.take().or(cause.map(|cause| (index, cause)));
+        let patience = terms.map_or(ours.terms.patience, |theirs| theirs.patience);
+        self.seats[index] = Seat::Met(Contact::new(channel, patience));
+        Ok(())
     }
-}
 
-/// The addresses of a host. One that stands for every address of a machine is not among them.
-fn resolve(host: &str) -> io::Result<Vec<SocketAddr>> {
-    let addresses: Vec<_> =
-        host.to_socket_addrs()?.filter(|own| !own.ip().is_unspecified()).collect();
-    if addresses.is_empty() {
-        Err(io::Error::other("the name has no single address"))
-    } else {
-        Ok(addresses)
-    }
-}
-
-fn dial(address: &str) -> io::Result<TcpStream> {
-    let mut failure = io::ErrorKind::NotFound.into();
-    for address in resolve(address)? {
-        match TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) {
-            // A call to a free port of one's own machine can be given that very port, and meet itself.
-            Ok(socket) if socket.local_addr()? == address => {
-                failure = io::ErrorKind::ConnectionRefused.into()
+    /// The error that names all who have not come.
+    fn overdue(&mut self) -> ClusterError {
+        let Meeting { hosts, name, terms: Terms { patience, .. }, .. } = self.meeting;
+        let mut open = (0..hosts.count()).filter(|&index| self.seats[index].is_open());
+        let first = open.next().unwrap_or(name.index);
+        let others = open.map(|index| hosts.peer(index)).collect();
+        let peer = hosts.peer(first);
+        let patience = *patience;
+        match std::mem::replace(&mut self.seats[first], Seat::Left) {
+            Seat::ToCall(_, source) => ClusterError::Unreachable { peer, others, patience, source },
+            Seat::Called(_) => {
+                ClusterError::Unreachable { peer, others, patience, source: no_answer() }
             }
-            Ok(socket) => return Ok(socket),
-            Err(error) => failure = error,
+            _ if self.has_refused_key => ClusterError::AbsentOrOtherKey { peer, others, patience },
+            _ => ClusterError::Absent { peer, others, patience },
         }
     }
-    Err(failure)
+
+    /// Gives the contacts if all went well, and otherwise tells them what did not.
+    fn close(
+        self,
+        gathered: Result<(), ClusterError>,
+    ) -> Result<Vec<Option<Contact>>, ClusterError> {
+        let meeting = self.meeting;
+        let contacts = self.seats.into_iter().map(|seat| match seat {
+            Seat::Met(contact) => Some(contact),
+            _ => None,
+        });
+        let error = match (self.quarrel, gathered, self.hearsay) {
+            (Some((index, cause)), ..) => meeting.disagreement(index, cause),
+            (_, Err(error @ (ClusterError::Disagreement { .. } | ClusterError::Table(_))), _) => {
+                error
+            }
+            (.., Some(index)) => meeting.lost(index, Disconnection::Refused),
+            (_, Err(error), _) => error,
+            (_, Ok(()), _) => return Ok(contacts.collect()),
+        };
+        let culprit = error.culprit().map_or(meeting.name.index, |peer| peer.number - 1);
+        // Only a quarrel that has let everybody come is worth their waiting on.
+        let sign = match &error {
+            ClusterError::Disagreement { cause, .. } if cause.is_of_the_table() => {
+                Sign::Refusal(culprit)
+            }
+            _ => Sign::Farewell(culprit),
+        };
+        contacts.flatten().for_each(|mut contact| contact.send(sign));
+        Err(error)
+    }
+}
+
+fn no_answer() -> io::Error {
+    io::Error::other("it does not answer")
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_address_of_everything_is_never_used() {
-        assert!(["0.0.0.0:7000", "[::]:7000"].into_iter().all(|host| resolve(host).is_err()));
-        assert_eq!(resolve("127.0.0.1:7000").unwrap().len(), 1);
-    }
-
-    #[test]
-    fn processes_of_two_versions_both_refuse() {
-        let ports = [0; 2].map(|_| TcpListener::bind("127.0.0.1:0").unwrap());
-        let lines = ports.map(|port| port.local_addr().unwrap().to_string());
-        let (hosts, job) = (Hosts::read(&lines.join("\n")).unwrap(), Job::new());
-        let refusal = |index: usize| {
-            let name = Name { version: format!("0.{index}"), index };
-            let patience = Duration::from_secs(60);
-            let terms = Terms {
-                processes: 2,
-                label: String::new(),
-                fingerprint: 0,
-                has_checkpoint: false,
-                patience,
-            };
-            Meeting { hosts: &hosts, name, terms, job: &job }.hold().err().unwrap().to_string()
-        };
-        std::thread::scope(|scope| {
-            let second = scope.spawn(|| refusal(1));
-            assert_eq!(
-                refusal(0),
-                format!("process 2 ({}) runs cubarium 0.1, and this is 0.0", lines[1])
-            );
-            assert!(second.join().unwrap().ends_with("runs cubarium 0.0, and this is 0.1"));
-        });
-    }
-}
+mod tests;

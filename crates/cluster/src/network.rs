@@ -14,12 +14,11 @@ use timely::communication::allocator::zero_copy::initialize::initialize_networki
 use timely::communication::{Allocator, Hooks};
 use timely::worker::Worker;
 
+use crate::contact::Contact;
 use crate::link::{Alarm, Link, Wire};
-use crate::meeting::Contact;
+use crate::signs::BEATS;
 use crate::{ClusterError, Hosts};
 
-/// The heartbeats that a process sends within another's patience.
-const BEATS: u32 = 8;
 /// How long a process that leaves waits for its farewells to be heard.
 const FAREWELL_TIME: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_millis(2);
@@ -43,9 +42,9 @@ impl<'a> Network<'a> {
     ) -> io::Result<Self> {
         let mut network = Self { hosts, own, alarm: Arc::default(), wires: Vec::new() };
         for (peer, contact) in contacts.into_iter().enumerate() {
-            let Some(Contact { socket, patience: theirs }) = contact else { continue };
+            let Some(Contact { channel, patience: theirs, .. }) = contact else { continue };
             let wire =
-                Arc::new(Wire::new(socket, [own, peer], patience, Arc::clone(&network.alarm))?);
+                Arc::new(Wire::new(channel, [own, peer], patience, Arc::clone(&network.alarm))?);
             let (farewell, orders) = mpsc::channel();
             network.wires.push((Arc::clone(&wire), farewell));
             thread::Builder::new().spawn(move || {

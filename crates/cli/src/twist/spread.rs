@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use cubarium_cluster::{Built, Cluster, ClusterError, Hosts};
+use cubarium_cluster::{Built, Cluster, ClusterError, Disagreement, Hosts, Key};
 use cubarium_twist::{Request, Space};
 
 use crate::checkpoint::{CheckpointArgs, Subject};
@@ -13,17 +13,29 @@ use crate::failure::Failure;
 use crate::source::Source;
 use crate::values::parse_seconds;
 
+/// The key of the lists of hosts in a folder.
+const KEY_NAME: &str = "cubarium.key";
+
 #[derive(Debug, Args)]
 pub(super) struct SpreadArgs {
-    /// Spread the table over the processes in this file, a host:port a line; for a trusted network
+    /// Spread the table over the processes in this file, a host:port a line
     #[arg(long, value_name = "FILE", requires = "process", conflicts_with_all = ["farthest", "save", "export"], help_heading = "Long runs")]
     hosts: Option<PathBuf>,
     /// Be this one of the hosts, from 1
     #[arg(long, value_name = "I", requires = "hosts", help_heading = "Long runs")]
     process: Option<usize>,
+    /// The key that all the processes share, made if missing [default: cubarium.key beside the hosts]
+    #[arg(long, value_name = "FILE", requires = "hosts", help_heading = "Long runs")]
+    key: Option<PathBuf>,
     /// Wait this long for the other processes to start, or for a sign of life [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "hosts", help_heading = "Long runs")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_patience, requires = "hosts", help_heading = "Long runs")]
     patience: Option<Duration>,
+}
+
+fn parse_patience(text: &str) -> Result<Duration, String> {
+    let least = Cluster::LEAST_PATIENCE;
+    let patience = Some(parse_seconds(text)?).filter(|&patience| patience >= least);
+    patience.ok_or_else(|| format!("the least is {}", least.as_secs_f64()))
 }
 
 impl SpreadArgs {
@@ -32,8 +44,24 @@ impl SpreadArgs {
         let Some((path, number)) = self.hosts.as_deref().zip(self.process) else { return Ok(None) };
         let source = Source::file(path)?;
         let hosts = Hosts::read(&source.text).map_err(|error| source.blame(error))?;
-        let cluster = Cluster::new(hosts, number)?;
+        let cluster = Cluster::new(hosts, number, self.key(path)?)?;
         Ok(Some(self.patience.into_iter().fold(cluster, Cluster::with_patience)))
+    }
+
+    fn key(&self, hosts: &Path) -> Result<Key, Failure> {
+        let path = match &self.key {
+            Some(path) if path != Path::new("-") => path.clone(),
+            Some(_) => return Err(Failure::new("--key needs a file, and not standard input")),
+            None if hosts != Path::new("-") && hosts.is_file() => hosts.with_file_name(KEY_NAME),
+            None => {
+                return Err(Failure::new("the hosts come from no file, so no key is beside them")
+                    .with_help("name the key's file with --key"));
+            }
+        };
+        Key::open(&path).map_err(|error| {
+            let help = error.help().unwrap_or("name another file with --key").to_owned();
+            Failure::Bad(Some(path.display().to_string()), error.with_help(help))
+        })
     }
 }
 
@@ -80,6 +108,10 @@ impl From<ClusterError> for Failure {
             }
             ClusterError::Unreachable { .. } | ClusterError::Absent { .. } => {
                 "see what that process says, or wait longer with --patience"
+            }
+            ClusterError::AbsentOrOtherKey { .. }
+            | ClusterError::Disagreement { cause: Disagreement::Key, .. } => {
+                "copy one machine's cubarium.key, which is beside its hosts, to all, or give them one --key"
             }
             ClusterError::NoCommonLevel { .. } => {
                 "give it the checkpoint that it had, or remove every process's to start afresh"
