@@ -19,6 +19,7 @@ mod paths;
 mod printer;
 mod report;
 mod show;
+mod signals;
 mod source;
 mod stack;
 mod twist;

@@ -54,8 +54,7 @@ impl Monitor {
         let monitor =
             Arc::new(Self { is_interrupted: false.into(), is_patient: false.into(), state });
         let handler = Arc::clone(&monitor);
-        // Without a handler, Ctrl-C still ends the program.
-        let _ = ctrlc::set_handler(move || handler.interrupt());
+        crate::signals::on_interrupt(move || handler.interrupt());
         monitor
     }
 

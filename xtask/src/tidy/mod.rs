@@ -24,7 +24,18 @@ const METADATA: [&str; 9] = [
 ];
 /// Dependencies that only one crate may have.
 const RESERVED: [(&str, &[&str]); 3] = [
-    ("cli", &["clap", "indicatif", "ctrlc", "anstream", "terminal_size", "cubarium-cluster"]),
+    (
+        "cli",
+        &[
+            "clap",
+            "indicatif",
+            "ctrlc",
+            "signal-hook",
+            "anstream",
+            "terminal_size",
+            "cubarium-cluster",
+        ],
+    ),
     ("cluster", &["timely"]),
     ("export", &["rusqlite"]),
 ];
