@@ -1,17 +1,22 @@
 //! Writing rows to a file.
 
-use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::{fs, io};
 
-use cubarium_files::{replace_whole, write_whole};
+use cubarium_files::{destination, replace_whole, write_whole};
 use cubarium_twist::Job;
 use rusqlite::Connection;
 
 use crate::{ExportError, Query};
 
 /// The `user_version` of a database.
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
+pub(crate) const PAGE_BYTES: u64 = 16384;
+pub(crate) const ABOUT_TABLE: &str =
+    "CREATE TABLE about (puzzle TEXT NOT NULL, metric TEXT NOT NULL, moves TEXT NOT NULL)";
+/// What SQLite adds to a database's name for the files that it keeps beside it.
+const JOURNAL_ENDINGS: [&str; 3] = ["-wal", "-shm", "-journal"];
 
 /// A kind of file that rows are written to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +67,24 @@ fn write_text(writer: &mut csv::Writer<&mut dyn io::Write>, text: &str) -> csv::
     }
 }
 
+/// Removes the journals of the database that is about to be replaced. SQLite would apply them to the
+/// new one, and corrupt it.
+fn remove_journals(database: &Path) -> io::Result<()> {
+    let database = destination(database)?;
+    for ending in JOURNAL_ENDINGS {
+        let mut journal = database.clone().into_os_string();
+        journal.push(ending);
+        match fs::remove_file(journal) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 impl Query<'_> {
-    /// Writes the rows as they are found, whole or not at all, and returns their number.
+    /// Writes the rows as they are found, whole or not at all, and returns their number. It replaces
+    /// any file; [`Format::occupant`] tells what that would lose.
     pub fn export(&self, path: &Path, format: Format, job: &Job) -> Result<u64, ExportError> {
         // The writers see only input and output errors, so any other is kept beside them.
         let mut outcome = Ok(0);
@@ -73,7 +94,9 @@ impl Query<'_> {
         };
         let written = match format {
             Format::Csv => write_whole(path, |file| keep(self.write_csv(file, job))),
-            Format::Sqlite => replace_whole(path, |path, _| keep(self.write_sqlite(path, job))),
+            Format::Sqlite => replace_whole(path, |draft, _| {
+                keep(self.write_sqlite(draft, job)).and_then(|()| remove_journals(path))
+            }),
         };
         outcome.and_then(|rows| Ok(written.map(|()| rows)?))
     }
@@ -134,11 +157,11 @@ impl Query<'_> {
             self.columns.names().iter().map(|name| format!(", \"{name}\" TEXT NOT NULL")).collect();
         // The file is new, and takes its place only when it is whole, so it needs no journal.
         database.execute_batch(&format!(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA page_size = 16384;
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA page_size = {PAGE_BYTES};
              PRAGMA user_version = {VERSION}; BEGIN;
              CREATE TABLE positions (depth INTEGER NOT NULL{columns});
              CREATE TABLE places (set_name TEXT NOT NULL, number INTEGER NOT NULL, name TEXT NOT NULL);
-             CREATE TABLE about (puzzle TEXT NOT NULL, metric TEXT NOT NULL, moves TEXT NOT NULL);"
+             {ABOUT_TABLE};"
         ))?;
         let (puzzle, moves) =
             (self.study.puzzle(), self.study.moves().collect::<Vec<&str>>().join(", "));

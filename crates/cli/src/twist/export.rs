@@ -14,16 +14,31 @@ use crate::output;
 pub(super) struct Target<'a> {
     pub(super) path: &'a Path,
     format: Format,
+    is_forced: bool,
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn new(path: &'a Path) -> Result<Self, Failure> {
+    /// Checks the path before any work is done.
+    pub(super) fn new(path: &'a Path, is_forced: bool) -> Result<Self, Failure> {
         output::check_folder(path)?;
         let unknown = || {
             Failure::new(format!("cannot export to `{}`", path.display()))
                 .with_help("its name must end in .sqlite or .csv")
         };
-        Ok(Self { path, format: Format::from_ending(&output::ending(path)).ok_or_else(unknown)? })
+        let format = Format::from_ending(&output::ending(path)).ok_or_else(unknown)?;
+        let target = Self { path, format, is_forced };
+        target.check_nothing_is_lost().map(|()| target)
+    }
+
+    fn check_nothing_is_lost(&self) -> Result<(), Failure> {
+        match self.format.occupant(self.path) {
+            Ok(Some(occupant)) if !self.is_forced => {
+                Err(Failure::new(format!("`{}` {occupant}", self.path.display()))
+                    .with_help("name another file, or replace all of this one with --force"))
+            }
+            Ok(_) => Ok(()),
+            Err(error) => Err(output::unwritable(self.path, error)),
+        }
     }
 
     pub(super) fn export(
@@ -32,6 +47,8 @@ impl<'a> Target<'a> {
         job: &Job,
         context: &Context,
     ) -> Result<u64, Failure> {
+        // Hours may have passed since the first check.
+        self.check_nothing_is_lost()?;
         let rows = query.export(self.path, self.format, job).map_err(|error| match error {
             ExportError::Table(error) => error.into(),
             _ => output::unwritable(self.path, error),

@@ -60,13 +60,16 @@ pub(crate) struct QueryArgs {
     /// Write them to a .sqlite or .csv file
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
+    /// Let --export replace a file that holds anything but an earlier export
+    #[arg(long, requires = "export")]
+    force: bool,
     #[command(flatten)]
     input: Input,
 }
 
 pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
-    let target = args.export.as_deref().map(Target::new).transpose()?;
+    let target = args.export.as_deref().map(|path| Target::new(path, args.force)).transpose()?;
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
     let query = filtered(args, &puzzle, Query::new(&study))?;

@@ -34,6 +34,9 @@ pub(crate) struct TableArgs {
     /// Write a row for each position, with a shortest solution, to a .sqlite or .csv file
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
+    /// Let --export replace a file that holds anything but an earlier export
+    #[arg(long, requires = "export")]
+    force: bool,
     /// Draw the chart too: .svg to print, or .html for a browser
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -97,7 +100,7 @@ fn make<'a>(
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
     let output = output::Output::for_pictures(args.output.as_deref())?;
-    let target = args.export.as_deref().map(Target::new).transpose()?;
+    let target = args.export.as_deref().map(|path| Target::new(path, args.force)).transpose()?;
     if let Some(save) = &args.save {
         output::check_folder(save)?;
         if save.metadata().is_ok_and(|old| old.len() > 0) && !is_table(save) {
