@@ -33,6 +33,9 @@ pub(crate) fn find() -> Option<Cache> {
 }
 
 pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
+    if !context.may_cache {
+        return Err(Failure::new("--no-cache leaves `cache` nothing to work on"));
+    }
     let cache = find()
         .ok_or_else(|| Failure::new("there is no home folder").with_help("set CUBARIUM_CACHE"))?;
     let folder = printable(&cache.folder().display().to_string());

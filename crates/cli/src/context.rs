@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
-use cubarium_job::{Job, VectorPath};
+use cubarium_job::{Bytes, Job, OverBudget, VectorPath};
 use cubarium_render::printable;
 
 use crate::args::Global;
@@ -26,7 +26,7 @@ pub(crate) struct Context {
     pub(crate) is_json: bool,
     is_quiet: bool,
     has_colour: bool,
-    may_cache: bool,
+    pub(crate) may_cache: bool,
     /// A command that writes a file goes on when nobody reads its output any more.
     writes_file: bool,
 }
@@ -64,6 +64,11 @@ impl Context {
     pub(crate) fn job(&self) -> &Job {
         self.watching.get_or_init(|| self.monitor.watch());
         &self.job
+    }
+
+    /// Refuses a need that is past `--memory`. Unlike [`Self::job`], it lets no bar appear.
+    pub(crate) fn afford(&self, needed: Bytes) -> Result<(), OverBudget> {
+        self.job.afford(needed)
     }
 
     /// The job, with the cache for a puzzle's tables.

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::ValueParser;
 use clap::{Arg, ArgMatches, Command};
+use cubarium_files::destination;
 use same_file::Handle;
 
 use crate::failure::Failure;
+use crate::output;
 
 /// The arguments that name a file to write. Every other path is read.
 const OUTPUTS: [&str; 4] = ["output", "save", "export", "checkpoint"];
@@ -55,6 +57,10 @@ impl Paths {
                     "--{flag} needs a file, and not standard output"
                 )));
             }
+            if path.is_symlink() {
+                let target = destination(path).map_err(|error| output::unwritable(path, error))?;
+                output::check_folder(&target)?;
+            }
             check_apart(path, self.inputs.iter().map(PathBuf::as_path))?;
             if let Some((other, _)) =
                 self.outputs[..at].iter().find(|(_, other)| is_same_file(path, other))
@@ -89,7 +95,7 @@ pub(crate) fn check_apart<'a>(
 /// Whether two paths name one file, which need not exist yet.
 fn is_same_file(first: &Path, second: &Path) -> bool {
     let resolved = |path: &Path| {
-        let whole = std::path::absolute(path).ok()?;
+        let whole = std::path::absolute(destination(path).ok()?).ok()?;
         let in_folder = || Some(fs::canonicalize(whole.parent()?).ok()?.join(whole.file_name()?));
         fs::canonicalize(path).ok().or_else(in_folder)
     };

@@ -48,7 +48,7 @@ impl Listing {
     ) -> Result<Outcome, Failure> {
         let listed = self.finish()?;
         match stats {
-            Some(stats) if context.is_json => context.note(stats),
+            Some(stats) if context.is_json => context.tell(stats),
             Some(stats) => context.say(|| format!("\n{stats}\n"))?,
             None => {}
         }

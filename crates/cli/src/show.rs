@@ -33,8 +33,10 @@ pub(crate) struct ShowArgs {
 pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::puzzle(&args.puzzle, args.face_order.map(|_| Family::Stack))?;
     let (family, output) = (source.family(), args.output.as_deref());
-    if args.pack.cut_list && family != Family::Pack {
-        return Err(Failure::new("--cut-list is for packing puzzles"));
+    if args.pack != pack::ShowArgs::default() && family != Family::Pack {
+        return Err(Failure::new(
+            "--problem, --stored, --cut-list, --cell, --clearance and --bevel are for packing puzzles",
+        ));
     } else if args.scramble.is_some() && family != Family::Twist {
         return Err(Failure::new("--scramble is for twisty puzzles"));
     } else if output.is_some() && family == Family::Method {

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::graph::Graph;
 use crate::tower::plain;
-use crate::{Cancelled, Cube, Job, Tower, limits};
+use crate::{Cube, Job, SearchError, Tower, limits};
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,9 +26,9 @@ pub enum DesignError {
     /// A name is [no colour's](Tower::is_colour_name), so the set could not be written.
     #[error("`{0}` is not a colour: use only letters and digits")]
     ColourName(String),
-    /// The observer stopped the search.
+    /// The search for other solutions did not finish.
     #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    Search(#[from] SearchError),
 }
 
 /// Each cube's pair in a cycle through all the colours.

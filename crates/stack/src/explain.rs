@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::graph::{self, Graph, Pair, ends};
 use crate::search::for_each_choice;
-use crate::{Cancelled, Colour, Face, Job, Stacking, Tower};
+use crate::{Colour, Face, Job, SearchError, Stacking, Tower};
 
 /// A solvable tower's subgraphs are listed only if it has at most this many cubes.
 const MOST_CUBES_LISTED: usize = 12;
@@ -74,7 +74,7 @@ impl Tower {
     }
 
     /// Solves the tower by way of its graph, or finds what stands in the way.
-    pub fn explain(&self, job: &Job) -> Result<Explanation, Cancelled> {
+    pub fn explain(&self, job: &Job) -> Result<Explanation, SearchError> {
         if let Some(obstacle) = self.count_faces() {
             return Ok(Explanation { outcome: Err(obstacle), subgraphs: None });
         }

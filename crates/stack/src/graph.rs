@@ -1,8 +1,12 @@
 //! The graph of opposite faces: a vertex for each colour, and an edge for each pair of opposite faces.
 
+use cubarium_job::Bytes;
 use hashbrown::HashMap;
 
 use crate::{Colour, Cube, Tower};
+
+const BYTES_PER_CUBE: u64 = 2048;
+const BYTES_PER_COLOUR: u64 = 640;
 
 /// The colours of two opposite faces, the lesser first.
 pub(crate) type Pair = [Colour; 2];
@@ -34,11 +38,18 @@ pub(crate) struct Graph {
     pub(crate) lies: Vec<Vec<Lie>>,
     /// The cubes in groups that are interchangeable, those with no twin first.
     pub(crate) kinds: Vec<Vec<usize>>,
+    /// By cube: the one before it in its kind, and the one after.
+    pub(crate) twins: Vec<[Option<usize>; 2]>,
     /// Whether only the pairs at the front and the back are to be chosen.
     pub(crate) is_half: bool,
 }
 
 impl Graph {
+    /// The most that the graph of so many cubes and colours takes, with its search.
+    pub(crate) fn memory(cubes: usize, colours: usize) -> Bytes {
+        Bytes(cubes as u64 * BYTES_PER_CUBE + colours as u64 * BYTES_PER_COLOUR)
+    }
+
     pub(crate) fn new(tower: &Tower) -> Self {
         let (mut kinds, mut known): (Vec<Vec<usize>>, _) = (Vec::new(), HashMap::new());
         let mut lies = Vec::new();
@@ -52,12 +63,18 @@ impl Graph {
             lies.push(own);
         }
         kinds.sort_by_key(Vec::len);
-        Self { colours: tower.colours().len(), lies, kinds, is_half: false }
+        let mut twins = vec![[None; 2]; lies.len()];
+        for pair in kinds.iter().flat_map(|kind| kind.windows(2)) {
+            twins[pair[0]][1] = Some(pair[1]);
+            twins[pair[1]][0] = Some(pair[0]);
+        }
+        Self { colours: tower.colours().len(), lies, kinds, twins, is_half: false }
     }
 
     /// The problem of filling just the front and the back, with every cube told from its twins.
     pub(crate) fn half(tower: &Tower) -> Self {
-        let mut graph = Self { kinds: Vec::new(), is_half: true, ..Self::new(tower) };
+        let twins = vec![[None; 2]; tower.cubes().len()];
+        let mut graph = Self { kinds: Vec::new(), twins, is_half: true, ..Self::new(tower) };
         graph.lies.iter_mut().for_each(|lies| lies.dedup_by_key(|lie| lie[0]));
         graph
     }

@@ -6,11 +6,15 @@
 
 use std::ops::ControlFlow;
 
+use cubarium_job::Bytes;
 use hashbrown::HashSet;
 
 use crate::graph::{Graph, Lie, is_loop};
 use crate::search::quarter_turned;
-use crate::{Cancelled, Colour, Job, Ring};
+use crate::{Colour, Job, Ring, SearchError};
+
+/// What remembering a tower takes beside its rings, even while the set of them grows.
+const BYTES_PER_SEEN: usize = 128;
 
 /// A path or a cycle, as the cubes on it and the side that their pairs begin on.
 struct Walk {
@@ -98,11 +102,15 @@ impl<'a> Towers<'a> {
         mut self,
         job: &Job,
         mut visit: impl FnMut(&[Ring<Colour>], u64) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Cancelled> {
+    ) -> Result<ControlFlow<()>, SearchError> {
         let mut seen = HashSet::new();
+        let fixed = Graph::memory(self.rings.len(), self.graph.colours);
+        let each = size_of_val(&self.rings[..]) + BYTES_PER_SEEN;
         // A Gray code reverses one walk at a time.
         for step in 1u128.. {
             job.check()?;
+            // The set grows by doubling.
+            job.afford(Bytes(fixed.0 + seen.capacity() as u64 * each as u64))?;
             let mut stances = self.stances();
             stances.sort_unstable();
             let size = stances.chunk_by(|a, b| a == b).count() as u64;

@@ -3,12 +3,25 @@
 use std::ops::ControlFlow;
 
 use cubarium_faces::Symmetry;
+use cubarium_job::{Bytes, OverBudget};
 use num_bigint::BigUint;
 
 use crate::graph::Graph;
 use crate::orient::Towers;
 use crate::search::for_each_choice;
 use crate::{Cancelled, Colour, Cube, Job, Ring, Tower};
+
+/// Why a search did not finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The observer stopped it.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    /// It needs more memory than its job allows.
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
+}
 
 /// The result of [`Tower::count`]. Cubes that can show the same rings are interchangeable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,9 +66,16 @@ impl Stacking {
 }
 
 impl Tower {
+    /// The memory that a search begins with. It takes more only to tell symmetric solutions apart.
+    pub fn search_memory(&self) -> Bytes {
+        Graph::memory(self.cubes().len(), self.colours().len())
+    }
+
     /// Counts the solutions.
-    pub fn count(&self, job: &Job) -> Result<Count, Cancelled> {
-        let (graph, mut count) = (Graph::new(self), Count::default());
+    pub fn count(&self, job: &Job) -> Result<Count, SearchError> {
+        job.afford(self.search_memory())?;
+        let graph = Graph::new(self);
+        let mut count = Count::default();
         count.stats.nodes = for_each_choice(&graph, job, |lies| {
             let mut add = |power: usize, size: u64| {
                 count.solutions += BigUint::from(1u8) << power;
@@ -76,7 +96,8 @@ impl Tower {
         &self,
         job: &Job,
         mut consume: impl FnMut(Stacking) -> ControlFlow<()>,
-    ) -> Result<Stats, Cancelled> {
+    ) -> Result<Stats, SearchError> {
+        job.afford(self.search_memory())?;
         let graph = Graph::new(self);
         let nodes = for_each_choice(&graph, job, |lies| {
             Towers::new(&graph, lies).for_each(job, |rings, _| consume(Stacking::new(self, rings)))
@@ -89,7 +110,7 @@ impl Tower {
         &self,
         most: usize,
         job: &Job,
-    ) -> Result<Vec<Stacking>, Cancelled> {
+    ) -> Result<Vec<Stacking>, SearchError> {
         let mut found = Vec::new();
         self.solve(job, |stacking| {
             found.push(stacking);

@@ -5,6 +5,8 @@ use crate::{Colour, Cube, Face, Tower};
 impl Tower {
     /// The tower as nets or, if it is known only up to reflection, as pairs of opposite faces. A
     /// colour whose [name](Self::is_colour_name) has spaces or marks in it may not read back.
+    ///
+    /// Any [slips](Self::slips) are confirmed as colours of their own.
     pub fn write(&self) -> String {
         let has_words = self.colours().iter().any(|name| name.chars().count() > 1);
         let write = |cube: &Cube<Colour>| {
@@ -26,6 +28,11 @@ impl Tower {
         } else {
             "three pairs of opposite faces"
         };
-        format!("# Each cube: {heading}.\n{}", self.cubes().iter().map(write).collect::<String>())
+        let stated = match self.slips().is_empty() {
+            true => String::new(),
+            false => format!("colours: {}\n", self.colours().len()),
+        };
+        let cubes: String = self.cubes().iter().map(write).collect();
+        format!("# Each cube: {heading}.\n{stated}{cubes}")
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use cubarium_stack::faces::Symmetry;
 use cubarium_stack::{Colour, Cube, DesignError, Job, Obstacle, Ring, Stacking, Tower};
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -185,4 +186,32 @@ fn a_planted_tower_of_thirty_is_found_in_few_guesses() {
         let count = tower.count(&Job::new()).unwrap();
         assert!(count.solutions > 0u8.into() && count.stats.nodes < 100_000, "{count:?}");
     }
+}
+
+#[test]
+fn turning_reordering_and_recolouring_the_cubes_changes_no_answer() {
+    let names = ["ochre", "teal", "7", "c1", "Rosé", "x", "ultramarine"];
+    let answers = |tower: &Tower| {
+        let count = tower.count(&Job::new()).unwrap();
+        let is_solvable = tower.explain(&Job::new()).unwrap().outcome.is_ok();
+        (count.solutions, count.raw, solutions(tower).len(), is_solvable)
+    };
+    let mut solvable = 0;
+    for seed in 0..400 {
+        let rng = &mut ChaCha8Rng::seed_from_u64(!seed);
+        let tower = random(seed);
+        let mut names = names;
+        names.shuffle(rng);
+        let disguise = |cube: &Cube<Colour>| {
+            let turn = Symmetry::rotations().choose(rng).unwrap();
+            cube.turned(turn).map(|colour| names[colour.index()])
+        };
+        let mut cubes: Vec<Cube<&str>> = tower.cubes().iter().map(disguise).collect();
+        cubes.shuffle(rng);
+        let other = Tower::read(&Tower::new(cubes).unwrap().write(), None).unwrap();
+        let expected = answers(&tower);
+        assert_eq!(answers(&other), expected, "seed {seed}");
+        solvable += usize::from(expected.3);
+    }
+    assert!(solvable > 150, "{solvable}");
 }

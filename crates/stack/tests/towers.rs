@@ -166,7 +166,7 @@ fn a_heading_gives_the_order_of_the_faces_and_labels_are_passed_over() {
             .unwrap_err()
             .help()
             .unwrap()
-            .contains("--face-order")
+            .contains("name the faces")
     );
     assert!(Tower::read(&"R".repeat(1001), None).unwrap_err().message().contains("1000 bytes"));
 }
@@ -192,7 +192,6 @@ fn a_table_may_have_columns_that_are_not_faces() {
     let message = |text: String| Tower::read(&text, None).unwrap_err().message().to_owned();
     assert_eq!(message(rows.replace("1,", "1,G,")), "this row has more cells than the heading");
     assert_eq!(message(rows.replace("1,R,", "1,,")), "expected one colour here");
-    assert_eq!(message(format!("My cubes\n{rows}")), "this line is above the table's heading");
 }
 
 #[test]

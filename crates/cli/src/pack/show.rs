@@ -19,7 +19,7 @@ use crate::report::counted;
 use crate::source::Source;
 use crate::values::parse_positive;
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 #[group(id = "packing")]
 #[command(next_help_heading = "Packing puzzles")]
 pub(crate) struct ShowArgs {
@@ -31,7 +31,7 @@ pub(crate) struct ShowArgs {
     stored: bool,
     /// List the straight sticks to saw and glue for each piece
     #[arg(long, conflicts_with_all = ["source", "stored"])]
-    pub(crate) cut_list: bool,
+    cut_list: bool,
     #[command(flatten)]
     sizes: SizeArgs,
 }

@@ -14,7 +14,7 @@ const USUAL_CLEARANCE: f64 = 0.3;
 /// The usual bevel, as a share of the cell.
 const USUAL_BEVEL: f64 = 0.05;
 
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Sizes of pieces, in millimetres")]
 pub(super) struct SizeArgs {
     /// The side of a cell, such as 19 or 3/4in [default for .stl: 15]

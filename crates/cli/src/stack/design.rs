@@ -1,12 +1,13 @@
 //! `cubarium stack design`.
 
+use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cubarium_stack::{DesignError, Tower, limits};
 
-use super::{draw, pictures};
+use super::{Need, draw, pictures};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::output::Output;
@@ -33,6 +34,9 @@ pub(crate) struct DesignArgs {
     /// Write the nets too: .svg or .html to print and fold, or .txt to solve
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let a .txt --output replace a file that holds something else
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 fn colour(name: &str) -> Result<String, &'static str> {
@@ -41,12 +45,23 @@ fn colour(name: &str) -> Result<String, &'static str> {
         .ok_or("a colour is one word of letters and digits")
 }
 
+fn holds_other_than(text: &str, path: &Path) -> bool {
+    let is_same = |length: u64| {
+        length == text.len() as u64 && fs::read(path).is_ok_and(|old| old == text.as_bytes())
+    };
+    fs::metadata(path).is_ok_and(|old| old.len() > 0 && !is_same(old.len()))
+}
+
 pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failure> {
     let output = args
         .output
         .as_deref()
         .map(|path| Output::new(path, &["svg", "html", "txt"]))
         .transpose()?;
+    let is_picture = output.as_ref().is_some_and(Output::is_picture);
+    if args.force && is_picture {
+        return Err(Failure::new("--force is for a .txt file; a picture is replaced without it"));
+    }
     let cubes = usize::from(args.cubes);
     let colours: Vec<String> = match (args.colours.len(), COLOURS.get(..cubes)) {
         (0, Some(usual)) => usual.iter().map(|&name| name.to_owned()).collect(),
@@ -61,14 +76,19 @@ pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failu
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let names: Vec<&str> = colours.iter().map(String::as_str).collect();
     let tower = Tower::design(&names, seed, context.job()).map_err(|error| match error {
-        DesignError::Cancelled(_) => Failure::Interrupted,
+        DesignError::Search(error) => error.into(),
         _ => Failure::new(error),
     })?;
+    Need::to_draw(&tower).with_pictures(is_picture, &tower).check(context)?;
     let title = format!("{} with one solution, from seed {seed}", counted(cubes, "cube"));
     let text = format!("# {title}.\n{}", tower.write());
     match output {
-        Some(output) if output.is_picture() => {
+        Some(output) if is_picture => {
             output.save_sheet(&pictures::to_fold(&title, &tower), context)?
+        }
+        Some(output) if !args.force && holds_other_than(&text, output.path) => {
+            return Err(Failure::new(format!("`{}` holds something else", output.path.display()))
+                .with_help("name another file, or replace this one with --force"));
         }
         Some(output) => output.save(|file| file.write_all(text.as_bytes()), context)?,
         None if io::stdout().is_terminal() => {

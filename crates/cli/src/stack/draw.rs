@@ -1,10 +1,11 @@
 //! Cubes and towers as text and JSON.
 
-use cubarium_render::{Align, Swatch, Table, draw_net, side_by_side};
+use cubarium_render::{Align, Swatch, Table, bold, draw_net, side_by_side};
 use cubarium_stack::{Colour, Face, Stacking, Tower};
 
 use crate::json::Json;
 use crate::report::counted;
+use crate::source::Source;
 
 pub(super) fn swatches(tower: &Tower) -> Vec<Swatch> {
     tower.colours().iter().enumerate().map(|(number, name)| Swatch::named(name, number)).collect()
@@ -18,6 +19,15 @@ pub(super) fn summary(tower: &Tower) -> String {
     )
 }
 
+pub(super) fn heading(source: &Source, tower: &Tower) -> String {
+    format!("{}: {}", bold(&source.name), summary(tower))
+}
+
+/// What every result ends with, since a mistyped colour shows in it.
+pub(super) fn colours_json(tower: &Tower) -> Json {
+    Json::new().with("colours", tower.colours().len())
+}
+
 pub(super) fn json(tower: &Tower) -> Json {
     let cubes = tower.cubes().iter().map(|cube| {
         let faces = Face::ALL
@@ -25,12 +35,16 @@ pub(super) fn json(tower: &Tower) -> Json {
             .fold(Json::new(), |json, face| json.with(&face.to_string(), tower.name(cube[face])));
         faces.with("rings", cube.rings().len())
     });
-    Json::new().with("family", "stack").list("cubes", cubes)
+    Json::new().with("family", "stack").list("cubes", cubes).and(colours_json(tower))
 }
 
 pub(super) fn rings_json(tower: &Tower, stacking: &Stacking) -> Json {
     let rings = stacking.cubes().iter().map(|cube| cube.ring().0.map(|colour| tower.name(colour)));
     Json::new().with("rings", rings.collect::<Vec<[&str; 4]>>())
+}
+
+pub(super) fn solution_json(tower: &Tower, stacking: &Stacking) -> Json {
+    rings_json(tower, stacking).and(colours_json(tower))
 }
 
 pub(super) fn nets(tower: &Tower, columns: usize) -> String {

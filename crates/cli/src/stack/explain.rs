@@ -6,7 +6,7 @@ use clap::Args;
 use cubarium_render::{Align, Card, Figure, Section, Sheet, Swatch, Table, bold, wrapped};
 use cubarium_stack::{Colour, Explanation, Face, Obstacle, Stacking, Subgraph, Tower};
 
-use super::{Input, draw, pictures};
+use super::{Input, Need, draw, pictures};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -41,8 +41,9 @@ struct Proof<'a> {
 }
 
 pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, tower) = args.input.load(context)?;
+    let (source, tower) = args.input.load()?;
     let output = pictures::output(args.output.as_deref(), &tower)?;
+    Need::to_solve_and_draw(&tower).with_pictures(output.is_some(), &tower).check(context)?;
     let proof = Proof {
         tower: &tower,
         explanation: tower.explain(context.job())?,
@@ -53,7 +54,7 @@ pub(super) fn run(args: &ExplainArgs, context: &Context) -> Result<Outcome, Fail
     }
     context.emit(
         || proof.json(),
-        || format!("{}\n\n{}", bold(&source.name), proof.text(context.columns())),
+        || format!("{}\n\n{}", draw::heading(&source, &tower), proof.text(context.columns())),
     )?;
     Ok(Outcome::Done)
 }
@@ -138,7 +139,8 @@ impl Proof<'_> {
         let json = Json::new()
             .with("solvable", self.explanation.outcome.is_ok())
             .with("edges", edges)
-            .with("subgraphs", listed);
+            .with("subgraphs", listed)
+            .and(draw::colours_json(self.tower));
         match &self.explanation.outcome {
             Ok(stacking) => json.and(draw::rings_json(self.tower, stacking)),
             Err(obstacle) => json.with("reason", self.reason(*obstacle)),

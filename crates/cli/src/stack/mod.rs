@@ -3,6 +3,7 @@
 mod design;
 mod draw;
 mod explain;
+mod memory;
 mod new;
 mod pictures;
 mod solve;
@@ -10,15 +11,12 @@ mod solve;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use cubarium_render::bold;
-use cubarium_stack::{FaceOrder, Tower};
+use cubarium_stack::{FaceOrder, SearchError, Tower};
 
+use self::memory::Need;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::source::{Family, Source};
-
-/// A set with more colours than this was hardly typed by hand.
-const MOST_COLOURS_TYPED: usize = 12;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
@@ -44,28 +42,30 @@ struct Input {
 }
 
 impl Input {
-    fn load(&self, context: &Context) -> Result<(Source, Tower), Failure> {
+    fn load(&self) -> Result<(Source, Tower), Failure> {
         let source = Source::puzzle(&self.puzzle, Some(Family::Stack))?;
         let tower = read(&source, self.face_order)?;
-        warn_of_slips(&tower, context);
         Ok((source, tower))
     }
 }
 
-/// A mistyped colour is one more colour, which makes solutions that the real cubes do not have.
-fn warn_of_slips(tower: &Tower, context: &Context) {
-    let (colours, cubes) = (tower.colours(), tower.cubes().len());
-    if colours.len() > cubes && colours.len() <= MOST_COLOURS_TYPED {
-        context.warn(format!(
-            "this is {} ({}); is each always spelt the same?",
-            draw::summary(tower),
-            colours.join(", ")
-        ));
-    }
+pub(crate) fn read(source: &Source, order: Option<FaceOrder>) -> Result<Tower, Failure> {
+    Tower::read(&source.text, order).map_err(|error| match error.message() {
+        FaceOrder::MISSING => source.blame(error).with_help(
+            "give the order of the faces, such as `--face-order UDFBRL`, or write three pairs: \
+             `RO WO GG`",
+        ),
+        _ => source.blame(error),
+    })
 }
 
-pub(crate) fn read(source: &Source, order: Option<FaceOrder>) -> Result<Tower, Failure> {
-    cubarium_stack::Tower::read(&source.text, order).map_err(|error| source.blame(error))
+impl From<SearchError> for Failure {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Cancelled(_) => Self::Interrupted,
+            _ => Self::new(error).with_help("allow more with --memory"),
+        }
+    }
 }
 
 pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
@@ -85,12 +85,14 @@ pub(crate) fn show(
     context: &Context,
 ) -> Result<Outcome, Failure> {
     let tower = read(source, order)?;
-    if let Some(output) = pictures::output(output, &tower)? {
+    let output = pictures::output(output, &tower)?;
+    Need::to_draw(&tower).with_pictures(output.is_some(), &tower).check(context)?;
+    if let Some(output) = output {
         output.save_sheet(&pictures::to_fold(&source.name, &tower), context)?;
     }
     context.emit(
         || draw::json(&tower),
-        || format!("{}\n{}", bold(&source.name), draw::nets(&tower, context.columns())),
+        || format!("{}\n{}", draw::heading(&source, &tower), draw::nets(&tower, context.columns())),
     )?;
     Ok(Outcome::Done)
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use cubarium_render::{Swatch, bold, draw_net, printable, side_by_side};
 use cubarium_stack::{Cube, Face, Tower, limits};
 
-use super::draw;
+use super::{Need, draw};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -52,7 +52,7 @@ fn ask(question: &str) -> Result<String, Failure> {
         Ok(1..) => Ok(cubarium_files::read(&line[..])?.trim().to_owned()),
         Ok(0) => {
             writeln!(io::stderr())?;
-            Err(Failure::new("the answers ended before the last face, so nothing was saved")
+            Err(Failure::new("the answers ended too soon, so nothing was saved")
                 .with_help("the first answer is the number of cubes, unless --cubes gives it"))
         }
         Err(error) => Err(Failure::new(format!("cannot read the answer: {error}"))),
@@ -95,6 +95,7 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
             .with_help("give another name, or remove it first"));
     }
     let cubes = args.cubes.map_or_else(|| ask_for_size(context), |cubes| Ok(cubes.into()))?;
+    Need::to_type(cubes).check(context)?;
     context.tell("Stand each cube on the table, and keep it facing the same way until it is done.");
     context.tell("Give each colour as a letter or a word. A minus (-) goes back.");
     context.tell(
@@ -118,22 +119,44 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
             None => colours.extend(words.into_iter().map(str::to_owned)),
         }
     }
-    let tower = Tower::new(colours.chunks(6).map(|faces| places().map(|at| faces[at].as_str())))
-        .map_err(Failure::new)?;
+    let tower = confirmed_tower(colours, context)?;
     output::save(&args.file, |file| file.write_all(tower.write().as_bytes()))?;
-    super::warn_of_slips(&tower, context);
     let name = args.file.display().to_string();
     context.emit(
         || draw::json(&tower).with("written", &name),
         || {
             format!(
-                "\n{}\nSaved. To solve it: cubarium stack solve {}\n",
+                "\n{}\nSaved {}. To solve it: cubarium stack solve {}\n",
                 draw::nets(&tower, context.columns()),
+                draw::summary(&tower),
                 printable(&name)
             )
         },
     )?;
     Ok(Outcome::Done)
+}
+
+/// The tower of these colours, once each that may be a slip has been mended or confirmed.
+fn confirmed_tower(mut colours: Vec<String>, context: &Context) -> Result<Tower, Failure> {
+    let mut confirmed: Vec<String> = Vec::new();
+    loop {
+        let cubes = colours.chunks(6).map(|faces| places().map(|at| faces[at].as_str()));
+        let tower = Tower::new(cubes).map_err(Failure::new)?;
+        let mut slips =
+            tower.slips().into_iter().map(|slip| [slip.lone, slip.near].map(|own| tower.name(own)));
+        let Some([lone, near]) = slips.find(|[lone, _]| !confirmed.iter().any(|own| own == lone))
+        else {
+            return Ok(tower);
+        };
+        context.tell(format!("`{lone}` is on one face only, and may be a slip for `{near}`."));
+        let meant = ask("Type the colour that you meant:").map_err(|failure| {
+            failure.with_help(format!("answer `{near}` to mend it, or `{lone}` to confirm it"))
+        })?;
+        if Tower::is_colour_name(&meant) {
+            colours.iter_mut().filter(|own| *own == lone).for_each(|own| own.clone_from(&meant));
+            confirmed.extend((meant == lone).then_some(meant));
+        }
+    }
 }
 
 /// By face: its place in [`ORDER`].

@@ -6,14 +6,13 @@ use clap::Args;
 use cubarium_render::{Section, Sheet, bold, with_commas};
 use cubarium_stack::{Stacking, Stats, Tower};
 
-use super::{Input, draw, pictures};
+use super::{Input, Need, draw, pictures};
 use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::limits;
 use crate::report::{Listing, counted};
-use crate::source::Source;
 
 #[derive(Debug, Args)]
 pub(crate) struct CountArgs {
@@ -35,16 +34,15 @@ pub(crate) struct SolveArgs {
     output: Option<PathBuf>,
 }
 
-fn load(input: &Input, context: &Context) -> Result<(Source, Tower), Failure> {
-    let (source, tower) = input.load(context)?;
-    if tower.colours().len() < tower.cubes().len() {
-        context.note(format!(
+/// Why there is no solution, if it is plain without a search.
+fn shortage(tower: &Tower) -> Option<String> {
+    (tower.colours().len() < tower.cubes().len()).then(|| {
+        format!(
             "{} cannot all differ on a side with only {}",
             counted(tower.cubes().len(), "cube"),
             counted(tower.colours().len(), "colour")
-        ));
-    }
-    Ok((source, tower))
+        )
+    })
 }
 
 fn work(stats: Stats, tower: &Tower) -> String {
@@ -53,29 +51,38 @@ fn work(stats: Stats, tower: &Tower) -> String {
 }
 
 pub(super) fn count(args: &CountArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (_, tower) = load(&args.input, context)?;
+    let (_, tower) = args.input.load()?;
     let count = tower.count(context.job())?;
+    let reason = shortage(&tower);
     let stats = args.stats.then(|| {
         (Json::new().raw("stats", Json::new().with("nodes", count.stats.nodes)))
             .raw("brute_force_towers", tower.brute_force_towers())
     });
-    context.emit(
-        || Json::new().raw("solutions", &count.solutions).raw("raw", &count.raw).and(stats),
-        || {
-            let work = if args.stats { work(count.stats, &tower) + "\n" } else { String::new() };
-            format!(
-                "{}, up to turning the tower and standing it on its head ({} raw)\n{work}",
-                counted(&count.solutions, "solution"),
-                with_commas(&count.raw)
-            )
-        },
-    )?;
+    let json = Json::new()
+        .raw("solutions", &count.solutions)
+        .raw("raw", &count.raw)
+        .and(draw::colours_json(&tower))
+        .and(reason.as_ref().map(|reason| Json::new().with("reason", reason)))
+        .and(stats);
+    let text = || {
+        let counts = format!(
+            "{}, up to turning the tower and standing it on its head ({} raw)",
+            counted(&count.solutions, "solution"),
+            with_commas(&count.raw)
+        );
+        let lines = [counts, reason.unwrap_or_else(|| draw::summary(&tower))].into_iter();
+        let work = args.stats.then(|| work(count.stats, &tower));
+        lines.chain(work).map(|line| line + "\n").collect()
+    };
+    context.emit(|| json, text)?;
     Ok(Outcome::Done)
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
-    let (source, tower) = load(&args.search.input, context)?;
+    let (source, tower) = args.search.input.load()?;
     let output = pictures::output(args.output.as_deref(), &tower)?;
+    let need = Need::to_solve_and_draw(&tower);
+    need.check(context)?;
     let (asked, most) = (args.how_many.asked(), limits::SOLUTION_CUBES / tower.cubes().len());
     let (mut listing, mut kept) = (Listing::up_to(asked.unwrap_or(1)), Vec::new());
     let stats = tower.solve(context.job(), |stacking| {
@@ -85,28 +92,45 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
             }
             Some(_) => {
                 kept.push(stacking);
-                Ok(())
+                need.with_pictures(kept.len(), &tower).check(context)
             }
             None => {
                 let gap = if number > 1 { "\n" } else { "" };
                 let heading =
                     asked.map(|_| format!("{gap}{}\n", bold(&format!("Solution {number}"))));
                 context.emit(
-                    || draw::rings_json(&tower, &stacking),
+                    || draw::solution_json(&tower, &stacking),
                     || heading.unwrap_or_default() + &draw::table(&tower, &stacking),
                 )
             }
         })
     })?;
-    let outcome = listing.conclude(args.search.stats.then(|| work(stats, &tower)), context)?;
-    if let Some(output) = output.filter(|_| outcome == Outcome::Done) {
+    if listing.finish()? == 0 {
+        let summary = draw::summary(&tower);
+        context.tell(match shortage(&tower) {
+            Some(reason) => format!("there is no solution: {reason}"),
+            None => format!("there is no solution for these {summary}"),
+        });
+        if args.search.stats {
+            context.tell(work(stats, &tower));
+        }
+        return Ok(Outcome::NothingFound);
+    }
+    let gap = if output.is_some() { "" } else { "\n" };
+    context.say(|| format!("{gap}{}\n", draw::summary(&tower)))?;
+    match args.search.stats {
+        true if context.is_json => context.tell(work(stats, &tower)),
+        true => context.say(|| work(stats, &tower) + "\n")?,
+        false => {}
+    }
+    if let Some(output) = output {
         let sections = kept.iter().zip(1..).map(|(one, number)| section(&tower, one, number));
         output
             .save_sheet(&Sheet::new(&source.name, draw::summary(&tower)).with(sections), context)?;
         kept.iter()
-            .try_for_each(|one| context.emit(|| draw::rings_json(&tower, one), String::new))?;
+            .try_for_each(|one| context.emit(|| draw::solution_json(&tower, one), String::new))?;
     }
-    Ok(outcome)
+    Ok(Outcome::Done)
 }
 
 fn section(tower: &Tower, stacking: &Stacking, number: u32) -> Section {

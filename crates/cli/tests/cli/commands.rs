@@ -12,8 +12,14 @@ const T_HELD: &str = "T=0,0,0/1,0,0/2,0,0/1,1,0";
 
 #[test]
 fn json_has_the_fixed_keys_and_the_known_counts() {
-    assert_eq!(object("stack count Instant_Insanity"), json!({"solutions": 1, "raw": 8}));
-    assert_eq!(object("stack count stack/five-ways.txt"), json!({"solutions": 5, "raw": 40}));
+    assert_eq!(
+        object("stack count Instant_Insanity"),
+        json!({"solutions": 1, "raw": 8, "colours": 4})
+    );
+    assert_eq!(
+        object("stack count stack/five-ways.txt"),
+        json!({"solutions": 5, "raw": 40, "colours": 4})
+    );
     assert_eq!(
         object("pack count diabolical"),
         json!({"solutions": 13, "up_to_rotation": 26, "raw": 624})

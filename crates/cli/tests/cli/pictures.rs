@@ -332,7 +332,7 @@ fn what_cannot_be_pictured_is_refused_and_nothing_is_written() {
         ("stack solve instant-insanity", "a.stl", "must end in .svg or .html"),
         ("show soma --bevel 8", "a.stl", "leaves nothing of a cell's face"),
         ("show soma --clearance 0", "a.stl", "at least 0.01 mm"),
-        ("show floppy --cut-list", "a.svg", "is for packing puzzles"),
+        ("show floppy --cut-list", "a.svg", "for packing puzzles"),
         ("show soma --scramble R", "a.svg", "is for twisty puzzles"),
         ("show thistlethwaite", "a.svg", "twist method"),
         ("pack solve pentominoes-6x10 --all", "a.svg", "at most 1,000 solutions"),

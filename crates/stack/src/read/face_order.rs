@@ -13,6 +13,9 @@ use crate::Face;
 pub struct FaceOrder(pub(super) [Face; 6]);
 
 impl FaceOrder {
+    /// The message of the error that giving an order cures.
+    pub const MISSING: &str = "a line of six colours does not say which faces are opposite";
+
     /// The face with this name or letter.
     pub(super) fn face(name: &str) -> Option<Face> {
         match name.to_lowercase().as_str() {

@@ -1,16 +1,19 @@
-//! Reading cubes as nets, as pairs of opposite faces, or as lists of six faces.
+//! Reading cubes as nets, as pairs of opposite faces, as lists of six faces, or as a table.
 
 mod face_order;
-mod heading;
 mod net;
+mod rows;
+mod spelling;
+mod table;
 mod words;
 
 use cubarium_files::{BuiltIn, FileError, Token, built_ins, uncommented_lines};
 
 pub use self::face_order::FaceOrder;
-use self::heading::Heading;
+use self::rows::Divider;
+use self::table::Table;
 use self::words::{colours, is_blank, words};
-use crate::{Cube, Tower, limits};
+use crate::{Cube, Tower, TowerError, limits};
 
 /// The towers that come with the crate.
 pub const BUILT_INS: &[BuiltIn] = built_ins![".txt": "instant-insanity"];
@@ -18,48 +21,75 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![".txt": "instant-insanity"];
 /// No net has more.
 const LINES_PER_CUBE: usize = 5;
 
+/// What a spreadsheet puts in a cell that it cannot work out.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"];
+
 impl Tower {
-    /// Reads a tower. A file whose lines each list six faces needs their `order`.
+    /// Reads a tower. A file whose lines each list six faces needs their `order`, or a heading.
+    ///
+    /// A [slip](Self::slips) is refused, unless a line such as `colours: 5` confirms it.
     pub fn read(text: &str, order: Option<FaceOrder>) -> Result<Self, FileError> {
-        let lines: Vec<Token<'_>> = uncommented_lines(text, "#").map(without_label).collect();
-        if let Some(long) = lines.iter().find(|line| line.len() > limits::LINE_BYTES) {
-            return Err(long.error(format!("a line has at most {} bytes", limits::LINE_BYTES)));
-        }
-        let mut filled = lines.iter().copied().filter(|line| !is_blank(line)).peekable();
-        if filled.clone().count() > limits::CUBES * LINES_PER_CUBE {
-            return Err(FileError::new(format!("a tower has at most {} cubes", limits::CUBES)));
-        }
-        let heading = filled.clone().take(LINES_PER_CUBE).find_map(Heading::of);
-        if let Some(Heading { line, order: own, .. }) = &heading {
-            if let Some(above) = filled.next().filter(|first| first.as_str() != line.as_str()) {
-                return Err(above
-                    .error("this line is above the table's heading")
-                    .with_help("put `#` before a title"));
-            } else if order.is_some_and(|order| order != *own) {
-                return Err(line.error(
-                    "this heading gives another order of the faces than --face-order does",
-                ));
-            }
-        }
-        let order = order.or(heading.as_ref().map(|heading| heading.order));
-        if let Some(first) = filled.peek().filter(|line| {
-            order.is_none()
-                && words(line).count() == 6
-                && pairs(line).is_none()
-                && !line.contains('.')
-        }) {
-            read_list(*first, None, None)?;
-        }
-        let tower = if order.is_some() {
-            let cubes = filled.map(|line| read_list(line, order, heading.as_ref()));
-            Self::new(cubes.collect::<Result<Vec<_>, _>>()?)
-        } else if filled.peek().is_some_and(|line| pairs(line).is_some()) {
-            Self::new(filled.map(read_pairs).collect::<Result<Vec<_>, _>>()?)
-                .map(Self::up_to_reflection)
-        } else {
-            Self::new(net::read_all(&lines)?)
+        let tower = match Table::find(Token::new(text)) {
+            Some(table) => table.read(order)?,
+            None => read_lines(text, order)?,
         };
-        tower.map_err(FileError::new)
+        spelling::check(&tower, Token::new(text)).map(|()| tower)
+    }
+}
+
+/// Reads a file that has no heading.
+fn read_lines(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileError> {
+    if let Some(cell) = text.lines().find_map(cell_like_a_comment) {
+        check_name(cell, Token::new(text).at(cell))?;
+    }
+    let is_setting = |line: &Token<'_>| {
+        Divider::named_by(line).is_some() || spelling::stated_number(*line).is_some()
+    };
+    let lines = uncommented_lines(text, "#").filter(|line| !is_setting(line));
+    let lines: Vec<Token<'_>> = lines.map(without_label).collect();
+    lines.iter().try_for_each(|&line| check_length(line))?;
+    let mut filled = lines.iter().copied().filter(|line| !is_blank(line)).peekable();
+    if filled.clone().count() > limits::CUBES * LINES_PER_CUBE {
+        return Err(FileError::new(TowerError::TooTall));
+    }
+    let is_list =
+        |line: &Token<'_>| words(line).count() == 6 && pairs(line).is_none() && !line.contains('.');
+    let tower = if order.is_some() || filled.peek().is_some_and(is_list) {
+        Tower::new(filled.map(|line| read_list(line, order)).collect::<Result<Vec<_>, _>>()?)
+    } else if filled.peek().is_some_and(|line| pairs(line).is_some()) {
+        Tower::new(filled.map(read_pairs).collect::<Result<Vec<_>, _>>()?)
+            .map(Tower::up_to_reflection)
+    } else {
+        Tower::new(net::read_all(&lines)?)
+    };
+    tower.map_err(FileError::new)
+}
+
+/// The first cell of a spreadsheet's row, if it would hide the row as a comment: an error, a colour's
+/// code such as `#ff0000`, or a label such as `#3`.
+fn cell_like_a_comment(line: &str) -> Option<&str> {
+    let (cell, rest) = line.split_once([',', ';', '\t'])?;
+    let cell = cell.trim().trim_matches('"');
+    let code = cell.strip_prefix('#')?;
+    let is_code = code.len() == 6 && code.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_label =
+        code.parse::<u32>().is_ok() && (words(rest).count() == 6 || pairs(rest).is_some());
+    (CELL_ERRORS.contains(&cell) || is_code || is_label).then_some(cell)
+}
+
+fn check_length(line: Token<'_>) -> Result<(), FileError> {
+    match line.len() > limits::LINE_BYTES {
+        true => Err(line.error(format!("a line has at most {} bytes", limits::LINE_BYTES))),
+        false => Ok(()),
+    }
+}
+
+fn check_name(colour: &str, place: Token<'_>) -> Result<(), FileError> {
+    match Tower::is_colour_name(colour) {
+        true => Ok(()),
+        false => {
+            Err(place.error(format!("`{colour}` is not a colour: use only letters and digits")))
+        }
     }
 }
 
@@ -89,27 +119,17 @@ fn read_pairs<'a>(line: Token<'a>) -> Result<Cube<&'a str>, FileError> {
     Ok(Cube::new(faces))
 }
 
-fn read_list<'a>(
-    line: Token<'a>,
-    order: Option<FaceOrder>,
-    heading: Option<&Heading<'a>>,
-) -> Result<Cube<&'a str>, FileError> {
-    let in_columns = heading.map_or(Ok(None), |heading| heading.colours(line))?;
-    let listed = in_columns.unwrap_or_else(|| colours(line.as_str(), 6));
+fn read_list(line: Token<'_>, order: Option<FaceOrder>) -> Result<Cube<&str>, FileError> {
+    let listed = colours(line.as_str(), 6);
     if listed.len() != 6 {
         return Err(line.error(format!("expected six colours, and found {}", listed.len())));
     }
     let Some(FaceOrder(order)) = order else {
-        let help = "give the order of the faces, such as `--face-order UDFBRL`, or write three \
-            pairs: `RO WO GG`";
-        let error = line.error("a line of six colours does not say which faces are opposite");
-        return Err(error.with_help(help));
+        let help = "name the faces on a first line, as in `top bottom front back right left`, or \
+            write three pairs: `RO WO GG`";
+        return Err(line.error(FaceOrder::MISSING).with_help(help));
     };
-    if let Some(odd) = listed.iter().find(|colour| !Tower::is_colour_name(colour)) {
-        return Err(line
-            .at(odd)
-            .error(format!("`{odd}` is not a colour: use only letters and digits")));
-    }
+    listed.iter().try_for_each(|colour| check_name(colour, line.at(colour)))?;
     let mut faces = [""; 6];
     order.iter().zip(listed).for_each(|(&face, colour)| faces[face as usize] = colour);
     Ok(Cube::new(faces))

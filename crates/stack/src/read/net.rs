@@ -46,7 +46,7 @@ fn read_block<'a>(block: &[Token<'a>], has_words: bool) -> Result<Vec<Cube<&'a s
             .with_help("a tower is written as nets or as pairs of opposite faces"));
     }
     if rows[0].len() == 6 {
-        return read_list(block[0], None, None).map(|cube| vec![cube]);
+        return read_list(block[0], None).map(|cube| vec![cube]);
     }
     let fits = |(row, faces): (&Vec<&str>, &&[Face])| row.len() == faces.len();
     if rows.len().is_multiple_of(4) && rows.iter().zip(CROSS.iter().cycle()).all(fits) {
