@@ -5,7 +5,9 @@ mod pancakes;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use common::{cases, naive};
 use cubarium_job::{Bytes, Job, Store, Stored};
@@ -121,24 +123,47 @@ fn symmetric_space(rng: &mut ChaCha8Rng) -> Space {
 #[test]
 fn symmetries_keep_distances_and_lose_no_solution() {
     let mut guided = 0;
+    let mut moved = 0;
     for seed in 0..260 {
         let space = symmetric_space(&mut ChaCha8Rng::seed_from_u64(seed));
         let Some(distances) = naive(&space) else { continue };
         let symmetries = Symmetry::group(&space.goals()[0], &space.effects(), 120);
-        for (symmetry, (position, distance)) in symmetries.iter().zip(&distances) {
-            assert_eq!(
-                distances.get(&symmetry.apply(position).unwrap()),
-                Some(distance),
-                "seed {seed}"
-            );
+        let mut positions: Vec<(&Position, &usize)> = distances.iter().collect();
+        positions.sort_unstable();
+        for &(position, distance) in positions.iter().step_by(positions.len().div_ceil(100)) {
+            for symmetry in &symmetries {
+                let image = symmetry.apply(position).unwrap();
+                assert_eq!(distances.get(&image), Some(distance), "seed {seed}");
+                moved += usize::from(image != *position);
+            }
         }
         guided += usize::from(check(seed, &space, &distances) && symmetries.len() > 1);
     }
     assert!(guided > 40, "only {guided} searches had symmetries and pruning tables");
+    assert!(moved > 10_000, "only {moved} positions were moved by a symmetry");
+}
+
+/// The words that exchanging neighbours that commute makes of a word.
+fn reorderings(word: [usize; 4], commute: impl Fn(usize, usize) -> bool) -> Vec<[usize; 4]> {
+    let mut found = vec![word];
+    let mut next = 0;
+    while let Some(&word) = found.get(next) {
+        for at in (0..3).filter(|&at| commute(word[at], word[at + 1])) {
+            let mut other = word;
+            other.swap(at, at + 1);
+            if !found.contains(&other) {
+                found.push(other);
+            }
+        }
+        next += 1;
+    }
+    found
 }
 
 #[test]
 fn every_solution_is_listed_up_to_the_order_of_commuting_moves() {
+    let mut required = 0;
+    let mut reordered = 0;
     for (seed, space, distances) in cases(5000..5150, false) {
         let Some(position) = distances
             .iter()
@@ -163,35 +188,61 @@ fn every_solution_is_listed_up_to_the_order_of_commuting_moves() {
             let (solves, is_listed) =
                 (space.is_solution(position, &word), all.contains(&word.to_vec()));
             assert!(if is_listed { solves } else { !solves || !must_be_listed }, "seed {seed}");
+            required += usize::from(solves && must_be_listed);
+            if solves && is_first_of_its_effect && !is_listed {
+                let orders = reorderings(word, commute);
+                reordered += usize::from(orders.iter().any(|order| all.contains(&order.to_vec())));
+            }
         }
     }
+    assert!(
+        required > 50 && reordered > 5,
+        "{required} had to be listed, and {reordered} were in another order"
+    );
 }
 
 #[derive(Default)]
-struct Shelf(Mutex<HashMap<Vec<u8>, Arc<Vec<u8>>>>);
+struct Shelf {
+    tables: Mutex<HashMap<Vec<u8>, Arc<Vec<u8>>>>,
+    hits: AtomicUsize,
+}
 
 impl Store for Shelf {
     fn has(&self, key: &[u8]) -> bool {
-        self.0.lock().unwrap().contains_key(key)
+        self.tables.lock().unwrap().contains_key(key)
     }
 
     fn get(&self, key: &[u8]) -> Option<Stored> {
-        Some(self.0.lock().unwrap().get(key)?.clone())
+        let Some(table) = self.tables.lock().unwrap().get(key).cloned() else {
+            // Only a table that was slow to make is stored, and this makes it so on any machine.
+            std::thread::sleep(Duration::from_millis(300));
+            return None;
+        };
+        self.hits.fetch_add(1, Ordering::Relaxed);
+        Some(table)
     }
 
     fn put(&self, key: &[u8], _: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
         let mut bytes = Vec::new();
         write(&mut bytes).unwrap();
-        self.0.lock().unwrap().insert(key.to_vec(), Arc::new(bytes));
+        let old = self.tables.lock().unwrap().insert(key.to_vec(), Arc::new(bytes));
+        assert!(old.is_none(), "a stored table was built again");
     }
 }
 
 #[test]
 fn a_store_changes_no_solution() {
-    let (space, job) = (pancakes(12, 2..=12), Job::new().with_store(Arc::new(Shelf::default())));
+    let space = pancakes(12, 2..=12);
     let pile = Position::new([1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10].map(Piece::plain)).unwrap();
-    let [first, second] = [0; 2]
-        .map(|_| Solver::new(&space, &job).unwrap().solve(&pile, None, &job).unwrap().unwrap());
+    let solve =
+        |job: &Job| Solver::new(&space, job).unwrap().solve(&pile, None, job).unwrap().unwrap();
+    let shelf = Arc::new(Shelf::default());
+    let job = Job::new().with_store(shelf.clone());
+    let first = solve(&job);
+    let hits = shelf.hits.load(Ordering::Relaxed);
+    let second = solve(&job);
+    assert!(shelf.hits.load(Ordering::Relaxed) > hits, "no stored table was used");
+    assert_eq!(solve(&Job::new()), first);
     // No two neighbours belong together, and a flip joins at most one pair.
     assert!(first == second && first.len() >= 12 && space.is_solution(&pile, &first));
 }

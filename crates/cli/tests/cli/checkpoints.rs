@@ -37,13 +37,28 @@ pub(crate) fn await_saves(child: &mut Child, file: &Path, saves: u32) -> bool {
     })
 }
 
+/// What a checkpoint has been seen to hold, in order.
+#[derive(Default)]
+struct History(Vec<Vec<u8>>);
+
+impl History {
+    /// Looks at the file. A run that began afresh would save again what an earlier one did.
+    fn look(&mut self, file: &Path, words: &str) {
+        if let Some(now) = fs::read(file).ok().filter(|now| self.0.last() != Some(now)) {
+            assert!(!self.0.contains(&now), "`{words}` went back to an earlier state");
+            self.0.push(now);
+        }
+    }
+}
+
 /// Kills the command at random points, each time on other threads and vectors, and then lets it
-/// finish. It must print what it does when left alone.
+/// finish. It must print what it does when left alone, and never go back.
 pub(crate) fn check_kills(words: &str, kills: u64) {
     let folder = tempfile::tempdir().unwrap();
     let (file, expected) = (folder.path().join("run"), printed(cubarium(words)));
     let mut rng = ChaCha8Rng::seed_from_u64(kills);
-    let mut killed = 0;
+    let mut history = History::default();
+    let mut resumed = 0;
     for _ in 0..kills {
         let mut command = with_checkpoint(words, &file);
         command.args(["--threads", ["1", "2", "3"][rng.random_range(0..3)]]);
@@ -52,20 +67,26 @@ pub(crate) fn check_kills(words: &str, kills: u64) {
         let output = folder.path().join("output");
         command.stdout(fs::File::create(&output).unwrap()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
-        await_saves(&mut child, &file, rng.random_range(0..4));
+        for _ in 0..rng.random_range(0..4) {
+            await_saves(&mut child, &file, 1);
+            history.look(&file, words);
+        }
         sleep(Duration::from_micros(rng.random_range(0..5000)));
         let has_ended = child.try_wait().unwrap().is_some();
         child.kill().unwrap();
         if child.wait().unwrap().success() {
             assert_eq!(fs::read_to_string(&output).unwrap(), expected, "{words}");
             fs::remove_file(&file).unwrap();
+            history = History::default();
         } else {
             assert!(!has_ended, "`{words}` failed");
-            killed += 1;
+            history.look(&file, words);
+            // The first state may be that of a new file.
+            resumed += usize::from(history.0.len() > 1);
         }
         fs::remove_file(output).unwrap();
     }
-    assert!(killed > 0, "`{words}` is too short");
+    assert!(resumed > 0, "`{words}` was never killed with progress to go on from");
     assert_eq!(printed(with_checkpoint(words, &file)), expected, "{words}");
     assert_eq!(printed(with_checkpoint(words, &file)), expected, "{words}, once more");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "drafts or locks are left");
@@ -130,6 +151,18 @@ fn two_runs_cannot_share_a_checkpoint() {
     );
 }
 
+/// Lets children be stopped by signals, even if the tests run under `nohup` or in the background. A
+/// signal that is ignored would stay so in them, and one that is handled does not.
+#[cfg(unix)]
+pub(crate) fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal, always).unwrap();
+    }
+}
+
 #[cfg(unix)]
 pub(crate) fn signal(child: &Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
@@ -141,6 +174,7 @@ pub(crate) fn signal(child: &Child, name: &str) {
 fn an_interrupt_saves_at_once() {
     use std::io::{BufRead, BufReader};
 
+    heed_signals();
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("run");
     let mut first = spawn(with_checkpoint(ENDLESS, &file));

@@ -23,7 +23,7 @@ const LONG: &str = "twist table rubiks-cube --moves U,R --metric clockwise";
 /// A hosts file of ports that were free a moment ago.
 pub(crate) struct Site {
     folder: TempDir,
-    addresses: Vec<String>,
+    pub(crate) addresses: Vec<String>,
 }
 
 impl Site {
@@ -36,7 +36,12 @@ impl Site {
         Self { folder, addresses }
     }
 
-    fn process(&self, words: &str, number: usize) -> Command {
+    /// A file beside the hosts.
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(crate) fn process(&self, words: &str, number: usize) -> Command {
         let mut command = cubarium(&format!("{words} --process {number}"));
         command.arg("--hosts").arg(self.folder.path().join("hosts"));
         command
@@ -69,7 +74,7 @@ pub(crate) fn ending(mut child: Child) -> (Option<i32>, String, String) {
 }
 
 /// The one error that a process must end with.
-fn error_of(child: Child) -> String {
+pub(crate) fn error_of(child: Child) -> String {
     let (status, out, errors) = ending(child);
     assert_eq!((status, &out[..]), (Some(2), ""), "{errors}");
     assert!(errors.starts_with("error: ") && errors.lines().count() <= 2, "{errors}");
@@ -145,8 +150,9 @@ fn a_killed_process_ends_the_others_and_all_go_on_from_their_checkpoints() {
 #[cfg(unix)]
 #[test]
 fn a_silent_or_interrupted_process_ends_the_others() {
-    use crate::checkpoints::signal;
+    use crate::checkpoints::{heed_signals, signal};
 
+    heed_signals();
     let site = Site::new(2);
     let [mut first, second] = site.start(LONG).try_into().unwrap();
     assert!(await_saves(&mut first, &site.checkpoint(1), 2));
@@ -196,7 +202,9 @@ fn processes_that_disagree_refuse_to_start() {
     }
     let pair = Site::new(2);
     fs::write(pair.folder.path().join("hosts"), site.addresses[..2].join("\n")).unwrap();
-    let commands = [site.process("twist table floppy", 1), pair.process("twist table floppy", 2)];
+    let mut commands =
+        [site.process("twist table floppy", 1), pair.process("twist table floppy", 2)];
+    commands[1].arg("--key").arg(site.file("cubarium.key"));
     assert!(
         commands.map(spawn).map(error_of).iter().all(|error| error.contains("hosts in its list"))
     );
@@ -224,6 +232,7 @@ fn what_cannot_start_says_why() {
     for (words, number, cause) in [
         ("floppy --patience 0.05", 1, "did not connect within 50ms"),
         ("floppy --patience 0.05", 2, "cannot reach process 1"),
+        ("floppy --patience 0", 1, "the least is 0.01"),
         ("floppy", 0, "numbered from 1 to 2"),
         ("bicube", 1, "only a table of rows"),
         ("rubiks-cube", 1, "too many positions"),

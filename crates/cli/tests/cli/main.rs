@@ -4,12 +4,17 @@ mod apart;
 mod checkpoints;
 mod cluster;
 mod commands;
+mod exports;
+mod files;
 mod help;
 mod json;
+mod keys;
 mod manual;
 mod pictures;
 mod safety;
 mod shards;
+#[cfg(unix)]
+mod signals;
 mod stored;
 mod towers;
 mod twist;

@@ -5,10 +5,11 @@
 //! `…` stands for any lines, `> FILE` redirects, and `$ cat FILE` makes the file that it shows. With
 //! `INSTA_UPDATE=always` the pages are rewritten.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{cubarium, with_words};
+use crate::{cubarium, printed, with_words};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -104,35 +105,62 @@ fn commands_print_what_the_manual_shows() {
     assert!(commands > 20 && stale.is_empty(), "these now print:\n{}", stale.join("\n"));
 }
 
-#[test]
-fn flags_in_the_manual_exist() {
-    let mut helps = String::new();
-    for command in crate::help::commands() {
-        helps += &String::from_utf8(
-            cubarium(format!("{command} --help").trim()).output().unwrap().stdout,
-        )
-        .unwrap();
+fn flags(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_ascii_alphabetic() && c != '-');
+    words.filter(|word| word.starts_with("--") && word.trim_matches('-').len() > 1)
+}
+
+/// By command: the flags that its help lists as its own.
+fn flags_by_command() -> BTreeMap<String, BTreeSet<String>> {
+    let own_flags = |command: String| {
+        let help = printed(cubarium(format!("{command} --help").trim()));
+        // What is indented further describes a flag, and may mention those of other commands.
+        let entries =
+            help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+        (command, entries.filter_map(|line| flags(line).next()).map(str::to_owned).collect())
+    };
+    crate::help::commands().into_iter().map(own_flags).collect()
+}
+
+/// The flags that a page gives to a command that lacks them. One that stands alone may be any command's.
+fn stray_flags<'a>(page: &'a str, known: &BTreeMap<String, BTreeSet<String>>) -> Vec<&'a str> {
+    let mut strays = Vec::new();
+    for (part, is_block) in page.split("```").zip([false, true].into_iter().cycle()) {
+        let codes: Vec<&str> = match is_block {
+            true => part.lines().flat_map(|line| line.split("cubarium ").skip(1)).collect(),
+            false => part.split('`').skip(1).step_by(2).collect(),
+        };
+        for code in codes {
+            let words = code.trim_start_matches("cubarium ").replace('\n', " ") + " ";
+            let named = known.keys().rfind(|command| words.starts_with(&format!("{command} ")));
+            if named.is_some()
+                || is_block
+                || words.starts_with("--")
+                || code.starts_with("cubarium ")
+            {
+                let prefix = named.map_or("", String::as_str);
+                let meant = known.iter().filter(|(command, _)| command.starts_with(prefix));
+                strays.extend(
+                    flags(code).filter(|&flag| !meant.clone().any(|(_, own)| own.contains(flag))),
+                );
+            }
+        }
     }
+    strays
+}
+
+#[test]
+fn flags_in_the_manual_are_of_the_commands_that_they_follow() {
+    let known = flags_by_command();
+    let wrong =
+        "`stack count --all`, `--al`, `pack --pieces`\n```sh\ncubarium list --shard --json\n```";
+    assert_eq!(stray_flags(wrong, &known), ["--all", "--al", "--shard"]);
     // These pages also show the flags of cargo, of the chores and of other programs.
     let is_ours = |page: &PathBuf| {
-        !["README.md", "architecture.md", "benchmarks.md", "install.md"]
-            .iter()
-            .any(|name| page.ends_with(name))
+        !["architecture.md", "benchmarks.md", "install.md"].iter().any(|name| page.ends_with(name))
     };
     for page in pages().into_iter().filter(is_ours) {
-        let text = read(&page);
-        let ours = text.lines().flat_map(|line| match line.find("cubarium ") {
-            Some(at) => vec![&line[at..]],
-            None => {
-                line.split('`').skip(1).step_by(2).filter(|code| code.starts_with("--")).collect()
-            }
-        });
-        let words =
-            ours.flat_map(|line| line.split(|c: char| !c.is_ascii_alphabetic() && c != '-'));
-        for flag in words.filter(|word| word.starts_with("--") && word.trim_matches('-').len() > 1)
-        {
-            assert!(helps.contains(flag), "{}: {flag}", page.display());
-        }
+        assert_eq!(stray_flags(&read(&page), &known), [""; 0], "{}", page.display());
     }
 }
 

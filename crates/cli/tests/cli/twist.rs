@@ -38,15 +38,21 @@ fn a_slow_table_is_cached_and_a_damaged_entry_is_built_again() {
         command.env("CUBARIUM_CACHE", folder.path());
         lines(command)
     };
-    let solved = [json!({"solution": "U' R'", "length": 2})];
-    assert_eq!(run("twist|solve|bicube|R U"), solved);
-    // Whether it took long enough to be cached depends on the machine.
-    for entry in run("cache") {
-        assert_eq!(entry["label"], "Bicube: all 1108800 positions");
-        assert_eq!(run("twist|solve|bicube|R U"), solved);
-        fs::write(entry["path"].as_str().unwrap(), "torn").unwrap();
-        assert_eq!(run("twist|solve|bicube|R U"), solved);
-    }
+    let solved = [json!({"solution": "F R", "length": 2})];
+    let entry = crate::files::cache_floppy(folder.path());
+    assert_eq!(run("cache")[0]["label"], "Floppy: all 192 positions");
+    // An entry is dated when it is used.
+    let is_used = || {
+        let file = fs::File::options().append(true).open(&entry).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        assert_eq!(run("twist|solve|floppy|R F"), solved);
+        file.metadata().unwrap().modified().unwrap() > std::time::UNIX_EPOCH
+    };
+    assert!(is_used());
+    let whole = fs::read(&entry).unwrap();
+    fs::write(&entry, &whole[..whole.len() - 1]).unwrap();
+    assert!(!is_used());
+    assert!(fs::read(crate::files::cache_floppy(folder.path())).unwrap() == whole);
     run("cache clear");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
