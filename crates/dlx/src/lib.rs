@@ -17,8 +17,15 @@ pub use cubarium_files as files;
 pub use cubarium_files::FileError;
 use cubarium_files::Token;
 pub use cubarium_search as search;
+use cubarium_search::job::Bytes;
 use cubarium_search::{Cover, ProblemError};
 use hashbrown::HashMap;
+
+/// What each part of a file takes in the problem and in the tables of names, while those grow.
+const BYTES_PER_ITEM: usize = 160;
+const BYTES_PER_OPTION: usize = 24;
+const BYTES_PER_USE: usize = 14;
+const BYTES_PER_COLOUR: usize = 80;
 
 /// A problem as a file gave it.
 #[derive(Clone, Debug)]
@@ -37,6 +44,19 @@ enum Role {
 }
 
 impl<'a> DlxFile<'a> {
+    /// The memory that `text` takes once it has been read, which can be known before.
+    pub fn memory_to_read(text: &str) -> Bytes {
+        let mut lines =
+            text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('|'));
+        let items = lines.next().map_or(0, |line| line.split_whitespace().count());
+        let options = lines.map(|line| {
+            BYTES_PER_OPTION
+                + BYTES_PER_USE * line.split_whitespace().count()
+                + BYTES_PER_COLOUR * line.matches(':').count()
+        });
+        Bytes((text.len() + BYTES_PER_ITEM * items + options.sum::<usize>()) as u64)
+    }
+
     /// Reads a problem. Names and colours may be longer than Knuth's programs allow.
     pub fn read(text: &'a str) -> Result<Self, FileError> {
         let mut lines =
@@ -87,7 +107,12 @@ fn read_items<'a>(
     cover: &mut Cover<&'a str, &'a str>,
 ) -> Result<HashMap<&'a str, Role>, FileError> {
     let (mut roles, mut role) = (HashMap::new(), Role::Primary);
-    for word in line.words() {
+    // The bar before the secondary items may touch the first of them.
+    let words = line.words().flat_map(|word| {
+        let (bar, rest) = word.as_str().split_at(usize::from(word.starts_with('|')));
+        [bar, rest].into_iter().filter(|part| !part.is_empty()).map(move |part| word.at(part))
+    });
+    for word in words {
         let (name, bounds) = match (word.as_str().split_once('|'), role) {
             (Some(("", "")), Role::Primary) => {
                 role = Role::Secondary;
@@ -138,6 +163,12 @@ mod tests {
             [vec!["A C X:a", "C"], vec!["A C X:a", "C X:a"], vec!["A C X:a", "C X:a", "C"]]
         );
         assert_eq!(file.dropped, 1);
+    }
+
+    #[test]
+    fn the_bar_needs_no_space_after_it() {
+        let file = DlxFile::read("A B |X Y\nA X\nB X\nB Y").unwrap();
+        assert_eq!(file.cover.solutions().collect::<Vec<_>>(), [[&"A X", &"B Y"]]);
     }
 
     #[test]

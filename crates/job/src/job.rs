@@ -38,6 +38,13 @@ impl Job {
         self
     }
 
+    /// The job with no more threads than fit in its memory if each takes `each`, and at least one.
+    #[must_use]
+    pub fn with_threads_for(&self, each: Bytes) -> Self {
+        let fitting = (self.memory.0 / each.0.max(1)).min(self.threads as u64);
+        self.clone().with_threads(fitting as usize)
+    }
+
     /// Lets the search's large tables take this much memory.
     #[must_use]
     pub fn with_memory(mut self, memory: Bytes) -> Self {

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
+use crate::memory::Backlog;
 use crate::meter::{Finished, Meter};
 use crate::share::Part;
 use crate::tasks::{Cutter, Split, Task, Tasks};
@@ -16,6 +17,9 @@ use crate::{Cancelled, Job, Search, Solution, WorkShare};
 /// With fewer legs than this for each shard, the shards would be uneven. But such a search is short,
 /// so each walks all of it, and the solutions are dealt out instead.
 const FEWEST_LEGS: u64 = 8;
+/// What is selected from a solution is taken to need this much, and so much more for each option.
+const BYTES_PER_SOLUTION: u64 = 192;
+const BYTES_PER_OPTION: u64 = 12;
 
 /// Where a solution comes in a search's order. It is the same in every shard.
 #[derive(
@@ -32,9 +36,17 @@ enum Record {
 }
 
 enum Message<T> {
-    Found(Vec<(Ordinal, T)>),
+    /// With the memory that they take.
+    Found(Vec<(Ordinal, T)>, u64),
     /// The leg with this number is over.
     End(u64, Finished),
+}
+
+struct Leg {
+    number: u64,
+    /// Its place among the legs that this run walks.
+    turn: u64,
+    task: Task,
 }
 
 impl Search<'_> {
@@ -91,13 +103,19 @@ impl Search<'_> {
 
         let (mut cutter, mut next) = (Cutter::new(job.vector_path()), first);
         let mut flow = Ok(ControlFlow::Continue(()));
-        let walked = job.stream(
-            legs.map(|number| (number, cutter.leg(self, &tasks, number))),
-            || self.walker(job.vector_path()),
-            |walker, leg, outlet| walk(&meter, walker.as_mut(), leg, &keep, outlet),
+        let search = &tasks.on_engine(self);
+        let backlog = Backlog::new(job);
+        let walked = search.fitted(job).stream(
+            legs.zip(0..).map(|(number, turn)| Leg {
+                number,
+                turn,
+                task: cutter.leg(search, &tasks, number),
+            }),
+            || search.walker(job.vector_path()),
+            |walker, leg, outlet| walk(&meter, walker.as_mut(), leg, &keep, &backlog, outlet),
             |message| {
                 match message {
-                    Message::Found(found) => {
+                    Message::Found(found, bytes) => {
                         for (place, item) in found {
                             next = Ordinal(place.0, place.1 + 1);
                             flow = add(value, (place, item), &|value| offer(next, work, value));
@@ -105,8 +123,10 @@ impl Search<'_> {
                                 return ControlFlow::Break(());
                             }
                         }
+                        backlog.consume(bytes);
                     }
                     Message::End(leg, mut finished) => {
+                        backlog.end_leg();
                         // A leg that every shard walks is counted by one.
                         finished.nodes *= u64::from(tasks.is_dealt(leg, shard));
                         work += finished;
@@ -138,20 +158,26 @@ impl Search<'_> {
 fn walk<T>(
     meter: &Meter<'_>,
     walker: &mut dyn Walker,
-    (number, leg): (u64, Task),
+    Leg { number, turn, task }: Leg,
     keep: &impl Fn(Ordinal, Solution) -> Option<T>,
+    backlog: &Backlog,
     outlet: &mut Outlet<'_, Message<T>>,
 ) -> Result<(), Cancelled> {
     let mut places = (0..).map(|index| Ordinal(number, index));
-    let finished = meter.run(walker, &leg, &mut Findings::keeping_solutions(), |findings| {
+    let finished = meter.run(walker, &task, &mut Findings::keeping_solutions(), |findings| {
         let found = findings.kept.iter_mut().flat_map(|kept| kept.drain(..)).zip(&mut places);
+        let mut bytes = 0;
         let kept: Vec<(Ordinal, T)> = found
             .filter_map(|(options, place)| {
-                Some((place, keep(place, Solution::new(options, leg.start))?))
+                let own_bytes = BYTES_PER_SOLUTION + BYTES_PER_OPTION * options.len() as u64;
+                let item = keep(place, Solution::new(options, task.start))?;
+                bytes += own_bytes;
+                Some((place, item))
             })
             .collect();
         if !kept.is_empty() {
-            outlet.send(Message::Found(kept));
+            backlog.add(turn, bytes, || outlet.is_open());
+            outlet.send(Message::Found(kept, bytes));
         }
         outlet.is_open()
     })?;

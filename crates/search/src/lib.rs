@@ -35,6 +35,7 @@ mod fold;
 mod lanes;
 pub mod limits;
 mod list;
+mod memory;
 mod meter;
 mod packed;
 mod problem;

@@ -36,6 +36,8 @@ struct Totals {
     finished: Finished,
     /// The same with the legs that are under way.
     reported: Finished,
+    /// The largest share that has been reported as done.
+    fraction: f64,
 }
 
 pub(crate) struct Meter<'a> {
@@ -58,7 +60,7 @@ impl<'a> Meter<'a> {
     ) -> Self {
         let parts = parts as f64;
         let estimated_nodes = tasks.split.estimated_nodes.map(|nodes| nodes / parts);
-        let totals = Mutex::new(Totals { finished, reported: finished });
+        let totals = Mutex::new(Totals { finished, reported: finished, fraction: 0.0 });
         Self { search, parts, estimated_nodes, job, totals }
     }
 
@@ -103,13 +105,16 @@ impl<'a> Meter<'a> {
         totals.finished += finished.unwrap_or_default();
         let Finished { nodes, solutions, .. } = totals.reported;
         let (done, share) = (totals.finished.nodes as f64, totals.finished.share * self.parts);
-        drop(totals);
         let fraction = self.estimated_nodes.map(|estimated| {
             let whole = (done + TRUSTED_SHARE * estimated) / (share + TRUSTED_SHARE);
-            nodes as f64 / (done + whole * (1.0 - share)).max(nodes as f64 + 1.0)
+            let fraction = nodes as f64 / (done + whole * (1.0 - share)).max(nodes as f64 + 1.0);
+            // When the estimate grows, the report waits for the work to catch up.
+            totals.fraction = totals.fraction.max(fraction);
+            totals.fraction
         });
         let activity =
             if fraction.is_some() { "searching" } else { "searching, with no end in sight" };
+        // The lock is still held, so that the threads' reports arrive in order.
         self.job.report(Progress::new(activity, fraction, solutions).with_work(nodes))
     }
 

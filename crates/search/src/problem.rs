@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 
 use crate::lanes::Matrix;
 use crate::limits;
+use crate::sparse::Index;
 
 /// An item of a [`Problem`]. Items are numbered from 0 in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -123,12 +124,19 @@ pub struct Problem {
     offsets: Vec<u32>,
     /// Compiled for the first search that needs it, and shared by later ones.
     matrix: OnceLock<Option<Arc<Matrix>>>,
+    index: OnceLock<Option<Arc<Index>>>,
 }
 
 impl Problem {
     /// A problem with no items, whose one solution is empty.
     pub fn new() -> Self {
-        Self { bounds: Vec::new(), uses: Vec::new(), offsets: vec![0], matrix: OnceLock::new() }
+        Self {
+            bounds: Vec::new(),
+            uses: Vec::new(),
+            offsets: vec![0],
+            matrix: OnceLock::new(),
+            index: OnceLock::new(),
+        }
     }
 
     /// Adds an item: `1..=1` is Knuth's primary kind, and `0..=1` his secondary.
@@ -139,7 +147,7 @@ impl Problem {
         if self.bounds.len() == limits::USES {
             return Err(ProblemError::TooLarge);
         }
-        self.matrix.take();
+        self.forget_compiled();
         self.bounds.push(Bounds { least: *times.start(), most: *times.end() });
         Ok(ItemId(self.bounds.len() as u32 - 1))
     }
@@ -156,7 +164,7 @@ impl Problem {
             return Err(error);
         }
         self.uses[begin..].sort_unstable_by_key(|used| used.item);
-        self.matrix.take();
+        self.forget_compiled();
         self.offsets.push(self.uses.len() as u32);
         Ok(OptionId(self.offsets.len() as u32 - 2))
     }
@@ -200,6 +208,16 @@ impl Problem {
     /// The problem for the bit-sliced engine, if it suits that.
     pub(crate) fn matrix(&self) -> Option<&Arc<Matrix>> {
         self.matrix.get_or_init(|| Matrix::new(self).map(Arc::new)).as_ref()
+    }
+
+    /// Its options by colour, if it has so many colours that the sparse engine should look them up.
+    pub(crate) fn index(&self) -> Option<&Index> {
+        self.index.get_or_init(|| Index::new(self).map(Arc::new)).as_deref()
+    }
+
+    fn forget_compiled(&mut self) {
+        self.matrix.take();
+        self.index.take();
     }
 
     pub(crate) fn bounds(&self) -> &[Bounds] {

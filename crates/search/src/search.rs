@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use crate::lanes::{LaneWalker, Matrix};
-use crate::sparse::SparseWalker;
+use crate::sparse;
 use crate::walker::Walker;
 use crate::{ItemId, OptionId, Problem};
 
@@ -137,8 +137,12 @@ impl<'p> Search<'p> {
         self
     }
 
-    fn matrix(&self) -> Option<&Arc<Matrix>> {
-        (self.preferred != Some(Engine::Sparse)).then(|| self.problem.matrix())?
+    pub(crate) fn matrix(&self) -> Option<&Arc<Matrix>> {
+        match self.preferred {
+            Some(Engine::Sparse) => None,
+            Some(Engine::BitSliced) => self.problem.matrix(),
+            _ => self.problem.matrix().filter(|matrix| !matrix.is_deep()),
+        }
     }
 
     /// The engine that backtracks: for lists and estimates, and for counts that are not swept.
@@ -151,7 +155,7 @@ impl<'p> Search<'p> {
             Some(matrix) => {
                 Box::new(LaneWalker::new(self.problem, Arc::clone(matrix), path.level()))
             }
-            None => Box::new(SparseWalker::new(self.problem, self.order.clone())),
+            None => sparse::walker(self.problem, &self.order),
         }
     }
 }

@@ -18,6 +18,8 @@ use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Search, Start, Sta
 
 /// The nodes between two looks at the memory, the work ahead, the job and the bookmark.
 const STRETCH: usize = 1024;
+/// The nodes may take this share of the job's memory. The rest is for the problem and its caller.
+const MEMORY_SHARE: f64 = 0.75;
 
 /// Counts the solutions, or gives up if the problem cannot be packed, if that looks like taking
 /// more than `steps`, or if memory runs out. Without `steps`, it only goes on from the bookmark.
@@ -174,6 +176,7 @@ impl<'a> Sweep<'a> {
             }
         }
         let (first_anchor, mut place) = self.state.next.unwrap_or_default();
+        let room = self.job.memory().0 as f64 * MEMORY_SHARE;
         let (mut previous_work, mut most_waiting, mut has_levelled) = (0, 0, false);
         for anchor in first_anchor..anchors {
             let usable = partition(&mut self.steps_at[anchor], |step| !starts[0].bans(step.option));
@@ -186,7 +189,7 @@ impl<'a> Sweep<'a> {
                 let projected = steps + (self.state.steps - self.state.steps_before) as f64 * left;
                 // Vectors and tables that double as they grow take up to twice their contents.
                 let bytes = self.waiting * 2 * (node_bytes + 48);
-                if projected > self.state.allowed_steps || bytes > self.job.memory().0 {
+                if projected > self.state.allowed_steps || bytes as f64 > room {
                     return Ok(false);
                 }
                 // The work of a whole bucket is known only once it has stopped growing.

@@ -119,15 +119,28 @@ impl Tasks {
         Ok(Self { split, list, engine: search.backtracker() })
     }
 
-    /// The tasks of an earlier run, which must turn out to have the same `digest`.
+    /// The tasks of an earlier run, which must turn out to have the same `digest`. That run may have
+    /// taken the bit-sliced engine where a new one would not.
     pub(crate) fn again(
         search: &Search<'_>,
         split: Split,
         digest: &Digest,
         job: &Job,
     ) -> Result<Self, Stopped> {
-        let tasks = split.suits(search).then(|| Self::new(search, split, job)).transpose()?;
-        Ok(tasks.filter(|tasks| tasks.digest(search) == *digest).ok_or(BadBookmark)?)
+        if split.suits(search) {
+            for engine in [search.backtracker(), Engine::BitSliced] {
+                let tasks = Self::new(&search.clone().with_engine(engine), split.clone(), job)?;
+                if tasks.digest(search) == *digest {
+                    return Ok(tasks);
+                }
+            }
+        }
+        Err(BadBookmark.into())
+    }
+
+    /// The search on the engine that can read the tasks' routes.
+    pub(crate) fn on_engine<'p>(&self, search: &Search<'p>) -> Search<'p> {
+        search.clone().with_engine(self.engine)
     }
 
     /// Differs between any two ways of cutting any searches.

@@ -2,6 +2,8 @@
 
 use hashbrown::HashMap;
 
+use super::plane::{LANES, Plane};
+use super::walk::{LEVEL_CANDIDATES, LEVEL_WORDS};
 use crate::Problem;
 use crate::packed::{Field, Packing};
 
@@ -9,6 +11,10 @@ use crate::packed::{Field, Packing};
 const MAX_ITEMS: usize = 4096;
 const MAX_USES: usize = 1 << 21;
 const MAX_GATES: usize = 1 << 15;
+/// A walk holds a batch of nodes at every depth. Past this many bytes of them, it is too deep.
+const MAX_PATH_BYTES: usize = 8 << 20;
+/// A node is taken to have one child for each so many options of a mean anchor, and at least two.
+const OPTIONS_PER_CHILD: usize = 8;
 /// Options up to this long are padded to one length, so that the loops over them unroll.
 pub(super) const MAX_STRIDE: usize = 8;
 /// Lists of live options are summed this many at a time.
@@ -50,6 +56,9 @@ pub(crate) struct Matrix {
     pub(super) debts: Vec<Debt>,
     /// Where each gate's list of live options begins in a batch's scratch, and then its size.
     pub(super) list_offsets: Vec<u32>,
+    /// The most options in a solution, and the children that a node is expected to have.
+    depth: usize,
+    children: usize,
 }
 
 impl Matrix {
@@ -106,7 +115,17 @@ impl Matrix {
         list_offsets[0] = 0;
         (0..gate_count).for_each(|gate| list_offsets[gate + 1] += list_offsets[gate]);
         let options = problem.option_count();
+        let anchors_by_option = problem.options().map(|option| {
+            let bits =
+                problem.uses(option).iter().map(|used| packing.fields[used.item.index()].bit);
+            bits.filter(|&bit| bit < packing.anchors).count()
+        });
+        let anchors_by_option: Vec<usize> = anchors_by_option.collect();
+        let depth = packing.anchors / anchors_by_option.iter().copied().min().unwrap_or(1);
+        let options_per_anchor = anchors_by_option.iter().sum::<usize>() / packing.anchors.max(1);
         Some(Self {
+            depth,
+            children: (options_per_anchor / OPTIONS_PER_CHILD).max(2),
             packing,
             options,
             gates,
@@ -117,6 +136,25 @@ impl Matrix {
             debts,
             list_offsets,
         })
+    }
+
+    fn node_bytes(&self) -> usize {
+        size_of::<u64>() * (self.packing.words() + 1)
+    }
+
+    /// Whether its solutions are so long that the sparse engine, which holds one node, serves better.
+    pub(crate) fn is_deep(&self) -> bool {
+        self.depth * LANES * self.node_bytes() > MAX_PATH_BYTES
+    }
+
+    /// The memory that a walker is expected to take at most.
+    pub(crate) fn walker_bytes(&self) -> u64 {
+        let gathered = (LEVEL_WORDS / self.packing.words()).max(LANES);
+        let candidates = (self.options * gathered / LANES).min(LEVEL_CANDIDATES + self.options);
+        let level = (gathered + LANES * self.children) * self.node_bytes() + 4 * candidates;
+        let batch =
+            2 * size_of::<Plane>() * (self.options + self.gate_count()) + 4 * self.gates.len();
+        self.depth as u64 * level as u64 + batch as u64
     }
 
     pub(super) fn gate_count(&self) -> usize {

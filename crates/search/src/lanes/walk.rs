@@ -18,8 +18,8 @@ use crate::walker::{Findings, Probe, Route, Walker};
 use crate::{OptionId, Problem, Start};
 
 /// The words of nodes, and the candidates, that a level gathers before it is expanded.
-const LEVEL_WORDS: usize = 32 * LANES;
-const LEVEL_CANDIDATES: usize = 1 << 16;
+pub(super) const LEVEL_WORDS: usize = 32 * LANES;
+pub(super) const LEVEL_CANDIDATES: usize = 1 << 16;
 
 pub(crate) struct LaneWalker<'a> {
     problem: &'a Problem,

@@ -6,6 +6,24 @@
 //! (Knuth's "dancing cells"). The walk keeps its own stack, so depth is no danger.
 
 mod board;
+mod cells;
+mod lookup;
+mod minima;
+#[cfg(test)]
+mod tests;
 mod walk;
 
-pub(crate) use walk::SparseWalker;
+use self::cells::Cells;
+pub(crate) use self::lookup::Index;
+use self::lookup::Lookup;
+use self::walk::SparseWalker;
+use crate::walker::Walker;
+use crate::{ItemId, Problem};
+
+/// A walker on the board that suits the problem. It satisfies the items of `order` first.
+pub(crate) fn walker<'a>(problem: &'a Problem, order: &[ItemId]) -> Box<dyn Walker + 'a> {
+    match problem.index() {
+        Some(index) => Box::new(SparseWalker::new(Lookup::new(problem, index), order)),
+        None => Box::new(SparseWalker::new(Cells::new(problem), order)),
+    }
+}

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::board::{Board, Outlook};
 use crate::walker::{Findings, Probe, Route, Walker};
-use crate::{ItemId, OptionId, Problem, Start};
+use crate::{ItemId, OptionId, Start};
 
 /// Ends a route that stands for a node alone, without the solutions that extend it.
 const NODE_ALONE: u32 = u32::MAX;
@@ -25,23 +25,34 @@ struct Frame {
     mark: usize,
 }
 
-pub(crate) struct SparseWalker<'a> {
-    board: Board<'a>,
+/// A step of the route that was followed last. Neighbouring routes share all but their last steps.
+struct Turn {
+    choices: Vec<OptionId>,
+    child: usize,
+    /// The board's marks before and after the child was chosen.
+    before: usize,
+    after: usize,
+}
+
+pub(super) struct SparseWalker<B> {
+    board: B,
     order: Vec<ItemId>,
     frames: Vec<Frame>,
     choices: Vec<OptionId>,
     chosen: Vec<OptionId>,
     /// The board's mark, and the length of `chosen`, at the start.
     origin: (usize, usize),
+    turns: Vec<Turn>,
     /// The routes still to be walked, last first.
     routes: Vec<Route>,
 }
 
-impl<'a> SparseWalker<'a> {
-    pub(crate) fn new(problem: &'a Problem, order: Vec<ItemId>) -> Self {
+impl<B: Board> SparseWalker<B> {
+    pub(super) fn new(board: B, order: &[ItemId]) -> Self {
         Self {
-            board: Board::new(problem),
-            order,
+            board,
+            order: order.to_vec(),
+            turns: Vec::new(),
             frames: Vec::new(),
             choices: Vec::new(),
             chosen: Vec::new(),
@@ -54,6 +65,7 @@ impl<'a> SparseWalker<'a> {
     fn reset(&mut self, start: &Start) -> bool {
         self.board.undo(0);
         self.frames.clear();
+        self.turns.clear();
         self.chosen.clone_from(&start.chosen);
         for &option in &start.chosen {
             if !self.board.is_live(option) {
@@ -76,7 +88,7 @@ impl<'a> SparseWalker<'a> {
         match self.board.outlook(&self.order) {
             Outlook::Dead => false,
             Outlook::Solved => {
-                self.choices.extend(self.board.options());
+                self.choices.extend(self.board.extras());
                 true
             }
             Outlook::Branch { item, ways } => {
@@ -102,12 +114,31 @@ impl<'a> SparseWalker<'a> {
         self.chosen.push(self.choices[child]);
     }
 
+    /// Goes to the end of a route, from where it parts with the last.
     fn follow(&mut self, route: &[u32]) {
-        self.board.undo(self.origin.0);
-        self.chosen.truncate(self.origin.1);
-        for &child in route.iter().filter(|&&child| child != NODE_ALONE) {
-            self.list_choices();
-            self.step_to(child as usize);
+        let steps = route.strip_suffix(&[NODE_ALONE]).unwrap_or(route);
+        let is_shared = |(turn, step): &(&Turn, &u32)| turn.child == **step as usize;
+        let shared = self.turns.iter().zip(steps).take_while(is_shared).count();
+        // Where the route takes a later sibling, the earlier ones are listed and killed already.
+        let fork = self.turns.drain(shared..).next();
+        let mut fork =
+            fork.filter(|turn| steps.get(shared).is_some_and(|&step| turn.child < step as usize));
+        let trunk = self.turns.last().map_or(self.origin.0, |turn| turn.after);
+        self.board.undo(fork.as_ref().map_or(trunk, |turn| turn.before));
+        self.chosen.truncate(self.origin.1 + shared);
+        for child in steps[shared..].iter().map(|&step| step as usize) {
+            let (choices, killed) = fork.take().map_or_else(
+                || {
+                    self.list_choices();
+                    (self.choices.clone(), 0)
+                },
+                |turn| (turn.choices, turn.child),
+            );
+            choices[killed..child].iter().for_each(|&option| self.board.kill(option));
+            let before = self.board.mark();
+            self.board.choose(choices[child]);
+            self.chosen.push(choices[child]);
+            self.turns.push(Turn { choices, child, before, after: self.board.mark() });
         }
         self.choices.clear();
     }
@@ -122,7 +153,7 @@ impl<'a> SparseWalker<'a> {
     }
 }
 
-impl Walker for SparseWalker<'_> {
+impl<B: Board> Walker for SparseWalker<B> {
     fn begin(&mut self, start: &Start, routes: &[Route]) {
         self.routes =
             if self.reset(start) { routes.iter().rev().cloned().collect() } else { Vec::new() };
