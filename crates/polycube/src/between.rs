@@ -1,6 +1,6 @@
 //! The shapes that lie between a core and a hull, as a designer lists the pieces of a burr.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use cubarium_job::{Cancelled, Job, Progress};
 use hashbrown::HashSet;
@@ -60,7 +60,22 @@ impl Between {
         job: &Job,
         keep: impl Fn(&Shape) -> bool,
     ) -> Result<Vec<Shape>, Cancelled> {
-        let (mut shapes, mut seen) = (Vec::new(), HashSet::new());
+        let mut shapes = Vec::new();
+        self.for_each(job, keep, |shape| {
+            shapes.push(shape);
+            ControlFlow::Continue(())
+        })?;
+        Ok(shapes)
+    }
+
+    /// Hands the [`shapes`](Self::shapes) to `consume` until it breaks. A copy of each is kept meanwhile.
+    pub fn for_each(
+        &self,
+        job: &Job,
+        keep: impl Fn(&Shape) -> bool,
+        mut consume: impl FnMut(Shape) -> ControlFlow<()>,
+    ) -> Result<(), Cancelled> {
+        let mut seen = HashSet::new();
         let (total, mut tried) = (self.candidates(), 0u64);
         for extra in self.extras() {
             let mut picks: Vec<usize> = (0..extra).collect();
@@ -68,15 +83,18 @@ impl Between {
                 let shape = Shape::new(
                     self.required.cells().chain(picks.iter().map(|&pick| self.optional[pick])),
                 );
-                if keep(&shape) && seen.insert(shape.canonical(Symmetry::rotations())) {
-                    shapes.push(shape);
+                if keep(&shape)
+                    && seen.insert(shape.canonical(Symmetry::rotations()))
+                    && consume(shape).is_break()
+                {
+                    return Ok(());
                 }
                 tried += 1;
                 if tried % 256 == 0 {
                     job.report(Progress::new(
                         "listing",
                         Some(tried as f64 / total),
-                        shapes.len() as u64,
+                        seen.len() as u64,
                     ))?;
                 }
                 let Some(place) =
@@ -88,6 +106,6 @@ impl Between {
                 picks[place..].iter_mut().zip(first..).for_each(|(pick, next)| *pick = next);
             }
         }
-        Ok(shapes)
+        Ok(())
     }
 }

@@ -15,12 +15,30 @@ impl Shape {
         Self::labelled(cells.into_iter().map(|cell| (cell.into(), ())))
     }
 
-    /// A box with this many cells along x, y and z, and a corner at the origin.
+    /// A box with this many cells along x, y and z, and a corner at the origin. Its memory is taken
+    /// unasked: for sides that come from a user, see [`Self::checked_cuboid`].
     pub fn cuboid([width, depth, height]: [i32; 3]) -> Self {
         Self::new(
             (0..height)
                 .flat_map(|z| (0..depth).flat_map(move |y| (0..width).map(move |x| [x, y, z]))),
         )
+    }
+
+    /// The [`cuboid`](Self::cuboid), unless a side is below 1 or it would have over `most_cells`.
+    ///
+    /// ```
+    /// use cubarium_polycube::Shape;
+    ///
+    /// assert_eq!(Shape::checked_cuboid([3, 4, 5], 60), Some(Shape::cuboid([3, 4, 5])));
+    /// assert_eq!(Shape::checked_cuboid([3, 4, 5], 59), None);
+    /// assert_eq!(Shape::checked_cuboid([i32::MAX; 3], usize::MAX), None);
+    /// assert_eq!(Shape::checked_cuboid([0, i32::MAX, i32::MAX], 60), None);
+    /// ```
+    pub fn checked_cuboid(sides: [i32; 3], most_cells: usize) -> Option<Self> {
+        let cells = sides
+            .into_iter()
+            .try_fold(1usize, |cells, side| cells.checked_mul(side.try_into().ok()?))?;
+        (1..=most_cells).contains(&cells).then(|| Self::cuboid(sides))
     }
 }
 

@@ -61,7 +61,23 @@ impl Rules {
         self.blocks.is_empty() && self.forbidden.is_empty()
     }
 
+    /// As [`Self::apply`], for a move that may be of another puzzle.
+    pub fn checked_apply(
+        &self,
+        position: &Position,
+        step: &Move,
+    ) -> Result<Option<Position>, StateError> {
+        if position.suits(&step.effect) {
+            Ok(self.apply(position, step))
+        } else {
+            Err(StateError::Mismatch)
+        }
+    }
+
     /// The position after `step`, unless a rule stops it.
+    ///
+    /// # Panics
+    /// If the move has another number of slots; see [`Self::checked_apply`].
     pub fn apply(&self, position: &Position, step: &Move) -> Option<Position> {
         let after = position.after(&step.effect);
         let is_forbidden =

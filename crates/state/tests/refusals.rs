@@ -1,7 +1,7 @@
 //! What is not of the puzzle is refused, and never given a plausible answer.
 
 use cubarium_state::{
-    CompileError, Numbering, NumberingError, Piece, Position, Rules, Space, StateError,
+    CompileError, Move, Numbering, NumberingError, Piece, Position, Rules, Space, StateError,
     Transformation,
 };
 
@@ -41,6 +41,13 @@ fn each_fault_has_its_own_error() {
     assert_eq!(laid_out.unwrap_err(), NumberingError::UnknownLayout);
     let alike = NumberingError::TooLarge { at_least: 2_704_156_u32.into() };
     assert!(alike.to_string().contains("identical pieces"));
+}
+
+#[test]
+fn a_move_of_another_puzzle_is_an_error_to_the_rules() {
+    let swap = Move::new(sources([1, 0]));
+    assert_eq!(Rules::default().checked_apply(&row(0..2), &swap), Ok(Some(row([1, 0]))));
+    assert_eq!(Rules::default().checked_apply(&row(0..3), &swap), Err(StateError::Mismatch));
 }
 
 #[test]

@@ -11,13 +11,16 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use cubarium_job::{Cancelled, Job, Progress};
+use cubarium_job::{Bytes, Cancelled, Job, Progress};
 
 use self::grow::Grower;
 use crate::{Face, Shape, Symmetry, limits};
 
 /// Listed shapes travel between threads this many at a time.
 const BATCH: usize = 256;
+/// The most that the batches of one thread take while they wait for a slow consumer.
+const BYTES_PER_LISTING_THREAD: Bytes = Bytes(96 << 20);
+const BYTES_PER_COUNTING_THREAD: Bytes = Bytes(1 << 20);
 
 /// When two polycubes are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,6 +89,7 @@ impl Polycubes {
 
     /// Counts them.
     pub fn census(self, job: &Job) -> Result<Census, Cancelled> {
+        let job = &job.with_threads_for(BYTES_PER_COUNTING_THREAD);
         let seeds = Grower::new(self).seeds();
         let [fixed, done] = [0; 2].map(AtomicU64::new);
         // Neighbouring seeds grow alike, so a stride through them makes progress even.
@@ -167,7 +171,7 @@ impl Polycubes {
                         .all(|&symmetry| shape.turned(symmetry) >= *shape)
         };
         let seeds = Grower::new(self).seeds();
-        job.stream(
+        job.with_threads_for(BYTES_PER_LISTING_THREAD).stream(
             seeds.iter().enumerate(),
             || Grower::new(self),
             |grower, (index, seed), outlet| {
