@@ -70,6 +70,16 @@ const room = roomOf(scene.target);
 // A flat puzzle reads best from nearly above.
 if (room.floor.length && room.floor[0][2] - room.centre[2] === 1) stage.turn(0.4, 0.5);
 
+/**
+ * The step that is under way, or else the one that was last done or undone.
+ * @param {Step[]} steps
+ * @returns {number} its number, from 1
+ */
+function latestStep(steps) {
+  const step = view.isUndoing ? Math.floor(view.built) + 1 : Math.ceil(view.built);
+  return Math.max(1, Math.min(steps.length, step));
+}
+
 /** @returns {Tableau} the solution as it stands */
 function tableau() {
   const [parts, steps] = scene.solutions[view.solution];
@@ -110,12 +120,13 @@ function tableau() {
   }
   const spread = (element("spread").valueAsNumber / 100) * WIDEST_SPREAD;
   const isWhole = view.built === steps.length;
+  const named = steps[latestStep(steps) - 1]?.[1] ?? [];
   let farthest = 0;
   bodies.forEach((body, index) => {
     const outwards = plus(body.solid.centre, room.centre, -1);
     farthest = Math.max(farthest, Math.hypot(...outwards));
     body.shift = plus(body.shift, outwards, spread);
-    body.pale = isWhole || steps[current][1].includes(index) ? 0 : 0.55;
+    body.pale = isWhole || named.includes(index) ? 0 : 0.55;
   });
   return {
     bodies: bodies.filter((_, index) => shown.has(index)),
@@ -135,10 +146,7 @@ function words() {
   }
   if (view.alone) return [`Piece ${scene.looks[scene.parts[view.alone[0]][0]].name}`, ""];
   const [parts, steps, caption] = scene.solutions[view.solution];
-  const at = Math.max(
-    1,
-    Math.min(steps.length, view.isUndoing ? Math.floor(view.built) + 1 : Math.ceil(view.built)),
-  );
+  const at = latestStep(steps);
   if (!steps.length) return ["No piece is needed", ""];
   const [motion, moved] = steps[at - 1];
   const names = new Intl.ListFormat("en-GB").format(

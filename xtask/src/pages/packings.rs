@@ -1,6 +1,6 @@
 //! The page of a packing puzzle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
@@ -17,6 +17,7 @@ pub(super) const CHECKS: &[(&str, Check)] = &[
     ("and with the keyboard alone", by_keyboard),
     ("thousands of solutions can be paged through", thousands),
     ("a burr slides apart and together again", burr),
+    ("the pieces that stand out are those that are named, both ways", highlights),
     ("the Steinhaus cube is not mirrored", not_mirrored),
     ("names stay text", names),
 ];
@@ -108,7 +109,7 @@ fn by_keyboard(desk: &mut Desk) -> Result<()> {
     changes(tab, "the slider's End key", |tab| tab.press("Tab Tab Tab End"))?;
     // No two of Soma's solutions look alike when they are pulled apart.
     tab.eval(WATCH)?;
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for key in ["p"].into_iter().chain(["n"; 240]) {
         tab.press(key)?;
         seen.extend(frames(tab)?.pop());
@@ -159,6 +160,40 @@ fn burr(desk: &mut Desk) -> Result<()> {
     ensure!(["O", "C1", "C2"].contains(&&pieces(tab)?[..]), "it does not come apart");
     tab.click("#build")?;
     ensure!(picture(tab)? == whole, "it does not go back together");
+    Ok(())
+}
+
+/// Has the page note, for the latest frame, each label with whether its ink is pale.
+const WATCH_INK: &str = "{
+    const pen = document.querySelector('canvas').getContext('2d');
+    const [paint, frame] = [pen.fillText, requestAnimationFrame];
+    pen.fillText = (text, ...rest) => {
+        if (text && text != 'front') inks[text] = parseFloat(pen.fillStyle.split(',')[3]) < 0.6;
+        paint.call(pen, text, ...rest);
+    };
+    window.inks = {};
+    window.requestAnimationFrame = draw => frame(now => (window.inks = {}, draw(now)));
+}";
+
+fn highlights(desk: &mut Desk) -> Result<()> {
+    const STEPS: usize = 4;
+    let tab = desk.open("pack apart pack/knot.toml", DESKTOP)?;
+    tab.eval(WATCH_INK)?;
+    tab.click("#reveal")?;
+    let mut highlighted = 0;
+    // The last step forwards is left out, since the whole puzzle has no pale piece.
+    for button in [&["#back"; STEPS - 1][..], &["#next"; STEPS - 2]].concat() {
+        tab.click(button)?;
+        tab.settle()?;
+        let sentence = tab.text("#status")?;
+        let inks: BTreeMap<String, bool> = serde_json::from_value(tab.eval("inks")?)?;
+        for (label, is_pale) in inks {
+            let is_named = sentence.split([' ', ',', '.']).any(|word| word == label);
+            ensure!(is_named != is_pale, "at `{sentence}`, that {label} is pale is {is_pale}");
+            highlighted += usize::from(is_named);
+        }
+    }
+    ensure!(highlighted >= STEPS - 1, "only {highlighted} pieces stood out");
     Ok(())
 }
 

@@ -157,8 +157,12 @@ fn plan(scene: &PackingScene, solution: &Solution) -> Figure {
             figure.rectangle([x, y], [SQUARE; 2], PAPER, Pen::new(RULE, 0.6));
             continue;
         };
-        let swatch = &scene.part(solution.parts[*owner]).0.swatch;
-        let (fill, label) = (swatch.paint(), swatch.label());
+        let (look, cells) = scene.part(solution.parts[*owner]);
+        let fill = look.swatch.paint();
+        let label = &match cells.get(cell) {
+            Some(colour @ 1..) => format!("{}({colour})", look.swatch.label()),
+            _ => look.swatch.label().to_owned(),
+        };
         figure.rectangle([x, y], [SQUARE; 2], fill, Pen::new(fill.towards(INK, 0.15), 0.6));
         let font = Font::new(INK, 11.0).fitting(label, SQUARE - 3.0);
         figure.text([x + SQUARE / 2.0, y + SQUARE / 2.0], label, font);

@@ -5,6 +5,7 @@
 //! cells that are left need too many sticks even at the greatest length.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use cubarium_polycube::{Axis, Cell, Shape};
 
@@ -26,6 +27,8 @@ pub struct Stick {
     pub axis: Axis,
     /// The number of its cells.
     pub length: usize,
+    /// The number of their colour, or 0 if they have none.
+    pub colour: u8,
 }
 
 impl Stick {
@@ -60,7 +63,7 @@ impl Search<'_> {
     /// The longest stick of uncut cells from `start`.
     fn run(&self, start: Cell, axis: Axis) -> Stick {
         let is_free = |cell: &Cell| self.shape.index_of(*cell).is_some_and(|at| !self.is_cut[at]);
-        let endless = Stick { start, axis, length: usize::MAX };
+        let endless = Stick { start, axis, length: usize::MAX, colour: 0 };
         Stick { length: endless.cells().take_while(is_free).count(), ..endless }
     }
 
@@ -128,6 +131,18 @@ impl Cut {
         Self { sticks: search.best, is_fewest }
     }
 
+    /// Cuts a piece whose cells have colours, by number, into sticks of one colour each.
+    pub fn by_colour(piece: &Shape<u8>) -> Self {
+        let mut whole = Self { sticks: Vec::new(), is_fewest: true };
+        for colour in piece.iter().map(|(_, colour)| colour).collect::<BTreeSet<u8>>() {
+            let cut = Self::of(&piece.filtered(|_, own| own == colour).unlabelled());
+            whole.sticks.extend(cut.sticks.into_iter().map(|stick| Stick { colour, ..stick }));
+            whole.is_fewest &= cut.is_fewest;
+        }
+        whole.sticks.sort_by_key(|stick| Reverse(stick.length));
+        whole
+    }
+
     /// The piece, turned to show it best, with each stick in a colour and marked with its length.
     pub fn figure(&self) -> Figure {
         let whole = Shape::labelled(
@@ -138,7 +153,7 @@ impl Cut {
             .map(|(number, stick)| Swatch::numbered(&stick.length.to_string(), number))
             .collect();
         let bodies = self.sticks.iter().zip(&swatches).map(|(stick, swatch)| Body {
-            cells: Shape::labelled(stick.cells().map(|cell| (cell.turned(turn), 0))),
+            cells: Shape::labelled(stick.cells().map(|cell| (cell.turned(turn), stick.colour))),
             swatch,
             is_pale: false,
         });
