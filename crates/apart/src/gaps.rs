@@ -10,8 +10,9 @@ use crate::{Cell, Kit, PoseId, Shape};
 
 /// The gap to a piece that is not in the way.
 pub(crate) const FREE: u16 = u16::MAX;
-/// The pairs that are remembered at most, in about 17 MB.
+/// The pairs that are remembered at most, and what each takes while their table grows.
 const REMEMBERED_PAIRS: usize = 450_000;
+const BYTES_PER_PAIR: u64 = 112;
 
 /// A vector as one number, so that adding and comparing take one instruction. The limits on pieces
 /// and sides keep the offset between two pieces of one part within its 21 bits an axis.
@@ -111,11 +112,14 @@ impl Pair {
 pub(crate) struct Gaps<'k> {
     pub(crate) kit: &'k Kit,
     known: HashMap<u128, Pair>,
+    most_known: usize,
 }
 
 impl<'k> Gaps<'k> {
-    pub(crate) fn new(kit: &'k Kit) -> Self {
-        Self { kit, known: HashMap::new() }
+    /// Gaps that remember no more than fits in `bytes`.
+    pub(crate) fn new(kit: &'k Kit, bytes: u64) -> Self {
+        let most_known = (bytes / BYTES_PER_PAIR).min(REMEMBERED_PAIRS as u64) as usize;
+        Self { kit, known: HashMap::new(), most_known }
     }
 
     /// The gaps when `second` lies at `offset` from `first`.
@@ -130,7 +134,7 @@ impl<'k> Gaps<'k> {
     fn learn(&mut self, key: u128, poses: [PoseId; 2], offset: Offset) -> Pair {
         let [first, second] = poses.map(|pose| self.kit.pose(pose));
         let gaps = measure(first, second, offset.to_array()).unwrap_or(Pair::OVERLAPPING);
-        if self.known.len() >= REMEMBERED_PAIRS {
+        if self.known.len() >= self.most_known {
             self.known.clear();
         }
         self.known.insert(key, gaps);

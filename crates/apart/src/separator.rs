@@ -4,6 +4,7 @@
 //! first never decides whether the whole comes apart, and a part is locked in one of its positions
 //! exactly when it is locked as it lay in the assembly. That is how locked parts are remembered.
 
+use cubarium_job::Bytes;
 use hashbrown::HashSet;
 
 use crate::bench::Bench;
@@ -15,8 +16,13 @@ use crate::{
     ApartError, Cell, Disassembly, Job, Kit, Limit, Placed, PoseId, Shape, Verdict, limits, replay,
 };
 
-/// The pieces of locked parts that are remembered at most, in about 25 MB.
-const REMEMBERED_PIECES: usize = 1 << 20;
+/// The pieces of locked parts that are remembered at most, and what each takes.
+const REMEMBERED_PIECES: u64 = 1 << 20;
+const BYTES_PER_PIECE: u64 = 48;
+/// What two pieces of an assembly take: the room between them, and their place in the moves.
+const BYTES_PER_PAIR: u64 = 32;
+/// Each of the two tables of what has been learnt may take this share of a thread's memory.
+const TABLE_SHARE: u64 = 4;
 
 /// Tests one assembly, given as its pieces where they lie.
 pub fn take_apart(pieces: &[Shape], job: &Job) -> Result<Verdict, ApartError> {
@@ -41,13 +47,15 @@ pub struct Separator<'k> {
 impl<'k> Separator<'k> {
     /// A separator that knows nothing yet. It leaves room in the job's memory for one on each thread.
     pub fn new(kit: &'k Kit, job: &Job) -> Self {
+        let table_bytes = job.memory().0 / job.threads() as u64 / TABLE_SHARE;
         let finder = Finder {
             job: job.clone(),
             max_positions: limits::POSITIONS,
-            gaps: Gaps::new(kit),
+            gaps: Gaps::new(kit, table_bytes),
             positions: Positions::default(),
             locked: HashSet::new(),
             remembered: 0,
+            most_remembered: REMEMBERED_PIECES.min(table_bytes / BYTES_PER_PIECE) as usize,
         };
         Self { few: Bench::default(), some: Bench::default(), many: Bench::default(), finder }
     }
@@ -69,6 +77,9 @@ impl<'k> Separator<'k> {
             return Ok(Verdict::Apart(Disassembly::default()));
         }
         let Some(bounds) = bounds(kit, pieces) else { return Ok(Verdict::Undecided(Limit::Size)) };
+        if pieces.len() <= limits::PIECES {
+            self.finder.job.afford(Bytes(BYTES_PER_PAIR * (pieces.len() as u64).pow(2)))?;
+        }
         let verdict = match pieces.len() {
             ..=16 => self.few.take_apart(pieces, &mut self.finder)?,
             17..=64 => self.some.take_apart(pieces, &mut self.finder)?,
@@ -111,6 +122,7 @@ pub(crate) struct Finder<'k> {
     /// Parts as they lay in their assemblies, from their first pieces.
     locked: HashSet<Vec<(PoseId, Offset)>>,
     remembered: usize,
+    most_remembered: usize,
 }
 
 impl Finder<'_> {
@@ -138,7 +150,7 @@ impl Finder<'_> {
         )?;
         if let Some(key) = key.filter(|_| ending == Ending::Locked) {
             self.remembered += key.len();
-            if self.remembered > REMEMBERED_PIECES {
+            if self.remembered > self.most_remembered {
                 self.locked.clear();
                 self.remembered = key.len();
             }

@@ -32,19 +32,22 @@ pub(crate) struct ConvertArgs {
     /// Convert only this problem of a file that has several, from 1
     #[arg(long, value_name = "K", value_parser = parse_positive::<NonZeroUsize>)]
     problem: Option<NonZeroUsize>,
-    /// Write the file even if the format cannot hold the same puzzle
+    /// Write the file even if the format cannot hold the same puzzle, or it replaces another
     #[arg(long)]
     force: bool,
 }
 
 pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::puzzle(&args.puzzle, None)?;
+    if args.problem.is_some() && source.family() != Family::Pack {
+        return Err(Failure::new("--problem is for files of packing puzzles"));
+    }
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
     output.iter().try_for_each(|path| output::check_folder(path))?;
     let ending = args
         .to
         .as_ref()
-        .map(|to| to.trim_start_matches('.').to_owned())
+        .map(|to| to.trim_start_matches('.').to_lowercase())
         .or(output.map(output::ending))
         .unwrap_or_else(|| "toml".to_owned());
     let unknown = |known: &str| {
@@ -53,9 +56,7 @@ pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Fail
     };
     let mut bytes = Vec::new();
     let (text, losses) = match source.family() {
-        Family::Stack if ending == "txt" => {
-            (native_text(&source, None, None, context)?, Vec::new())
-        }
+        Family::Stack if ending == "txt" => native_text(&source, None, None, context)?,
         Family::Stack => {
             return Err(stack::read(&source, None).err().unwrap_or_else(|| unknown("only txt")));
         }
@@ -80,16 +81,27 @@ pub(crate) fn run(args: &ConvertArgs, context: &Context) -> Result<Outcome, Fail
             (written.text, written.losses)
         }
     };
-    let Some(path) = output else { return context.emit_file(&text).map(|()| Outcome::Done) };
-    output::save(path, |file| {
-        file.write_all(if bytes.is_empty() { text.as_bytes() } else { &bytes })
-    })?;
-    let lost: Vec<&str> = losses.iter().map(|loss| loss.what.as_str()).collect();
-    context.emit(
-        || Json::new().with("written", path.display().to_string()).with("left_out", lost),
-        String::new,
-    )?;
+    let Some(path) = output else { return print(&text, &losses, context) };
+    output::save_puzzle(path, if bytes.is_empty() { text.as_bytes() } else { &bytes }, args.force)?;
+    let written = Json::new().with("written", path.display().to_string());
+    context.emit(|| written.and(losses_json(&losses)), String::new)?;
     Ok(Outcome::Done)
+}
+
+/// Prints a file's text, and in JSON what was left out of it.
+pub(crate) fn print(text: &str, losses: &[Loss], context: &Context) -> Result<Outcome, Failure> {
+    if context.is_json && !losses.is_empty() {
+        context.emit_line(&Json::new().with("source", text).and(losses_json(losses)))?;
+    } else {
+        context.emit_file(text)?;
+    }
+    Ok(Outcome::Done)
+}
+
+pub(crate) fn losses_json(losses: &[Loss]) -> Json {
+    let lost: Vec<&str> = losses.iter().map(|loss| loss.what.as_str()).collect();
+    let is_another = losses.iter().any(|loss| loss.changes_puzzle);
+    Json::new().with("left_out", lost).with_flag("another_puzzle", is_another)
 }
 
 /// Says what a format cannot hold, and unless `force`d refuses what would make another puzzle.
@@ -118,37 +130,41 @@ pub(crate) fn report_losses(
         context.warn(message);
     }
     if !detail.is_empty() {
-        context.note(format!("left out of {format}: {detail}"));
+        context.warn(format!("left out of {format}: {detail}"));
     }
     Ok(())
 }
 
-/// The puzzle in its family's native format: its own text, comments and all, if it is in that already.
+/// The puzzle in its family's native format, with what that leaves out. If it is in that format
+/// already, this is its own text, comments and all.
 pub(crate) fn native_text(
     source: &Source,
     problem: Option<NonZeroUsize>,
     order: Option<FaceOrder>,
     context: &Context,
-) -> Result<String, Failure> {
+) -> Result<(String, Vec<Loss>), Failure> {
+    let unchanged = || Ok((source.text.clone(), Vec::new()));
     match source.family() {
-        Family::Method => Ok(source.text.clone()),
-        Family::Stack => Ok(stack::read(source, order)?.write()),
+        Family::Method => unchanged(),
+        Family::Stack => Ok((stack::read(source, order)?.write(), Vec::new())),
         Family::Pack => {
             let document = pack::read_document(source, problem)?;
             if document.format == PackFormat::Native {
-                return Ok(source.text.clone());
+                return unchanged();
             }
             let written =
                 document.write(PackFormat::Native).map_err(|error| source.blame(error))?;
-            report_losses(&written.losses, PackFormat::Native, false, context)
-                .map(|()| written.text)
+            report_losses(&written.losses, PackFormat::Native, false, context)?;
+            Ok((written.text, written.losses))
         }
         Family::Twist => {
             let puzzle = twist::read(source)?;
             if TwistFormat::detect(&source.text) == Some(TwistFormat::Native) {
-                return Ok(source.text.clone());
+                return unchanged();
             }
-            Ok(cubarium_twist_formats::write(&puzzle, TwistFormat::Native)?.text)
+            let written = cubarium_twist_formats::write(&puzzle, TwistFormat::Native)?;
+            report_losses(&written.losses, TwistFormat::Native, true, context)?;
+            Ok((written.text, written.losses))
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cubarium_dlx::DlxFile;
+use cubarium_job::Bytes;
 use cubarium_render::printable;
 use cubarium_search::Search;
 
@@ -26,19 +28,27 @@ pub(crate) struct CoverArgs {
 
 pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failure> {
     let source = Source::file(&args.file)?;
-    let file = cubarium_dlx::DlxFile::read(&source.text).map_err(|error| source.blame(error))?;
-    if file.dropped > 0 {
-        context.note(format!(
-            "left out for having no primary item: {}",
-            counted(file.dropped, "option")
-        ));
-    }
+    let to_read = DlxFile::memory_to_read(&source.text);
+    context.job().afford(to_read)?;
+    let file = DlxFile::read(&source.text).map_err(|error| source.blame(error))?;
     let search = Search::new(file.cover.problem());
+    context.job().afford(Bytes(to_read.0 + search.least_memory().0))?;
+    let job = &context.job().clone().with_memory(Bytes(context.job().memory().0 - to_read.0));
+    let dropped = || (file.dropped > 0).then(|| Json::new().with("dropped_options", file.dropped));
+    if file.dropped > 0 {
+        let options = counted(file.dropped, "option");
+        context.say(|| format!("Left out for having no primary item: {options}.\n"))?;
+    }
     let Some(limit) = args.how_many.asked() else {
-        let count = search.count(context.job())?;
+        let count = search.count(job)?;
         let stats = args.stats.then_some(count.stats);
         context.emit(
-            || Json::new().raw("solutions", &count.solutions).and(stats.map(stats_json)),
+            || {
+                Json::new()
+                    .raw("solutions", &count.solutions)
+                    .and(stats.map(stats_json))
+                    .and(dropped())
+            },
             || {
                 format!(
                     "{}\n{}",
@@ -51,18 +61,20 @@ pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failur
     };
     let mut listing = Listing::up_to(limit);
     let stats = search.stream(
-        context.job(),
+        job,
         |solution| Some(file.cover.labels(&solution.options)),
         |options| {
             listing.add(|number| {
                 let json = || {
-                    Json::new().with(
-                        "options",
-                        options
-                            .iter()
-                            .map(|option| option.split_whitespace().collect())
-                            .collect::<Vec<Vec<&str>>>(),
-                    )
+                    Json::new()
+                        .with(
+                            "options",
+                            options
+                                .iter()
+                                .map(|option| option.split_whitespace().collect())
+                                .collect::<Vec<Vec<&str>>>(),
+                        )
+                        .and(dropped())
                 };
                 let lines = options
                     .iter()

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use cubarium_files::FileError;
-use cubarium_job::{BadBookmark, Cancelled};
+use cubarium_job::{BadBookmark, Cancelled, OverBudget};
 use cubarium_methods::MethodError;
 use cubarium_pack::PackError;
 use cubarium_render::printable;
@@ -108,13 +108,20 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<OverBudget> for Failure {
+    fn from(error: OverBudget) -> Self {
+        Self::new(error).with_help("allow more with --memory")
+    }
+}
+
 impl From<PackError> for Failure {
     fn from(error: PackError) -> Self {
         match error {
             PackError::Cancelled(_) => Self::Interrupted,
             PackError::BadBookmark(_) => Self::BadCheckpoint,
             PackError::UnlikeShares => Self::new(error).with_help("run them all with one version of cubarium"),
-            PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory, or use fewer --threads"),
+            PackError::MergedShares => Self::new(error).with_help("run the shards again with this version of cubarium"),
+            PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory"),
             PackError::UnknownPiece(_) => Self::new(error).with_help("a strategy is auto, as-listed, hardest-first, fewest-first, or pieces' names between commas"),
             _ => Self::new(error),
         }

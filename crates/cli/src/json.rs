@@ -25,6 +25,11 @@ impl Json {
         )
     }
 
+    /// Adds a key that is true, or else absent.
+    pub(crate) fn with_flag(self, key: &str, is_set: bool) -> Self {
+        if is_set { self.with(key, true) } else { self }
+    }
+
     /// Adds what displays as JSON already: an integer, or another object.
     pub(crate) fn raw(mut self, key: &str, value: impl Display) -> Self {
         self.0.push(format!("\"{key}\":{value}"));

@@ -45,6 +45,18 @@ impl<'a> Output<'a> {
         Ok(Self { path, ending })
     }
 
+    /// Does as [`save_puzzle`], and says so.
+    pub(crate) fn save_puzzle(
+        &self,
+        bytes: &[u8],
+        is_forced: bool,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        save_puzzle(self.path, bytes, is_forced)?;
+        context.note(format!("wrote {}", self.path.display()));
+        Ok(())
+    }
+
     pub(crate) fn save(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -68,6 +80,26 @@ pub(crate) fn save(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
     cubarium_files::write_whole(path, fill).map_err(|error| unwritable(path, error))
+}
+
+/// Writes a puzzle's file, unless that would destroy another and is not `forced`.
+pub(crate) fn save_puzzle(path: &Path, bytes: &[u8], is_forced: bool) -> Result<(), Failure> {
+    let has_same_length = || fs::metadata(path).is_ok_and(|old| old.len() == bytes.len() as u64);
+    let is_same = || has_same_length() && fs::read(path).is_ok_and(|old| old == bytes);
+    if !is_forced && has_contents(path) && !is_same() {
+        return Err(occupied(path));
+    }
+    save(path, |file| file.write_all(bytes))
+}
+
+/// Whether writing here could lose anything.
+pub(crate) fn has_contents(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0)
+}
+
+pub(crate) fn occupied(path: &Path) -> Failure {
+    Failure::new(format!("`{}` is there already, with other contents", path.display()))
+        .with_help("nothing was written; name another file, or replace it with --force")
 }
 
 pub(crate) fn make_folder(folder: &Path) -> Result<(), Failure> {

@@ -15,7 +15,7 @@ pub(crate) struct ShowArgs {
     /// A built-in name, a file, or - for standard input
     puzzle: PathBuf,
     /// Print it in the native format, ready to edit
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["cell", "clearance", "bevel"])]
     source: bool,
     /// Write a picture: .svg to print, .html for a browser, or .stl for a packing puzzle's pieces
     #[arg(short, long, value_name = "FILE", conflicts_with = "source")]
@@ -44,13 +44,9 @@ pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure
             .with_help("use `cubarium twist method` with --output"));
     }
     if args.source || family == Family::Method {
-        context.emit_file(&convert::native_text(
-            &source,
-            args.pack.problem,
-            args.face_order,
-            context,
-        )?)?;
-        return Ok(Outcome::Done);
+        let (text, losses) =
+            convert::native_text(&source, args.pack.problem, args.face_order, context)?;
+        return convert::print(&text, &losses, context);
     }
     match family {
         Family::Stack => stack::show(&source, args.face_order, output, context),

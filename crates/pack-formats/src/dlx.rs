@@ -34,6 +34,9 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, File
         options
             .extend((site.is_optional && holes.is_some()).then(|| format!("holes {}\n", cell(at))));
     }
+    if primary.is_empty() {
+        return Err(FileError::new("DLX text needs a piece to use or a cell that must be filled"));
+    }
     let packer = Packer::new(puzzle, &Job::new()).map_err(FileError::new)?;
     for (piece, cells) in packer.placements().filter(|&(piece, _)| is_stocked[piece]) {
         options +=

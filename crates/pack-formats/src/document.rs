@@ -148,8 +148,10 @@ impl Document {
                 problems.iter().any(|problem| !problem.solutions.is_empty()),
                 "stored solutions",
             );
-            losses.of_detail(
-                format != Format::Native && puzzles.iter().any(has_groups),
+            // Of DLX text, nobody can ask what comes apart.
+            losses.of_meaning(
+                matches!(format, Format::Polycube | Format::Figures)
+                    && puzzles.iter().any(has_groups),
                 "disassembly groups",
             );
             losses.of_detail(!self.extras.comment.is_empty(), "the comment");

@@ -1,11 +1,11 @@
 //! Targets for the Soma pieces, many to a file: plain drawings under titles, or Bundgaard's notation.
 
 use cubarium_files::{FileError, Losses, Token};
-use cubarium_pack::{Cell, Colour, Definition, Puzzle, Shape, Site};
+use cubarium_pack::{Cell, Colour, Definition, Piece, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 
 use crate::limits::gather;
-use crate::{PieceList, Problem, drawing};
+use crate::{PieceList, Problem, drawing, yass};
 
 const KEY: &str = "`#` is a cell, `+` one that may stay empty, and `.` none";
 
@@ -21,6 +21,14 @@ fn is_row(line: &str, cells: &str) -> bool {
 fn has_words(line: &str, cells: &str) -> bool {
     line.chars().filter(|&c| c.is_alphanumeric() && !cells.contains(c)).count()
         > usize::from(line.contains(['#', '.']))
+        && !has_placed_pieces(line.trim(), cells)
+}
+
+/// Whether a line looks like a row in which pieces are placed by their letters.
+fn has_placed_pieces(line: &str, cells: &str) -> bool {
+    line.len() > 1
+        && line.parse::<u64>().is_err()
+        && line.chars().all(|c| c == '.' || cells.contains(c) || yass::is_piece(c))
 }
 
 fn is_heading(line: &str) -> bool {
@@ -34,8 +42,13 @@ fn is_bundgaard(text: &str) -> bool {
 }
 
 pub(crate) fn looks_like_figures(text: &str) -> bool {
-    let is_drawn =
-        |line: &str| is_row(line, CELLS_WITH_LETTERS) && line.contains(['#', '*', '+', '.']);
+    // Letters with spaces between them could be a tower's colours.
+    let is_drawn = |line: &str| {
+        is_row(line, CELLS_WITH_LETTERS)
+            && (line.contains(['#', '*', '+', '.'])
+                || line.chars().all(|c| c == 'o')
+                || line.chars().all(|c| c == 'x'))
+    };
     let (rows, others): (Vec<&str>, Vec<&str>) = text
         .lines()
         .map(str::trim)
@@ -44,12 +57,16 @@ pub(crate) fn looks_like_figures(text: &str) -> bool {
     // A bare `#` is also an empty comment in other formats.
     let is_drawing = rows.iter().any(|&row| row != "#") || (!rows.is_empty() && others.len() < 2);
     (is_bundgaard(text)
+        || yass::looks_like_figure(text)
         || (is_drawing
             && rows.len() >= others.iter().filter(|line| !line.starts_with(['#', ';'])).count()))
         && !text.contains("\"\"\"")
 }
 
 pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileError> {
+    if yass::looks_like_figure(text) {
+        return Ok(vec![yass::read(text)]);
+    }
     let soma = PieceList::soma()?.pieces;
     let is_bundgaard = is_bundgaard(text);
     let cells = if text.lines().any(|line| is_row(line, CELLS) && line.contains('#')) {
@@ -133,7 +150,7 @@ fn read_bundgaard(lines: &[Token<'_>]) -> Result<Shape<Site>, FileError> {
 }
 
 pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, FileError> {
-    let inventory = |pieces: &[cubarium_pack::Piece]| {
+    let inventory = |pieces: &[Piece]| {
         let mut all: Vec<_> = pieces
             .iter()
             .map(|piece| {
@@ -143,12 +160,19 @@ pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, 
         all.sort_unstable();
         all
     };
-    let soma = inventory(&PieceList::soma()?.pieces);
+    let soma = PieceList::soma()?.pieces;
+    let is_named_alike = |own: &Piece| {
+        let shape = |piece: &Piece| piece.shape.canonical(Symmetry::rotations());
+        soma.iter().any(|known| known.name == own.name && shape(known) == shape(own))
+    };
     let mut figures = Vec::new();
     for (puzzle, number) in puzzles.iter().zip(1..) {
-        losses.of_meaning(
-            inventory(&puzzle.pieces) != soma || !puzzle.flip,
-            "pieces other than Soma's",
+        let is_soma = inventory(&puzzle.pieces) == inventory(&soma) && puzzle.flip;
+        losses.of_meaning(!is_soma, "pieces other than Soma's");
+        losses.of_meaning(!puzzle.placed.is_empty(), "placed pieces");
+        losses.of_detail(
+            is_soma && !puzzle.pieces.iter().all(is_named_alike),
+            "the names of the pieces",
         );
         losses.of_meaning(
             puzzle.target.iter().any(|(_, site)| site.colour != Colour::NONE),

@@ -14,7 +14,7 @@ pub enum Format {
     BurrTools,
     /// The `.def` of Matthew Busche's polycube.
     Polycube,
-    /// Targets for the Soma pieces, as plain drawings or in Bundgaard's notation.
+    /// Targets for the Soma pieces, as plain drawings, in yass's form or in Bundgaard's notation.
     Figures,
     /// Knuth's exact-cover text, which can only be written.
     Dlx,

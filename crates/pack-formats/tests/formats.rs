@@ -88,7 +88,15 @@ fn what_is_written_is_the_same_puzzle_or_says_why_not() {
             assert!(format != Format::Native || written.losses.is_empty());
             if written.losses.iter().all(|loss| !loss.changes_puzzle) {
                 let again = &puzzles(&written.text)[0];
-                assert_eq!(counts(again), counts(&puzzle), "{format}: {}", written.text);
+                let loses_symmetry =
+                    written.losses.iter().any(|loss| loss.what.contains("symmetry"));
+                let kept = if loses_symmetry { 2.. } else { 0.. };
+                assert_eq!(
+                    counts(again)[kept.clone()],
+                    counts(&puzzle)[kept],
+                    "{format}: {}",
+                    written.text
+                );
                 assert!(format == Format::Polycube || again.name == puzzle.name);
             }
         }
@@ -295,5 +303,34 @@ fn figures_that_are_one_cell_wide_read_back() {
         let given: Vec<Puzzle> = problems.iter().flatten().map(|own| own.puzzle.clone()).collect();
         let written = Document::new(given.clone()).write(Format::Figures).unwrap();
         assert_eq!(puzzles(&written.text), given, "{}", written.text);
+    }
+}
+
+#[test]
+fn figures_in_the_form_of_yass_have_comments_spaces_and_placed_pieces() {
+    let cube = "ooo\nooo\nooo\n\n".repeat(3);
+    let commented = format!("# A cube\n#\n{}", cube.replace("o\n\n", "o  # a row\n# a layer\n"));
+    for text in [&cube, &commented, &cube.replace('o', "*"), &cube.replace("ooo", "   ooo")] {
+        assert_eq!(
+            puzzles(text).iter().map(counts).collect::<Vec<_>>(),
+            [[240, 480, 11520]],
+            "{text}"
+        );
+    }
+    assert_eq!(puzzles(&commented)[0].name, "A cube");
+    assert_eq!(puzzles("ooo\nooo")[0].target.len(), 6);
+
+    let apart = "33 lll ttt zz  cc nn pp\n3  l    t   zz c  n  p\n\n               c   n\n                     p";
+    let [puzzle] = puzzles(apart).try_into().unwrap();
+    let names: String = puzzle.placed.iter().map(|placed| &placed.name[..]).collect();
+    assert_eq!((&names[..], puzzle.pieces.len()), ("VLTZABP", 0));
+
+    for (text, error) in [
+        (cube.replacen("ooo", "zzz", 1), "line 1: `z` places piece Z, and these cells do not"),
+        (apart.replace('p', "N").replace('n', "p").replace('N', "n"), "line 1: `n` places piece A"),
+        (format!("Titled\n{cube}zzo.\nozz."), "line 14: `z` means nothing"),
+    ] {
+        let found = Document::read(&text).unwrap().problems.remove(0).unwrap_err().to_string();
+        assert!(found.starts_with(error), "{found}");
     }
 }

@@ -9,9 +9,10 @@ use hashbrown::HashMap;
 use crate::kinds::{Kind, kinds_of};
 use crate::{Cell, Colour, PackError, Puzzle, Shape, Site, limits};
 
-/// What one cell of a placement takes in the board and the cover problem, and in each thread.
-const SHARED_BYTES_PER_USE: u64 = 24;
-const THREAD_BYTES_PER_USE: u64 = 12;
+/// What one cell of a placement takes in the board, the cover problem and one thread's search.
+const BYTES_PER_USE: u64 = 36;
+/// What a cell of the target takes: its number, and its image under each map.
+const BYTES_PER_CELL: u64 = 400;
 /// The same for a placement itself, in units of cells.
 const USES_PER_PLACEMENT: u64 = 3;
 
@@ -49,7 +50,7 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(puzzle: &Puzzle, job: &Job) -> Result<Self, PackError> {
         let room = puzzle.room();
-        let mut kinds = kinds_of(puzzle);
+        let mut kinds = kinds_of(puzzle, job)?;
         check_room_for_placements(&room, &kinds, job)?;
 
         let (origin, extent) = (room.origin(), room.extent());
@@ -120,6 +121,12 @@ impl Board {
         self.covered.len()
     }
 
+    /// The memory that it takes, with its maps.
+    pub(crate) fn bytes(&self) -> u64 {
+        let numbers = size_of::<u32>() * (self.covered.len() + self.run_of.len());
+        numbers as u64 + self.cells.len() as u64 * BYTES_PER_CELL + bytes_of(&self.kinds)
+    }
+
     pub(crate) fn run_index(&self, placement: PlacementId) -> usize {
         self.run_of[placement as usize] as usize
     }
@@ -173,6 +180,10 @@ impl Board {
     }
 }
 
+fn bytes_of(kinds: &[Kind]) -> u64 {
+    kinds.iter().map(Kind::bytes).sum()
+}
+
 /// Bounds the placements by the ways in which the boxes around pieces and target fit.
 fn check_room_for_placements(
     room: &Shape<Site>,
@@ -195,6 +206,8 @@ fn check_room_for_placements(
     if cells > limits::PLACEMENT_CELLS {
         return Err(PackError::TooManyPlacements(cells));
     }
-    let bytes_per_use = SHARED_BYTES_PER_USE + THREAD_BYTES_PER_USE * job.threads() as u64;
-    Ok(job.afford(Bytes((cells + USES_PER_PLACEMENT * placements) * bytes_per_use))?)
+    let uses = cells + USES_PER_PLACEMENT * placements;
+    Ok(job.afford(Bytes(
+        uses * BYTES_PER_USE + room.len() as u64 * BYTES_PER_CELL + bytes_of(kinds),
+    ))?)
 }

@@ -23,7 +23,8 @@ pub enum Forecast {
     /// Random probes suggest these numbers.
     #[non_exhaustive]
     Estimated {
-        /// The solutions, if few of them are symmetric.
+        /// The solutions, if few of them are symmetric. If no probe met one, nothing is known of
+        /// their number: the mean is 0, and the range has no end.
         solutions: Interval,
         /// The raw count.
         raw: Interval,
@@ -84,7 +85,7 @@ impl Packer<'_> {
     pub fn estimate(&self) -> Result<Forecast, PackError> {
         let (watch, trial) = Stopwatch::start(&self.job);
         let stock = match (self.count_in(&trial), &self.stock) {
-            (Err(_), Ok(stock)) => stock,
+            (Err(PackError::Cancelled(_)), Ok(stock)) => stock,
             (count, _) => return Ok(Forecast::Counted(count?, watch.began.elapsed())),
         };
         let prepared = self.prepare(stock, &self.job)?;
@@ -107,14 +108,25 @@ impl Packer<'_> {
         // The speed of a trial is itself uncertain, by about a third.
         let mut seconds = estimate.nodes.scaled(seconds_per_node);
         (seconds.low, seconds.high) = (seconds.low / 1.3, seconds.high * 1.3);
-        let solutions = estimate.solutions.scaled(1.0 / self.group(stock).len() as f64);
+        let solutions = plausible(estimate.solutions.scaled(1.0 / self.group(stock).len() as f64));
         let may_merge = first_trial.is_none() && engine != Engine::Sparse;
         Ok(Forecast::Estimated {
             solutions,
-            raw: estimate.solutions,
+            raw: plausible(estimate.solutions),
             nodes: estimate.nodes,
             seconds,
             may_merge,
         })
     }
+}
+
+/// Probes that met no solution give no bound on their number, and a probe that met one proves it.
+fn plausible(mut count: Interval) -> Interval {
+    if count.mean == 0.0 {
+        count.high = f64::INFINITY;
+    } else {
+        [count.low, count.mean, count.high] =
+            [count.low, count.mean, count.high].map(|number| number.max(1.0));
+    }
+    count
 }

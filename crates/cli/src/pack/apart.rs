@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
 use clap::Args;
+use cubarium_job::Bytes;
 use cubarium_pack::{Disassembly, Listener, PackError, Packing, Sets, Sieve, Survey, Verdict};
 use cubarium_render::{Align, Table, bold, printable, with_commas};
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use super::cases::Case;
 use super::draw;
 use super::input::Input;
 use super::keep::Keeper;
+use super::labels::Labels;
 use super::long_run::{LongRun, Question};
 use super::sets::{pieces_json, pieces_text};
 use super::shard_file::Finding;
@@ -24,6 +26,9 @@ use crate::values::parse_positive;
 
 /// The highest levels that a summary in text shows.
 const SHOWN_LEVELS: usize = 12;
+/// A summary in JSON has a level for each assembly, which takes this much until it is printed.
+const BYTES_PER_LISTED_LEVEL: u64 = 40;
+const UNDECIDED: &str = "\nThe undecided assemblies may come apart; raise --max-positions, or see the manual's limits.\n";
 
 #[derive(Debug, Args)]
 pub(crate) struct ApartArgs {
@@ -45,6 +50,9 @@ pub(crate) struct ApartArgs {
     /// Store those that are kept, with their moves: .xmpuzzle for BurrTools, .html or .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace an .xmpuzzle that has other contents
+    #[arg(long, requires = "output")]
+    force: bool,
     /// List or store only the first N; all are still counted
     #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
@@ -71,8 +79,8 @@ pub(super) fn run(args: &ApartArgs, context: &Context) -> Result<Outcome, Failur
     };
     let sieve = report.sieve();
     let cases = args.input.load(sieve.sets != Sets::Together, context)?;
-    let mut keeper = output.map(|path| Keeper::new(path, &cases, None)).transpose()?;
-    let outcome = args.long_run.run(
+    let mut keeper = output.map(|path| Keeper::new(path, &cases, None, args.force)).transpose()?;
+    args.long_run.run(
         &cases,
         &Question { words: report.words(), strategy: &Default::default(), output },
         context,
@@ -80,10 +88,7 @@ pub(super) fn run(args: &ApartArgs, context: &Context) -> Result<Outcome, Failur
             report.print(case, &mut keeper, context, |listener| packer.apart(&sieve, listener))
         },
         |packer, shard| Ok(Finding::Apart { report, share: packer.apart_shard(&sieve, shard)? }),
-    )?;
-    let keeper = keeper.filter(|_| !args.long_run.is_sharded());
-    keeper.map(|keeper| keeper.save(outcome, context)).transpose()?;
-    Ok(outcome)
+    )
 }
 
 /// Which assemblies are wanted, and how they are shown.
@@ -166,8 +171,15 @@ impl ApartReport {
         if listing.finish()? > 0 && self.list {
             context.say(|| "\n".to_owned())?;
         }
+        // A file that cannot be written must not cost the result of the search.
+        let saved = Keeper::end(keeper, context);
+        let remarks = saved.as_ref().ok().and_then(Option::as_ref).map(|saved| &saved.remarks);
         for survey in surveys.iter().filter(|_| context.is_json) {
-            context.emit_line(&json(case, survey))?;
+            context.job().afford(Bytes(BYTES_PER_LISTED_LEVEL * survey.separable()))?;
+            context.emit_line(&json(case, survey).and(remarks.cloned()))?;
+        }
+        if surveys.is_empty() && context.is_json {
+            case.tell_obstacle(context);
         }
         let sieve = self.sieve();
         context.say(|| match &surveys[..] {
@@ -175,9 +187,9 @@ impl ApartReport {
             sets => sets_text(case, sets),
         })?;
         if surveys.iter().any(|survey| survey.undecided > 0) {
-            context.warn("the undecided assemblies may come apart; raise --max-positions, or see the manual's limits");
+            context.say(|| UNDECIDED.to_owned())?;
         }
-        Ok(Outcome::Done)
+        saved.map(|_| Outcome::Done)
     }
 }
 
@@ -208,11 +220,12 @@ fn print(
                     names.join(" ")
                 );
             }
-            let narrator = Narrator { labels: &draw::labels(placements).0, disassembly };
+            let labels = &Labels::new(&case.puzzle, placements).by_placement;
+            let narrator = Narrator { labels, disassembly };
             format!(
                 "\n{}\n{}{}{}",
                 bold(&format!("Assembly {number}, level {level}")),
-                draw::in_target(&case.puzzle.target, placements, |_| "-", context.columns()),
+                draw::in_target(&case.puzzle, placements, |_| "-", context.columns()),
                 narrator.taking_apart(),
                 narrator.building()
             )

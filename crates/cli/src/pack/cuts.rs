@@ -1,13 +1,13 @@
 //! `cubarium show --cut-list`: the sticks to saw and glue.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use cubarium_pack::{Piece, Puzzle, Shape};
-use cubarium_render::{
-    Align, Card, Cut, Section, Sheet, Stick, Swatch, Table, bold, draw_layers, side_by_side,
-};
+use cubarium_pack::{Colour, Piece, Puzzle, Shape};
+use cubarium_render::{Align, Card, Cut, Section, Sheet, Stick, Swatch, Table, bold, side_by_side};
 
-use super::pictures::{all_pieces, copies_to_make, within_limit};
+use super::draw;
+use super::pictures::{all_pieces, copies_to_make, numbered, within_limit};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::json::Json;
@@ -29,15 +29,19 @@ impl Entry {
     }
 
     fn sum(&self) -> String {
-        let lengths: Vec<String> =
-            self.cut.sticks.iter().map(|stick| stick.length.to_string()).collect();
-        lengths.join(" + ")
+        let length =
+            |stick: &Stick| draw::with_colour(&stick.length.to_string(), Colour(stick.colour));
+        let sum = self.cut.sticks.iter().map(length).collect::<Vec<String>>().join(" + ");
+        if self.cut.is_fewest { sum } else { sum + ", though fewer sticks may make it" }
     }
 
     fn json(&self) -> Json {
         let stick = |stick: &Stick| {
             let cells: Vec<[i32; 3]> = stick.cells().map(|cell| cell.to_array()).collect();
-            Json::new().with("length", stick.length).with("cells", cells)
+            Json::new()
+                .with("length", stick.length)
+                .with("cells", cells)
+                .and(colour_json(stick.colour))
         };
         (Json::new().with("name", &self.piece.name).with("copies", self.copies))
             .with("fewest", self.cut.is_fewest)
@@ -49,13 +53,19 @@ impl Entry {
         let sticks = self.cut.sticks.iter().enumerate();
         let label =
             |number: usize| ('a'..='z').nth(number).map_or((number + 1).to_string(), String::from);
-        let swatches: Vec<Swatch> =
-            sticks.clone().map(|(number, _)| Swatch::numbered(&label(number), number)).collect();
+        let swatch = |number: usize| {
+            let colour = Colour(self.cut.sticks[number].colour);
+            Swatch::numbered(&draw::with_colour(&label(number), colour), number)
+        };
         let cells =
             sticks.flat_map(|(number, stick)| stick.cells().map(move |cell| (cell, number)));
-        let layers = draw_layers(&Shape::labelled(cells), &swatches, columns);
+        let layers = draw::by_label(&Shape::labelled(cells), swatch, columns);
         format!(" {}: {}\n{layers}", bold(&self.heading()), self.sum())
     }
+}
+
+fn colour_json(colour: u8) -> Option<Json> {
+    (colour > 0).then(|| Json::new().with("colour", colour))
 }
 
 /// Prints or draws the cut list, with lengths in millimetres too if a `cell` has a size.
@@ -68,16 +78,16 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let pieces = all_pieces(puzzle);
     within_limit(pieces.iter().map(|piece| piece.shape.len() as u64).sum(), "the pieces")?;
-    let (mut entries, mut totals) = (Vec::new(), BTreeMap::<usize, u64>::new());
+    let mut entries = Vec::new();
+    // The sticks of each length and colour, in the reverse of the order to list them in.
+    let mut totals = BTreeMap::<(usize, Reverse<u8>), u64>::new();
     for piece in pieces {
         context.job().check()?;
-        let (copies, cut) = (copies_to_make(&piece, puzzle), Cut::of(&piece.shape.unlabelled()));
-        if !cut.is_fewest {
-            context.note(format!("{} is large, and fewer sticks may make it", piece.name));
+        let copies = copies_to_make(&piece, puzzle);
+        let cut = Cut::by_colour(&numbered(&piece.shape));
+        for stick in &cut.sticks {
+            *totals.entry((stick.length, Reverse(stick.colour))).or_default() += u64::from(copies);
         }
-        cut.sticks
-            .iter()
-            .for_each(|stick| *totals.entry(stick.length).or_default() += u64::from(copies));
         entries.push(Entry { piece, copies, cut });
     }
     let length = |cells: u64| match cell {
@@ -89,9 +99,12 @@ pub(super) fn run(
         None => counted(cells, "cell"),
     };
     let lines = || {
-        totals.iter().rev().map(|(&cells, &count)| [counted(count, "stick"), length(cells as u64)])
+        totals.iter().rev().map(|(&(cells, Reverse(colour)), &count)| {
+            let colour = if colour > 0 { format!(", in colour {colour}") } else { String::new() };
+            [counted(count, "stick"), length(cells as u64) + &colour]
+        })
     };
-    let stock: u64 = totals.iter().map(|(&cells, count)| cells as u64 * count).sum();
+    let stock: u64 = totals.iter().map(|(&(cells, _), count)| cells as u64 * count).sum();
     let summary = format!("{} of square stock in all, and more for the saw's cuts", length(stock));
     let title = format!("{title}: cut list");
 
@@ -105,8 +118,9 @@ pub(super) fn run(
         ];
         output.save_sheet(&Sheet::new(&title, &summary).with(sections), context)?;
     }
-    let total =
-        |(length, count): (&usize, &u64)| Json::new().with("length", length).with("count", count);
+    let total = |(&(length, Reverse(colour)), count): (&(usize, Reverse<u8>), &u64)| {
+        Json::new().with("length", length).with("count", count).and(colour_json(colour))
+    };
     context.emit(
         || {
             Json::new()

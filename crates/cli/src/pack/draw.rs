@@ -1,10 +1,11 @@
 //! Packings and shapes as drawings and as JSON.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use cubarium_pack::{Cell, Placement, Shape, Site};
-use cubarium_render::{Swatch, draw_layers, printable};
+use cubarium_pack::{Cell, Colour, Placement, Puzzle, Shape, Site};
+use cubarium_render::{Swatch, draw_layers};
 
+use super::labels::Labels;
 use crate::json::Json;
 
 pub(super) fn cells<L: Copy + Ord>(shape: &Shape<L>) -> Vec<[i32; 3]> {
@@ -12,64 +13,61 @@ pub(super) fn cells<L: Copy + Ord>(shape: &Shape<L>) -> Vec<[i32; 3]> {
 }
 
 pub(super) fn json(placement: &Placement) -> Json {
-    let colours: Vec<u8> = placement.cells.iter().map(|(_, colour)| colour.0).collect();
-    let colours =
-        colours.iter().any(|&colour| colour > 0).then(|| Json::new().with("colours", colours));
+    let colours = colours_json(&placement.cells);
     Json::new().with("name", &placement.name).with("cells", cells(&placement.cells)).and(colours)
 }
 
-/// A short label of its own for each placement, so that neighbours differ without colour, and a key
-/// to those that don't explain themselves.
-pub(super) fn labels(placements: &[Placement]) -> (Vec<String>, String) {
-    let mut copies: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-    placements.iter().for_each(|placement| copies.entry(&placement.name).or_default().0 += 1);
-    let is_one_piece = copies.len() == 1 && placements.len() > 1;
-    let own = placements.iter().map(|Placement { name, .. }| match copies.get_mut(&name[..]) {
-        Some((2.., used)) => {
-            *used += 1;
-            if is_one_piece { used.to_string() } else { format!("{name}{used}") }
-        }
-        _ => name.clone(),
-    });
-    let own: Vec<String> = own.collect();
-    let is_short = |label: &String| is_one_piece || (1..=3).contains(&label.trim().chars().count());
-    if own.iter().all(is_short) && own.iter().collect::<BTreeSet<_>>().len() == own.len() {
-        return (own, String::new());
-    }
-    let letter = |index: usize| {
-        ('A'..='Z')
-            .nth(index)
-            .filter(|_| placements.len() <= 26)
-            .map_or((index + 1).to_string(), String::from)
-    };
-    let key = placements.iter().enumerate().map(|(index, placement)| {
-        format!(" {} is {}\n", letter(index), printable(&placement.name))
-    });
-    ((0..placements.len()).map(letter).collect(), format!("\n{}", key.collect::<String>()))
+/// The colours of the cells in their order, if any has one.
+pub(super) fn colours_json(cells: &Shape<Colour>) -> Option<Json> {
+    let colours: Vec<u8> = cells.iter().map(|(_, colour)| colour.0).collect();
+    colours.iter().any(|&colour| colour > 0).then(|| Json::new().with("colours", colours))
 }
 
-/// Draws some pieces in a target. Its other cells are drawn as `empty`.
+/// A label, with the number of its cell's colour if that has one.
+pub(super) fn with_colour(label: &str, colour: Colour) -> String {
+    if colour == Colour::NONE { label.to_owned() } else { format!("{label}({})", colour.0) }
+}
+
+/// Draws some pieces in a puzzle's target. Its other cells are drawn as `empty`.
 pub(super) fn in_target(
-    target: &Shape<Site>,
+    puzzle: &Puzzle,
     placements: &[Placement],
     empty: impl Fn(Site) -> &'static str,
     columns: usize,
 ) -> String {
-    let (labels, key) = labels(placements);
-    let mut swatches: Vec<Swatch> =
-        labels.iter().enumerate().map(|(number, label)| Swatch::numbered(label, number)).collect();
-    let mut blanks: Vec<&str> = target.iter().map(|(_, site)| empty(site)).collect();
-    blanks.sort_unstable();
-    blanks.dedup();
-    swatches.extend(blanks.iter().map(|label| Swatch::plain(label)));
-    let filled = placements
-        .iter()
-        .enumerate()
-        .flat_map(|(index, placement)| placement.cells.cells().map(move |cell| (cell, index)));
-    let rest = target.iter().map(|(cell, site)| {
-        (cell, placements.len() + blanks.partition_point(|&label| label < empty(site)))
+    let Labels { by_placement, key } = Labels::new(puzzle, placements);
+    let filled = placements.iter().enumerate().flat_map(|(index, placement)| {
+        placement.cells.iter().map(move |(cell, colour)| (cell, Look::Piece(index, colour)))
     });
-    draw_layers(&Shape::labelled(filled.chain(rest)), &swatches, columns) + &key
+    let rest = puzzle.target.iter().map(|(cell, site)| (cell, Look::Empty(site)));
+    let swatch = |look: Look| match look {
+        Look::Piece(index, colour) => {
+            Swatch::numbered(&with_colour(&by_placement[index], colour), index)
+        }
+        Look::Empty(site) => Swatch::plain(&with_colour(empty(site), site.colour)),
+    };
+    let drawing = by_label(&Shape::labelled(filled.chain(rest)), swatch, columns);
+    if key.is_empty() { drawing } else { format!("{drawing}\n{key}") }
+}
+
+/// What a cell of a target shows. A piece comes first, and so hides the site below it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Look {
+    Piece(usize, Colour),
+    Empty(Site),
+}
+
+/// Draws a shape's layers, each cell with the swatch for its label.
+pub(super) fn by_label<L: Copy + Ord>(
+    shape: &Shape<L>,
+    swatch: impl Fn(L) -> Swatch,
+    columns: usize,
+) -> String {
+    let labels: BTreeSet<L> = shape.iter().map(|(_, label)| label).collect();
+    let labels: Vec<L> = labels.into_iter().collect();
+    let swatches: Vec<Swatch> = labels.iter().copied().map(swatch).collect();
+    let places = shape.relabelled(|_, label| labels.partition_point(|&other| other < label));
+    draw_layers(&places, &swatches, columns)
 }
 
 /// How a cell that no piece fills is drawn in a puzzle that is still to be done.
@@ -79,17 +77,10 @@ pub(super) fn to_fill(site: Site) -> &'static str {
 
 /// Draws a shape on its own, with each cell's colour by number if it has one.
 pub(super) fn alone(shape: &Shape<Site>, number: Option<usize>, columns: usize) -> String {
-    let sites: Vec<Site> =
-        shape.iter().map(|(_, site)| site).collect::<BTreeSet<Site>>().into_iter().collect();
-    let swatch = |&site: &Site| match (site.colour.0, number) {
+    let swatch = |site: Site| match (site.colour.0, number) {
         (0, None) => Swatch::plain(to_fill(site)),
         (0, Some(number)) => Swatch::numbered(to_fill(site), number),
-        (colour, _) => Swatch::numbered(&format!("{}{colour}", to_fill(site)), colour.into()),
+        (colour, _) => Swatch::numbered(&with_colour(to_fill(site), site.colour), colour.into()),
     };
-    let swatches: Vec<Swatch> = sites.iter().map(swatch).collect();
-    draw_layers(
-        &shape.relabelled(|_, site| sites.partition_point(|&other| other < site)),
-        &swatches,
-        columns,
-    )
+    by_label(shape, swatch, columns)
 }

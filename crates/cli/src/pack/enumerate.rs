@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use cubarium_job::Bytes;
 use cubarium_pack::{Piece, Shape};
 use cubarium_pack_formats::PieceList;
 use cubarium_polycube::{Between, Equivalence, Polycubes, Symmetry};
@@ -20,6 +21,9 @@ use crate::{limits, output};
 
 /// Listed pieces are drawn this many at a time.
 const DRAWN_TOGETHER: usize = 60;
+/// What a piece and each of its cells take until all are written.
+const BYTES_PER_PIECE: u64 = 600;
+const BYTES_PER_CELL: u64 = 64;
 
 #[derive(Debug, Args)]
 pub(crate) struct EnumerateArgs {
@@ -30,14 +34,17 @@ pub(crate) struct EnumerateArgs {
     #[arg(long)]
     flat: bool,
     /// Draw the pieces, and not only count them
-    #[arg(long)]
+    #[arg(long, conflicts_with = "output")]
     list: bool,
-    /// Which pieces are the same in a list
-    #[arg(long, value_enum, default_value = "rotation", conflicts_with = "within")]
-    up_to: UpTo,
+    /// Which pieces are the same in a list [default: rotation]
+    #[arg(long, value_enum, conflicts_with = "within")]
+    up_to: Option<UpTo>,
     /// Write the pieces to this file, for --pieces to read; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a file that has other contents
+    #[arg(long, requires = "output")]
+    force: bool,
     /// List the pieces that have all of a shape's # cells and any of its + cells, as a file of pieces
     #[arg(long, value_name = "SHAPE")]
     within: Option<PathBuf>,
@@ -79,6 +86,10 @@ pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Fa
     let polycubes = if args.flat { polycubes.flat() } else { polycubes };
     if args.list || args.output.is_some() {
         return list(args, polycubes, context);
+    } else if args.up_to.is_some() {
+        return Err(Failure::new(
+            "--up-to is for --list or --output; without them, all three counts are given",
+        ));
     }
     let census = polycubes.census(context.job())?;
     let mut table = Table::new(&[("", Align::Right), ("", Align::Left)]);
@@ -112,12 +123,11 @@ pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Fa
 }
 
 fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Vec<Shape>, Failure> {
-    let hull = read_document(source, None)?
-        .problems
-        .swap_remove(0)
-        .map_err(|error| source.blame(error))?
-        .puzzle
-        .room();
+    let problems = read_document(source, None)?.problems;
+    let [problem] = problems.try_into().map_err(|problems: Vec<_>| {
+        Failure::new(format!("--within takes one shape, and the file has {}", problems.len()))
+    })?;
+    let hull = problem.map_err(|error| source.blame(error))?.puzzle.room();
     let between =
         Between::new(&hull.filtered(|_, site| !site.is_optional).unlabelled(), &hull.unlabelled());
     let between = args.size.clone().into_iter().fold(between, Between::with_sizes);
@@ -135,12 +145,30 @@ fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Ve
             && (!args.notchable || shape.is_notchable())
             && (!args.symmetric || shape.symmetries(Symmetry::all()).len() > 1)
     };
-    Ok(between.shapes(context.job(), keep)?)
+    let mut listing = Listing::up_to(u64::MAX);
+    let mut shapes = Vec::new();
+    between.for_each(context.job(), keep, |shape| {
+        listing.add(|number| {
+            afford(number, &shape, context)?;
+            shapes.push(shape);
+            Ok(())
+        })
+    })?;
+    listing.finish().map(|_| shapes)
+}
+
+/// Refuses to hold more pieces of this size than fit in memory.
+fn afford(pieces: u64, shape: &Shape, context: &Context) -> Result<(), Failure> {
+    let each = BYTES_PER_PIECE + BYTES_PER_CELL * shape.len() as u64;
+    Ok(context.job().afford(Bytes(pieces * each))?)
 }
 
 fn list(args: &EnumerateArgs, polycubes: Polycubes, context: &Context) -> Result<Outcome, Failure> {
-    let equivalence =
-        [Equivalence::Fixed, Equivalence::UpToRotation, Equivalence::Free][args.up_to as usize];
+    let equivalence = match args.up_to {
+        Some(UpTo::Shift) => Equivalence::Fixed,
+        Some(UpTo::Rotation) | None => Equivalence::UpToRotation,
+        Some(UpTo::Reflection) => Equivalence::Free,
+    };
     args.output.iter().try_for_each(|path| output::check_folder(path))?;
     let (mut listing, mut waiting) = (Listing::up_to(u64::MAX), Vec::new());
     polycubes.for_each(equivalence, context.job(), |shape| {
@@ -151,10 +179,11 @@ fn list(args: &EnumerateArgs, polycubes: Polycubes, context: &Context) -> Result
                     Err(Failure::new(cubarium_pack::PuzzleError::TooManyPieces)
                         .with_help("--list --json streams any number"))
                 }
+                Some(_) => afford(number, &shape, context),
                 None if waiting.len() == DRAWN_TOGETHER => {
                     print(&std::mem::take(&mut waiting), context)
                 }
-                _ => Ok(()),
+                None => Ok(()),
             }
         })
     })?;
@@ -188,10 +217,7 @@ fn put_out(
 ) -> Result<Outcome, Failure> {
     let list = PieceList::numbered(shapes);
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => {
-            let text = list.write()?;
-            output::save(path, |file| file.write_all(text.as_bytes()))?;
-        }
+        Some(path) => output::save_puzzle(path, list.write()?.as_bytes(), args.force)?,
         None if args.list || context.is_json => print(&list.pieces, context)?,
         None => context.emit_file(&list.write()?)?,
     }

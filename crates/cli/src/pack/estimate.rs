@@ -37,45 +37,49 @@ pub(super) fn run(case: &Case, context: &Context) -> Result<Outcome, Failure> {
         Forecast::Estimated { solutions, raw, nodes, seconds, may_merge, .. } => {
             let rows =
                 [("solutions", solutions), ("raw", raw), ("nodes", nodes), ("seconds", seconds)];
-            let with_range =
-                |json: Json, (key, Interval { mean, low, high, .. }): (&str, Interval)| {
-                    json.with(key, mean).with(&format!("{key}_range"), [low, high])
-                };
-            let mut table = Table::new(&[
-                ("", Align::Left),
-                ("about", Align::Right),
-                ("likely range", Align::Left),
-            ]);
-            for (label, interval) in rows {
-                let (label, show): (&str, fn(f64) -> String) =
-                    if label == "seconds" { ("time", duration) } else { (label, approximately) };
-                table.row([
-                    label,
-                    &show(interval.mean),
-                    &format!("{} to {}", show(interval.low), show(interval.high)),
-                ]);
-            }
             let threads = counted(context.job().threads(), "thread");
+            let mut remarks = format!("The time is for `pack count` on {threads}.\n");
+            if may_merge {
+                remarks +=
+                    "Counting merges equal regions here, so it may take far less time than this.\n";
+            }
             context.emit(
                 || {
-                    rows.into_iter()
-                        .fold(Json::new().with("exact", false), with_range)
-                        .and(case.json())
+                    let json = rows.into_iter().fold(Json::new().with("exact", false), with_range);
+                    json.with_flag("may_be_quicker", may_merge).and(case.json())
                 },
-                || format!("{}{table}The time is for `pack count` on {threads}.\n", case.heading()),
+                || format!("{}{}{remarks}", case.heading(), table(rows)),
             )?;
-            if solutions.mean == 0.0 {
-                context.note("no probe met a solution, so there are few or none");
-            }
-            if may_merge {
-                context.note(
-                    "counting merges equal regions here, so it may take far less time than this",
-                );
-            }
         }
         _ => return Err(Failure::new("this kind of forecast cannot be shown")),
     }
     Ok(Outcome::Done)
+}
+
+/// Whether the probes met nothing of what is counted, which leaves its number unknown.
+fn is_unknown(interval: Interval) -> bool {
+    interval.mean == 0.0 && interval.high.is_infinite()
+}
+
+fn with_range(json: Json, (key, interval): (&str, Interval)) -> Json {
+    let mean = (!is_unknown(interval)).then_some(interval.mean);
+    json.with(key, mean).with(&format!("{key}_range"), [interval.low, interval.high])
+}
+
+fn table(rows: [(&str, Interval); 4]) -> Table {
+    let mut table =
+        Table::new(&[("", Align::Left), ("about", Align::Right), ("likely range", Align::Left)]);
+    for (label, interval) in rows {
+        let (label, show): (&str, fn(f64) -> String) =
+            if label == "seconds" { ("time", duration) } else { (label, approximately) };
+        if is_unknown(interval) {
+            table.row([label, "unknown", "no probe met one"]);
+        } else {
+            let range = format!("{} to {}", show(interval.low), show(interval.high));
+            table.row([label, &show(interval.mean), &range]);
+        }
+    }
+    table
 }
 
 fn duration(seconds: f64) -> String {

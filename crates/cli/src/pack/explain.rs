@@ -211,8 +211,7 @@ impl Report<'_> {
             let held = [&self.case.puzzle.placed[..], &[Placement::new(name, pose.cells.clone())]]
                 .concat();
             let cells: Vec<String> = pose.cells.cells().map(|cell| cell.to_string()).collect();
-            let drawing =
-                draw::in_target(&self.case.puzzle.target, &held, draw::to_fill, self.columns);
+            let drawing = draw::in_target(&self.case.puzzle, &held, draw::to_fill, self.columns);
             text += &format!(
                 "\n{}{alike}: {}\n{drawing} --place {}={}\n",
                 counted(pose.packings, "packing"),

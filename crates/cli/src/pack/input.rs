@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use cubarium_files::FileError;
 use cubarium_pack::{Definition, Puzzle, Shape, Site};
-use cubarium_pack_formats::{Document, Format, PieceList, parse_box};
+use cubarium_pack_formats::{Document, PieceList, parse_box};
 
 use super::cases::{Case, Cases};
 use crate::context::Context;
@@ -21,7 +21,7 @@ pub(crate) struct Input {
     #[arg(required_unless_present_any = ["sides", "target"])]
     puzzle: Option<PathBuf>,
     /// Take only this problem of a file that has several, from 1
-    #[arg(long, value_name = "K", help_heading = "Puzzle", value_parser = parse_positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "K", conflicts_with = "sides", help_heading = "Puzzle", value_parser = parse_positive::<NonZeroUsize>)]
     problem: Option<NonZeroUsize>,
     /// Use these pieces: a file, or sets such as soma, pentominoes, tetracubes or polycubes-6
     #[arg(long, value_name = "SET", help_heading = "Puzzle")]
@@ -110,43 +110,33 @@ impl Input {
             }
             (None, _) => None,
         };
-        let definitions: Vec<Result<Definition, Failure>> = match (
-            &self.sides,
-            self.target.as_ref().or(self.puzzle.as_ref()),
-        ) {
-            (Some(sides), _) => {
-                let mut definition = Definition::with_sites(sides.clone(), Vec::new());
-                definition.name = sides
-                    .extent()
-                    .map(|side| side.to_string())
-                    .join("x")
-                    .trim_end_matches("x1")
-                    .to_owned();
-                vec![Ok(definition)]
-            }
-            (None, None) => Vec::new(),
-            (None, Some(path)) => {
-                let source = Source::puzzle(path, Some(Family::Pack))?;
-                let document = read_document(&source, self.problem)?;
-                let is_apart = |puzzle: &Puzzle| {
-                    document.format == Format::BurrTools && puzzle.keeps_equal_pieces_apart()
-                };
-                if !self.merge_equal
-                    && pieces.is_none()
-                    && document.problems.iter().flatten().any(|problem| is_apart(&problem.puzzle))
-                {
-                    context.note("equal shapes that the file lists apart count as different pieces, as in BurrTools; --merge-equal makes them copies");
+        let definitions: Vec<Result<Definition, Failure>> =
+            match (&self.sides, self.target.as_ref().or(self.puzzle.as_ref())) {
+                (Some(sides), _) => {
+                    let mut definition = Definition::with_sites(sides.clone(), Vec::new());
+                    definition.name = sides
+                        .extent()
+                        .map(|side| side.to_string())
+                        .join("x")
+                        .trim_end_matches("x1")
+                        .to_owned();
+                    vec![Ok(definition)]
                 }
-                let definitions = document.problems.into_iter().map(|problem| {
-                    problem
-                        .map(|problem| problem.puzzle.into_definition())
-                        .map_err(|error| source.blame(error))
-                });
-                let definitions = definitions.collect();
-                file = Some(source);
-                definitions
-            }
-        };
+                (None, None) => Vec::new(),
+                (None, Some(path)) => {
+                    let source = Source::puzzle(path, Some(Family::Pack))?;
+                    let document = read_document(&source, self.problem)?;
+                    let definitions = document.problems.into_iter().map(|problem| {
+                        problem
+                            .map(|problem| problem.puzzle.into_definition())
+                            .map_err(|error| source.blame(error))
+                    });
+                    let definitions = definitions.collect();
+                    file = Some(source);
+                    definitions
+                }
+            };
+        self.check_effects(&definitions, pieces.is_some())?;
         let is_many = definitions.len() > 1;
         let case = |(definition, number): (Result<Definition, Failure>, usize)| {
             let puzzle = self.adjusted(definition?, pieces.as_ref(), is_pool, context)?;
@@ -161,9 +151,32 @@ impl Input {
                     Some(set) => format!("{} in {name}", set.display()),
                     None => name.to_owned(),
                 };
-            Ok(Case { puzzle, title, number: is_many.then_some(number) })
+            Ok(Case::new(puzzle, title, is_many.then_some(number)))
         };
         Ok(Cases(definitions.into_iter().zip(1..).map(case).collect()))
+    }
+
+    /// Refuses a flag that could change none of the puzzles.
+    fn check_effects(
+        &self,
+        definitions: &[Result<Definition, Failure>],
+        has_other_pieces: bool,
+    ) -> Result<(), Failure> {
+        let is_true_of_all = |test: fn(&Definition) -> bool| {
+            definitions.iter().all(|definition| definition.as_ref().is_ok_and(test))
+        };
+        if self.max_holes.is_some()
+            && is_true_of_all(|one| one.target.iter().all(|(_, site)| !site.is_optional))
+        {
+            Err(Failure::new("--max-holes caps empty `+` cells, and this target has none")
+                .with_help("draw one with them for --target"))
+        } else if self.merge_equal && (has_other_pieces || is_true_of_all(|one| one.merge_equal)) {
+            Err(Failure::new(
+                "--merge-equal is for a BurrTools file; here equal shapes are copies already",
+            ))
+        } else {
+            Ok(())
+        }
     }
 
     fn adjusted(
@@ -198,9 +211,6 @@ impl Input {
             let own =
                 if overfills && is_pool { 0..=*piece.count.end() } else { piece.count.clone() };
             piece.count = copies.clone().unwrap_or(own);
-        }
-        if self.max_holes.is_some() && definition.target.iter().all(|(_, site)| !site.is_optional) {
-            context.note("--max-holes caps empty `+` cells, and this target has none; draw one with them for --target");
         }
         definition.flip &= !self.no_flip;
         definition.merge_equal |= self.merge_equal;

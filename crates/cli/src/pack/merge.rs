@@ -27,6 +27,9 @@ pub(crate) struct MergeArgs {
     /// What --output would have written in one run
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Replace an .xmpuzzle that has other contents
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failure> {
@@ -39,13 +42,18 @@ pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failur
         (Finding::Count { .. }, Some(_)) => {
             return Err(Failure::new("these shards are of a count, which has no --output"));
         }
+        (Finding::Sets { .. }, _) if args.force => {
+            return Err(Failure::new(
+                "sets of pieces replace no file, so there is nothing to --force",
+            ));
+        }
         (Finding::Apart { report, .. }, Some(_)) if !report.has_assemblies() => {
             return Err(Failure::new(
                 "these shards have counted the assemblies, and not kept them",
             )
             .with_help("run them with --output or --list"));
         }
-        (Finding::Apart { .. }, Some(path)) => Some(Keeper::new(path, &cases, None)?),
+        (Finding::Apart { .. }, Some(path)) => Some(Keeper::new(path, &cases, None, args.force)?),
         (Finding::Apart { report, .. }, None) if report.output => {
             context.note("to store the assemblies, add --output FILE");
             None
@@ -66,7 +74,7 @@ pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failur
             }
         }
         if let Some((report, shares)) = parted(counts) {
-            report.print(case, &packer, &Count::of_shares(&shares)?, context)?;
+            report.print(case, &Count::of_shares(&shares)?, context)?;
         } else if let Some((report, shares)) = parted(sets) {
             let sets = PieceSet::of_shares(&case.puzzle, &shares, report.most())?;
             report.print(case, sets, &mut writer, context)?;
@@ -76,7 +84,6 @@ pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failur
             })?;
         }
     }
-    keeper.map(|keeper| keeper.save(Outcome::Done, context)).transpose()?;
     Ok(Outcome::Done)
 }
 

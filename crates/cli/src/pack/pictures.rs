@@ -6,8 +6,10 @@ use cubarium_pack::{Colour, Piece, Placement, Puzzle, Shape};
 use cubarium_render::{Mesh, PackingScene, Part, Sizes, Slide, Swatch, with_commas};
 
 use super::cases::Cases;
+use super::keep::Saved;
+use super::labels::Labels;
+use super::show;
 use super::sizes::SizeArgs;
-use super::{draw, show};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::json::Json;
@@ -50,7 +52,7 @@ pub(super) fn all_pieces(puzzle: &Puzzle) -> Vec<Piece> {
     puzzle.pieces.iter().cloned().chain(placed).collect()
 }
 
-fn numbered(cells: &Shape<Colour>) -> Shape<u8> {
+pub(super) fn numbered(cells: &Shape<Colour>) -> Shape<u8> {
     cells.relabelled(|_, colour| colour.0)
 }
 
@@ -134,11 +136,13 @@ impl<'a> Pictures<'a> {
             .get_or_insert_with(|| placements.iter().map(|one| one.cells.unlabelled()).collect());
         // The first copy of a piece has the piece's colour, and the others have colours of their own.
         let (mut seen, mut spare) = (HashSet::new(), self.colours.len()..);
-        let parts = placements.iter().zip(draw::labels(placements).0).map(|(one, label)| {
-            let own = self.colours.get(&one.name).copied().filter(|_| seen.insert(&one.name));
-            let colour = own.or_else(|| spare.next()).unwrap_or_default();
-            Part::new(&one.name, Swatch::numbered(&label, colour), numbered(&one.cells))
-        });
+        let parts = placements.iter().zip(Labels::new(self.puzzle, placements).by_placement).map(
+            |(one, label)| {
+                let own = self.colours.get(&one.name).copied().filter(|_| seen.insert(&one.name));
+                let colour = own.or_else(|| spare.next()).unwrap_or_default();
+                Part::new(&one.name, Swatch::numbered(&label, colour), numbered(&one.cells))
+            },
+        );
         let parts = parts.collect();
         match slides {
             Some(slides) => {
@@ -153,8 +157,8 @@ impl<'a> Pictures<'a> {
         self.solutions > 0
     }
 
-    /// Writes the file, and says so as JSON.
-    pub(super) fn save(self, context: &Context) -> Result<Json, Failure> {
+    pub(super) fn save(self, context: &Context) -> Result<Saved, Failure> {
+        let mut remarks = Json::new();
         if self.output.is_picture() {
             let text = if self.output.ending == "svg" {
                 self.scene.to_svg()
@@ -168,12 +172,12 @@ impl<'a> Pictures<'a> {
                 context.warn(
                     "some piece does not hang together face to face, and will print in parts",
                 );
+                remarks = remarks.with("prints_in_parts", true);
             }
             let mesh = Mesh::of_pieces(&pieces, self.sizes);
             self.output.save(|file| mesh.write_stl(file), context)?;
         }
-        let name = self.output.path.display().to_string();
-        Ok(Json::new().with("written", name).with("solutions", self.solutions))
+        Ok(Saved { path: Some(self.output.path.to_owned()), solutions: self.solutions, remarks })
     }
 }
 

@@ -104,6 +104,9 @@ pub(super) fn pieces_json(case: &Case, pieces: &[(usize, u32)]) -> Json {
 }
 
 fn report_sets(case: &Case, sets: &[PieceSet], context: &Context) -> Result<Outcome, Failure> {
+    if context.is_json {
+        case.tell_obstacle(context);
+    }
     for set in sets.iter().filter(|_| context.is_json) {
         context.emit(
             || pieces_json(case, &set.pieces).and(json(&set.count)).and(case.json()),

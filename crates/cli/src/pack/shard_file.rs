@@ -66,7 +66,7 @@ impl Posed {
         definition.target = definition.target.shifted(shift);
         definition.placed.iter_mut().for_each(|placed| placed.cells = placed.cells.shifted(shift));
         let puzzle = Puzzle::new(definition).map_err(FileError::new)?;
-        Ok(Case { puzzle, title: self.title.clone(), number: self.problem })
+        Ok(Case::new(puzzle, self.title.clone(), self.problem))
     }
 }
 

@@ -44,6 +44,14 @@ pub(crate) fn show(
 ) -> Result<Outcome, Failure> {
     args.sizes.check(output, args.cut_list)?;
     let problems = read_document(source, args.problem)?.problems;
+    let has_none =
+        |problem: &Result<Problem, _>| problem.as_ref().is_ok_and(|own| own.solutions.is_empty());
+    if args.stored && problems.iter().all(has_none) {
+        return Err(Failure::new(format!(
+            "{} stores no solution for --stored to draw",
+            source.name
+        )));
+    }
     if output.is_some() || args.cut_list {
         let problem = only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()))?;
         let (puzzle, title) = (&problem.puzzle, source.title(&problem.puzzle.name));
@@ -57,8 +65,8 @@ pub(crate) fn show(
                 stored(problem)
                     .filter(|_| args.stored)
                     .try_for_each(|one| pictures.add(&one, None, ""))?;
-                let written = pictures.save(context)?;
-                context.emit(|| written, String::new)?;
+                let saved = pictures.save(context)?;
+                context.emit(|| saved.json(), String::new)?;
             }
         }
         return Ok(Outcome::Done);
@@ -101,6 +109,7 @@ fn json(problem: &Problem) -> Json {
     };
     (Json::new().with("family", "pack").with("name", &puzzle.name).with("flip", puzzle.flip))
         .with("target", draw::cells(&puzzle.target))
+        .and(draw::colours_json(&puzzle.target.relabelled(|_, site| site.colour)))
         .with("optional", draw::cells(&puzzle.target.filtered(|_, site| site.is_optional)))
         .list("pieces", puzzle.pieces.iter().map(piece))
         .list("placed", puzzle.placed.iter().map(draw::json))
@@ -121,7 +130,7 @@ fn text(problem: &Problem, with_stored: bool, columns: usize) -> String {
     text += &if puzzle.placed.is_empty() {
         draw::alone(&puzzle.target, None, columns)
     } else {
-        draw::in_target(&puzzle.target, &puzzle.placed, draw::to_fill, columns)
+        draw::in_target(puzzle, &puzzle.placed, draw::to_fill, columns)
     };
     text += &format!("\n{}", pieces(&puzzle.pieces, columns));
     if !with_stored && !problem.solutions.is_empty() {
@@ -134,7 +143,7 @@ fn text(problem: &Problem, with_stored: bool, columns: usize) -> String {
         text += &format!(
             "\n{}\n{}",
             bold(&format!("Stored solution {number}")),
-            draw::in_target(&puzzle.target, &solution, |_| "-", columns)
+            draw::in_target(puzzle, &solution, |_| "-", columns)
         );
     }
     text

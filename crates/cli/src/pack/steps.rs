@@ -31,7 +31,7 @@ fn words(face: Face) -> Words {
 }
 
 /// The keys that say whether and how a packing comes apart.
-pub(super) fn verdict_json(verdict: &Verdict) -> Json {
+pub(super) fn verdict_json(verdict: &Verdict, with_moves: bool) -> Json {
     let word = match verdict {
         Verdict::Apart(_) => "apart",
         Verdict::Locked => "locked",
@@ -39,6 +39,7 @@ pub(super) fn verdict_json(verdict: &Verdict) -> Json {
     };
     let moves = verdict
         .disassembly()
+        .filter(|_| with_moves)
         .map(|moves| Json::new().with("level", moves.level().moves()).and(json(moves)));
     Json::new().with("verdict", word).and(moves)
 }

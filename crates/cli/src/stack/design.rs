@@ -1,8 +1,7 @@
 //! `cubarium stack design`.
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_stack::{DesignError, Tower, limits};
@@ -45,13 +44,6 @@ fn colour(name: &str) -> Result<String, &'static str> {
         .ok_or("a colour is one word of letters and digits")
 }
 
-fn holds_other_than(text: &str, path: &Path) -> bool {
-    let is_same = |length: u64| {
-        length == text.len() as u64 && fs::read(path).is_ok_and(|old| old == text.as_bytes())
-    };
-    fs::metadata(path).is_ok_and(|old| old.len() > 0 && !is_same(old.len()))
-}
-
 pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failure> {
     let output = args
         .output
@@ -86,11 +78,7 @@ pub(super) fn run(args: &DesignArgs, context: &Context) -> Result<Outcome, Failu
         Some(output) if is_picture => {
             output.save_sheet(&pictures::to_fold(&title, &tower), context)?
         }
-        Some(output) if !args.force && holds_other_than(&text, output.path) => {
-            return Err(Failure::new(format!("`{}` holds something else", output.path.display()))
-                .with_help("name another file, or replace this one with --force"));
-        }
-        Some(output) => output.save(|file| file.write_all(text.as_bytes()), context)?,
+        Some(output) => output.save_puzzle(text.as_bytes(), args.force, context)?,
         None if io::stdout().is_terminal() => {
             context.note(format!("--seed {seed} --output nets.svg draws them to print and fold"))
         }

@@ -33,9 +33,7 @@ fn a_packing_that_cannot_be_built_says_so() {
     let run = |words: &str| object(&format!("pack|{words}|{}", nut.display()));
     assert_eq!(run("solve|--steps")["verdict"], "locked");
     assert_eq!(run("apart"), json!({"assemblies": 1, "separable": 0, "levels": []}));
-    assert!(
-        complaint(&format!("pack|solve|--hint|{}", nut.display())).1.contains("cannot be built")
-    );
+    assert_eq!([&run("solve")["verdict"], &run("solve|--hint")["verdict"]], ["locked"; 2]);
 
     // The shell and its core may stay together, also after a trip through both formats.
     for group in ["group = 1", "group = [[1, 1], [2, 1]]"] {
@@ -43,7 +41,10 @@ fn a_packing_that_cannot_be_built_says_so() {
         let [burrtools, native] =
             ["nut.xmpuzzle", "again.toml"].map(|name| folder.path().join(name));
         for (from, to) in [(&nut, &burrtools), (&burrtools, &native)] {
-            assert_eq!(complaint(&format!("convert|{}|{}", from.display(), to.display())).0, 0);
+            assert_eq!(
+                complaint(&format!("convert|--force|{}|{}", from.display(), to.display())).0,
+                0
+            );
             assert_eq!(object(&format!("pack|apart|{}", to.display()))["separable"], 1);
         }
     }

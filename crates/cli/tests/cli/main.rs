@@ -10,6 +10,8 @@ mod help;
 mod json;
 mod keys;
 mod manual;
+mod pack_files;
+mod pack_results;
 mod pictures;
 mod safety;
 mod shards;

@@ -1,5 +1,6 @@
 //! BurrTools' `.xmpuzzle`, on the cubic grid.
 
+mod placed;
 mod read;
 mod solution;
 mod write;

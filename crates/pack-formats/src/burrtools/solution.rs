@@ -2,36 +2,19 @@
 
 use std::fmt::Display;
 
-use cubarium_files::{FileError, Losses};
+use cubarium_files::Losses;
 use cubarium_pack::{Cell, Puzzle, Separation};
 use cubarium_polycube::Isometry;
 
 use super::rotations;
 use super::write::Entry;
+use crate::Solution;
 use crate::limits::XML_DEPTH;
-use crate::{Problem, Solution};
 
 /// How far BurrTools puts a piece that has left.
 const AWAY: i32 = 20_000;
 /// The elements around the first separation, and within the last.
 const OTHER_DEPTH: usize = 8;
-
-/// The problem with its placed pieces among the others.
-pub(super) fn with_none_placed(problem: &Problem) -> Result<Problem, FileError> {
-    let placed = &problem.puzzle.placed;
-    let solution = |Solution { placements, disassembly }: &Solution| {
-        let found =
-            placements.iter().map(|(piece, placement)| (placed.len() + piece, placement.clone()));
-        Solution {
-            placements: placed.iter().cloned().enumerate().chain(found).collect(),
-            disassembly: disassembly.clone(),
-        }
-    };
-    Ok(Problem {
-        puzzle: problem.puzzle.with_none_placed().map_err(FileError::new)?,
-        solutions: problem.solutions.iter().map(solution).collect(),
-    })
-}
 
 /// A piece of a solution as BurrTools knows it.
 #[derive(Clone, Copy, Default)]

@@ -1,13 +1,19 @@
 //! Writing `.xmpuzzle`.
 
 use cubarium_files::{FileError, Losses};
-use cubarium_pack::{Colour, PieceKind, Puzzle, Shape, Site};
+use cubarium_pack::{Colour, Group, PieceKind, Puzzle, Shape, Site};
 
 use super::xml::{check_marks, escaped};
-use super::{Extras, solution};
+use super::{Extras, placed, solution};
 use crate::Problem;
 use crate::limits::{COLOURS, FILE_CELLS};
 use crate::size::voxels;
+
+/// BurrTools keeps counts and the numbers of shapes and groups in 16 bits.
+const MOST: u64 = u16::MAX as u64;
+/// The `state` of a problem that has not been solved, and of one that has only some of its solutions.
+const UNSOLVED: u8 = 0;
+const PARTIAL: u8 = 3;
 
 /// Writes only what can be read again. If the moves make the file too large, they are left out.
 pub(crate) fn write(
@@ -77,7 +83,7 @@ struct Shapes {
 
 impl Shapes {
     /// Adds a shape, and returns its `id`.
-    fn add(&mut self, name: &str, shape: &Shape<Site>) -> Result<usize, FileError> {
+    fn add(&mut self, name: &str, shape: &Shape<Site>) -> Result<u64, FileError> {
         let voxel = |site: Option<Site>| match site {
             None => "_".to_owned(),
             Some(Site { is_optional, colour }) => {
@@ -96,8 +102,17 @@ impl Shapes {
             "  <voxel x=\"{x}\" y=\"{y}\" z=\"{z}\" type=\"0\" name=\"{}\">{body}</voxel>\n",
             escaped(name)
         ));
-        Ok(self.elements.len() - 1)
+        held(self.elements.len() as u64 - 1, "a shape's number")
     }
+}
+
+fn held(number: u64, what: &str) -> Result<u64, FileError> {
+    if number > MOST {
+        return Err(FileError::new(format!(
+            "{what} is {number}, and BurrTools reads up to {MOST}"
+        )));
+    }
+    Ok(number)
 }
 
 /// Pieces that are interchangeable, which BurrTools must get as copies of one shape.
@@ -109,9 +124,10 @@ pub(super) struct Entry {
 
 fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
     let entry = |PieceKind { pieces, count, .. }| {
+        let too_many = (room / puzzle.pieces[pieces[0]].shape.len()) as u64 + 1;
         let (least, most) = count.into_inner();
-        // BurrTools keeps a place for every copy that is allowed, so none beyond the room is.
-        Entry { members: pieces, least, most: most.min(least.max(room as u64)) }
+        // BurrTools keeps a place for every copy that is allowed, so few beyond the room are.
+        Entry { members: pieces, least, most: most.min(least.max(too_many)) }
     };
     puzzle.kinds().into_iter().map(entry).collect()
 }
@@ -121,14 +137,10 @@ fn write_problem(
     shapes: &mut Shapes,
     losses: &mut Losses,
 ) -> Result<String, FileError> {
-    // Moves need every piece that is in the way, so then none is cut from the target.
-    if !problem.puzzle.placed.is_empty()
-        && problem.solutions.iter().any(|solution| solution.disassembly.is_some())
-    {
-        losses.of_detail(true, "the places of placed pieces, which become pieces like the others");
-        return write_problem(&solution::with_none_placed(problem)?, shapes, losses);
+    if !problem.puzzle.placed.is_empty() {
+        return write_problem(&placed::as_pieces(problem, losses)?, shapes, losses);
     }
-    let (puzzle, room) = (&problem.puzzle, problem.puzzle.room());
+    let (puzzle, room) = (&problem.puzzle, &problem.puzzle.target);
     let entries = entries(puzzle, room.len());
     let fixed_volume: Option<u64> = entries
         .iter()
@@ -146,37 +158,42 @@ fn write_problem(
         "a cap on holes without a range of counts",
     );
     losses.of_detail(
-        !puzzle.placed.is_empty(),
-        "placed pieces, which are cut from the target: the counts stay, but they hold no piece in",
-    );
-    losses.of_detail(
         entries.len() < puzzle.pieces.len(),
         "the names of equal pieces, which become copies of one",
     );
 
-    let holes = puzzle.max_holes.map_or(String::new(), |most| format!(" maxHoles=\"{most}\""));
+    let holes = puzzle.max_holes.map(|most| room.len().min(most as usize));
+    let holes = holes.map_or(String::new(), |most| format!(" maxHoles=\"{most}\""));
+    let state = match problem.solutions.len() {
+        0 => format!("state=\"{UNSOLVED}\""),
+        stored => format!("state=\"{PARTIAL}\" assemblies=\"{stored}\" solutions=\"{stored}\""),
+    };
     let mut text =
-        format!("  <problem name=\"{}\" state=\"0\"{holes}>\n   <shapes>\n", escaped(&puzzle.name));
+        format!("  <problem name=\"{}\" {state}{holes}>\n   <shapes>\n", escaped(&puzzle.name));
     for Entry { members, least, most } in &entries {
         let piece = &puzzle.pieces[members[0]];
         let id = shapes.add(
             &piece.name,
             &piece.shape.relabelled(|_, colour| Site { is_optional: false, colour }),
         )?;
+        held(*most, "a piece's count")?;
         let count = if least == most {
             format!("count=\"{most}\"")
         } else {
             format!("min=\"{least}\" max=\"{most}\"")
         };
         let groups = members.iter().flat_map(|&piece| &puzzle.pieces[piece].groups);
-        let groups: String = groups
-            .map(|group| format!("<group group=\"{}\" count=\"{}\"/>", group.number, group.copies))
-            .collect();
+        let group = |group: &Group| {
+            let number = held(group.number.into(), "a group's number")?;
+            let copies = u64::from(group.copies).min(*most);
+            Ok(format!("<group group=\"{number}\" count=\"{copies}\"/>"))
+        };
+        let groups: String = groups.map(group).collect::<Result<_, FileError>>()?;
         text += &format!("    <shape id=\"{id}\" {count}>{groups}</shape>\n");
     }
     text += &format!(
         "   </shapes>\n   <result id=\"{}\"/>\n   <bitmap>\n",
-        shapes.add("Target", &room)?
+        shapes.add("Target", room)?
     );
     let colours = || (1..=shapes.colours).map(Colour);
     for (piece, target) in colours()

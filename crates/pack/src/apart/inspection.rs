@@ -20,8 +20,12 @@ use crate::{Disassembly, PackError, Packer, Packing, Slide};
 /// The assemblies that the threads share out at once, at first and at most. The search for them may
 /// be one task, and the search for a way apart many times the work.
 const BATCHES: [usize; 2] = [16, 1 << 13];
-/// The pieces in a batch at most.
-const BATCH_PIECES: usize = 1 << 17;
+/// The verdicts on a batch may take this many bytes, and at most this share of the job's memory.
+const BATCH_BYTES: u64 = 32 << 20;
+const BATCH_SHARE: u64 = 16;
+/// What a thread takes, beside its tables of the pairs of an assembly's pieces, and for each pair.
+const BYTES_PER_THREAD: u64 = 8 << 20;
+const BYTES_PER_PAIR: u64 = 128;
 /// The shares of a batch for each thread.
 const SHARES: usize = 16;
 /// A thread hands in its verdicts after this long, so that they can be saved.
@@ -115,10 +119,11 @@ impl<'a, 'l> Inspection<'a, 'l> {
 
     fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<WorkShare>, Halt> {
         let (packer, mut size, mut halt) = (self.packer, BATCHES[0], None);
+        let most_bytes = BATCH_BYTES.min(packer.job.memory().0 / BATCH_SHARE);
         let work = packer.fold_classes(progress, shard, Some, |progress, (place, class), offer| {
-            let pieces = class.placements.len() * (progress.pending.len() + 1);
+            let bytes = verdict_bytes(packer, &class) * (progress.pending.len() as u64 + 1);
             progress.pending.push_back((place, class));
-            if progress.pending.len() >= size || pieces >= BATCH_PIECES {
+            if progress.pending.len() >= size || bytes >= most_bytes {
                 size = (2 * size).min(BATCHES[1]);
                 halt = self.test(progress, offer).err();
             }
@@ -142,7 +147,12 @@ impl<'a, 'l> Inspection<'a, 'l> {
         }
         self.announce(progress)?;
         let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
-        let (job, rig, max_positions) = (&self.packer.job, self.rig, self.sieve.max_positions);
+        let (rig, max_positions) = (self.rig, self.sieve.max_positions);
+        let pieces = batch.iter().map(|class| tested_pieces(self.packer, class)).max().unwrap_or(0);
+        let job = &self
+            .packer
+            .job
+            .with_threads_for(Bytes(BYTES_PER_THREAD + BYTES_PER_PAIR * pieces.pow(2)));
         let separators = std::mem::take(&mut self.idle);
         let idle = || separators.lock().unwrap_or_else(PoisonError::into_inner);
         let mut outcome = Ok(());
@@ -151,17 +161,14 @@ impl<'a, 'l> Inspection<'a, 'l> {
             || (),
             |(), share, outlet| {
                 let known = idle().pop();
-                let mut separator = known.unwrap_or_else(|| {
-                    Separator::new(&rig.kit, job).with_max_positions(max_positions)
-                });
+                let mut separator = known.unwrap_or_else(|| rig.separator(job, max_positions));
                 let (mut tested, mut began) = (Vec::new(), Instant::now());
-                for mut class in share.iter().cloned() {
+                for class in share.iter().cloned() {
                     if !outlet.is_open() {
                         break;
                     }
                     tested.push(
-                        rig.test(&mut separator, &mut class.placements)
-                            .map(|verdict| (class, verdict)),
+                        rig.test(&mut separator, &class.placements).map(|verdict| (class, verdict)),
                     );
                     if began.elapsed() > HAND_IN {
                         outlet.send(std::mem::take(&mut tested));
@@ -195,12 +202,13 @@ impl<'a, 'l> Inspection<'a, 'l> {
         if let Some(moves) = passed.filter(|_| listed < self.wanted) {
             if self.keeps {
                 let bytes = |slide: &Slide| BYTES_PER_MOVE + 16 * slide.pieces.len() as u64;
-                progress.survivor_bytes += moves.slides().map(bytes).sum::<u64>();
+                let parts = moves.separations().iter().map(|part| 8 * part.pieces.len() as u64);
+                progress.survivor_bytes += moves.slides().map(bytes).chain(parts).sum::<u64>();
             }
             progress.survivors.push(Survivor { place, placements: class.placements, moves });
             self.announce(progress)?;
         }
-        Ok(self.packer.job.afford(Bytes(progress.tally.bytes + progress.survivor_bytes))?)
+        Ok(self.packer.afford_results(progress.tally.bytes + progress.survivor_bytes)?)
     }
 
     /// Tells the listener of the survivors that it has not heard of, an earlier run's too.
@@ -215,6 +223,17 @@ impl<'a, 'l> Inspection<'a, 'l> {
         news.into_iter()
             .try_for_each(|own| self.packer.announce(&own.placements, own.moves, listener))
     }
+}
+
+/// The pieces of an assembly, unless they are too many to be tested.
+fn tested_pieces(packer: &Packer<'_>, class: &Class) -> u64 {
+    (packer.puzzle.placed.len() + class.placements.len()).min(cubarium_apart::limits::PIECES) as u64
+}
+
+/// What a verdict takes: each piece may leave by a separation of its own, which lists the others.
+fn verdict_bytes(packer: &Packer<'_>, class: &Class) -> u64 {
+    let pieces = tested_pieces(packer, class);
+    pieces * (BYTES_PER_MOVE + 4 * pieces) + 8 * class.placements.len() as u64
 }
 
 impl Packer<'_> {

@@ -1,12 +1,13 @@
 //! Which packings can be built by sliding, and how hard they are to take apart.
 
+mod build;
 mod inspection;
 mod rig;
 mod survey;
 
 use std::ops::ControlFlow;
 
-use cubarium_apart::{Separator, Verdict};
+use cubarium_apart::Verdict;
 use cubarium_search::WorkShare;
 use serde::{Deserialize, Serialize};
 
@@ -23,35 +24,19 @@ pub struct SurveyShare {
     tally: Tally,
     survivors: Vec<Survivor>,
     work: Option<WorkShare>,
+    /// Whether it told apart assemblies that are one class of packings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    splits_classes: bool,
 }
 
 /// Hears of each assembly that passes a [`Sieve`], and may stop the search.
 pub type Listener<'a> = dyn FnMut(Packing, Disassembly) -> ControlFlow<()> + 'a;
 
 impl Packer<'_> {
-    /// As [`solve`](Self::solve), and tells of each packing whether it can be built by sliding. The
-    /// moves number the pieces as [`Packing::placements`] does.
-    pub fn solve_and_build(
-        &self,
-        mut consume: impl FnMut(Packing, Verdict) -> ControlFlow<()>,
-    ) -> Result<Option<crate::Stats>, PackError> {
-        let rig = Rig::new(self)?;
-        let (mut separator, mut failure) = (Separator::new(&rig.kit, &self.job), None);
-        let stats =
-            self.classes(|mut class| match rig.test(&mut separator, &mut class.placements) {
-                Ok(verdict) => {
-                    consume(Packing::new(self.puzzle, &self.board, &class.placements), verdict)
-                }
-                Err(error) => {
-                    failure = Some(error);
-                    ControlFlow::Break(())
-                }
-            })?;
-        failure.map_or(Ok(stats), |error| Err(error.into()))
-    }
-
-    /// Tests one packing of each class, on all the job's threads. It gives one survey, or one for
+    /// Tests each assembly, on all the job's threads. It gives one survey, or one for
     /// each set of pieces if the sieve says so. If the listener stops it, they cover what was tested.
+    ///
+    /// An assembly is a packing up to the [`assembly_symmetries`](crate::Puzzle::assembly_symmetries).
     ///
     /// With a bookmark, the assemblies that the listener hears of are kept in memory and saved, and a
     /// run that goes on tells of them again.
@@ -60,9 +45,12 @@ impl Packer<'_> {
         sieve: &Sieve,
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
-        let (rig, mut progress) = (Rig::new(self)?, Progress::default());
+        let assembler = self.assembler();
+        let packer = assembler.as_ref().unwrap_or(self);
+        let rig = Rig::new(packer)?;
+        let mut progress = Progress::default();
         let wanted = if listener.is_some() { sieve.max_listed } else { 0 };
-        let outcome = Inspection::new(self, (sieve, wanted), &rig, listener.as_deref_mut())
+        let outcome = Inspection::new(packer, (sieve, wanted), &rig, listener.as_deref_mut())
             .run(&mut progress, Shard::WHOLE);
         let is_stopped = is_stopped(outcome.map(drop))?;
         if !progress.tally.suits(self) {
@@ -73,11 +61,16 @@ impl Packer<'_> {
 
     /// Does one shard of [`Self::apart`], and keeps as many assemblies as the sieve would list.
     pub fn apart_shard(&self, sieve: &Sieve, shard: Shard) -> Result<SurveyShare, PackError> {
-        let (rig, mut progress, mut work) = (Rig::new(self)?, Progress::default(), None);
-        let outcome =
-            Inspection::new(self, (sieve, sieve.max_listed), &rig, None).run(&mut progress, shard);
+        let assembler = self.assembler();
+        let packer = assembler.as_ref().unwrap_or(self);
+        let rig = Rig::new(packer)?;
+        let mut progress = Progress::default();
+        let mut work = None;
+        let outcome = Inspection::new(packer, (sieve, sieve.max_listed), &rig, None)
+            .run(&mut progress, shard);
         is_stopped(outcome.map(|done| work = done))?;
-        Ok(SurveyShare { tally: progress.tally, survivors: progress.survivors, work })
+        let Progress { tally, survivors, .. } = progress;
+        Ok(SurveyShare { tally, survivors, work, splits_classes: assembler.is_some() })
     }
 
     /// Does as [`Self::apart`], from what [`Self::apart_shard`] gave for each shard with this sieve.
@@ -87,6 +80,9 @@ impl Packer<'_> {
         shards: Vec<SurveyShare>,
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
+        if self.assembler().is_some() && !shards.iter().all(|shard| shard.splits_classes) {
+            return Err(PackError::MergedShares);
+        }
         check_alike(shards.iter().map(|shard| &shard.work))?;
         let (mut tally, mut survivors) = (Tally::default(), Vec::new());
         for shard in shards {
@@ -120,12 +116,16 @@ impl Packer<'_> {
         let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish(sieve).unzip();
         if let Some(listener) = listener.filter(|_| sieve.sets == Sets::Unique) {
             let mut separator =
-                Separator::new(&rig.kit, &self.job).with_max_positions(sieve.max_positions);
-            let announce = |(mut placements, _)| match rig.test(&mut separator, &mut placements)? {
-                Verdict::Apart(moves) => self.announce(&placements, moves, listener),
-                _ => Ok(()),
-            };
-            is_stopped(examples.into_iter().zip(0..sieve.max_listed).try_for_each(announce))?;
+                rig.separator(&self.job.clone().with_threads(1), sieve.max_positions);
+            let announce =
+                |(placements, _): (Vec<_>, _)| match rig.test(&mut separator, &placements)? {
+                    Verdict::Apart(moves) => self.announce(&placements, moves, listener),
+                    _ => Ok(()),
+                };
+            let examples = examples.into_iter().zip(&surveys);
+            let examples =
+                examples.filter_map(|(one, survey)| (survey.separable() > 0).then_some(one));
+            is_stopped(examples.zip(0..sieve.max_listed).try_for_each(announce))?;
         }
         Ok(surveys)
     }

@@ -1,6 +1,7 @@
 //! A board's placements as pieces that can slide.
 
 use cubarium_apart::{ApartError, Kit, Placed, PoseId, Separator, Verdict};
+use cubarium_job::{Bytes, Job};
 
 use crate::board::PlacementId;
 use crate::packing::named;
@@ -8,7 +9,7 @@ use crate::{Cell, Group, Packer};
 
 pub(super) struct Rig<'a> {
     packer: &'a Packer<'a>,
-    pub(super) kit: Kit,
+    kit: Kit,
     /// The pieces that were placed beforehand.
     placed: Vec<Placed>,
     /// By run: its pose, and the step from its origin to its first cell. A run may have no placement.
@@ -26,11 +27,8 @@ impl<'a> Rig<'a> {
                 origin: piece.cells.origin(),
             });
         }
-        let groups = |members: &'a [usize]| {
-            members.iter().flat_map(|&piece| puzzle.pieces[piece].groups.iter().copied())
-        };
         let kinds: Vec<_> =
-            board.kinds.iter().map(|kind| kit.add_kind(groups(&kind.members))).collect();
+            board.kinds.iter().map(|kind| kit.add_kind(kind.groups(puzzle))).collect();
         let mut poses = vec![None; board.runs.len()];
         for (run, pose) in
             board.runs.iter().zip(&mut poses).filter(|(run, _)| !run.placements.is_empty())
@@ -44,12 +42,24 @@ impl<'a> Rig<'a> {
         Ok(Self { packer, kit, placed, poses })
     }
 
-    /// The verdict on a class of packings.
-    ///
-    /// Classes follow the symmetries of the room that placed pieces leave, which those pieces need
-    /// not have: a box has its opening on one side. So with placed pieces every packing of the class
-    /// is tested, and `placements` becomes the one that comes apart soonest.
+    /// A separator that leaves room for the search, and for one more on each of the job's threads.
+    pub(super) fn separator(&self, job: &Job, max_positions: u32) -> Separator<'_> {
+        let half = job.clone().with_memory(Bytes(job.memory().0 / 2));
+        Separator::new(&self.kit, &half).with_max_positions(max_positions)
+    }
+
+    /// The verdict on a packing as it lies.
     pub(super) fn test(
+        &self,
+        separator: &mut Separator<'_>,
+        placements: &[PlacementId],
+    ) -> Result<Verdict, ApartError> {
+        separator.take_apart(&self.pieces(placements))
+    }
+
+    /// The verdict on a class of packings that may be several assemblies. `placements` becomes the
+    /// packing of the class that comes apart soonest.
+    pub(super) fn test_every_way_round(
         &self,
         separator: &mut Separator<'_>,
         placements: &mut Vec<PlacementId>,
@@ -59,11 +69,8 @@ impl<'a> Rig<'a> {
             Verdict::Undecided(_) => (1, 0),
             Verdict::Locked => (2, 0),
         };
-        let mut best = separator.take_apart(&self.pieces(placements))?;
-        let Some(stock) = self.packer.stock.as_ref().ok().filter(|_| !self.placed.is_empty())
-        else {
-            return Ok(best);
-        };
+        let mut best = self.test(separator, placements)?;
+        let Ok(stock) = &self.packer.stock else { return Ok(best) };
         let mut images = self.packer.images(stock, placements);
         images.retain(|image| image != placements);
         images.sort_unstable();
@@ -72,7 +79,7 @@ impl<'a> Rig<'a> {
             if rank(&best) <= (0, 1) {
                 break;
             }
-            let verdict = separator.take_apart(&self.pieces(&image))?;
+            let verdict = self.test(separator, &image)?;
             if rank(&verdict) < rank(&best) {
                 (best, *placements) = (verdict, image);
             }

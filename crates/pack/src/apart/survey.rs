@@ -23,7 +23,8 @@ pub enum Sets {
     Together,
     /// Each set that has a packing gets one. With a least level, it must have one that reaches it.
     Each,
-    /// Only the sets of which exactly one packing comes apart, at any level.
+    /// Only the sets of which exactly one packing comes apart, at any level, and those for which
+    /// that is undecided.
     Unique,
 }
 
@@ -59,7 +60,7 @@ pub struct Survey {
     /// If it is of one set: places in [`Definition::pieces`](crate::Definition::pieces), in order,
     /// each with its copies.
     pub pieces: Option<Vec<(usize, u32)>>,
-    /// The packings, up to rotation and reflection.
+    /// The packings, up to the rotations and reflections that keep the placed pieces.
     pub assemblies: u64,
     /// How many come apart at each level that was wanted.
     #[serde(with = "crate::pairs")]
@@ -172,8 +173,12 @@ impl Tally {
         self.sets.into_values().filter(|(survey, _)| match sieve.sets {
             Sets::Together => true,
             Sets::Each => sieve.min_level <= 1 || survey.separable() + survey.undecided > 0,
-            // One that is undecided beside it is reported, so that nobody takes it for locked.
-            Sets::Unique => survey.separable() == 1 && survey.too_easy == 0,
+            // Undecided assemblies are reported, so that nobody takes them for locked.
+            Sets::Unique => {
+                let possible =
+                    survey.separable()..=survey.separable().saturating_add(survey.undecided);
+                survey.too_easy == 0 && possible.contains(&1)
+            }
         })
     }
 }

@@ -72,8 +72,6 @@ pub(super) fn compare(packer: &Packer<'_>) -> Result<Vec<Order>, PackError> {
     }
     let mut partials = Partials { packer, known: HashMap::new() };
     let best = partials.best_order(&kinds)?;
-    let names =
-        best.iter().map(|&kind| packer.puzzle.pieces[board.kinds[kind].members[0]].name.clone());
     let mut candidates = Vec::new();
     for strategy in [Strategy::AsListed, Strategy::FewestFirst, Strategy::HardestFirst] {
         let order = strategy
@@ -84,7 +82,7 @@ pub(super) fn compare(packer: &Packer<'_>) -> Result<Vec<Order>, PackError> {
             .collect();
         candidates.push((strategy, order));
     }
-    candidates.push((Strategy::Order(names.collect()), best));
+    candidates.push((Strategy::Order(Vec::new()), best));
 
     let mut orders = Vec::new();
     for (strategy, order) in candidates {
@@ -97,15 +95,12 @@ pub(super) fn compare(packer: &Packer<'_>) -> Result<Vec<Order>, PackError> {
             work,
         });
     }
-    // Always taking the cheapest next piece may lose to a rule of thumb.
-    if let Some(better) = orders
-        .iter()
-        .find(|order| order.work.value() < orders[orders.len() - 1].work.value())
-        .cloned()
-    {
-        let names = better.pieces.iter().map(|&piece| packer.puzzle.pieces[piece].name.clone());
+    // Always taking the cheapest next piece may lose to a rule of thumb. Of equals, the found one stays.
+    let least = orders.iter().rev().min_by(|a, b| a.work.value().total_cmp(&b.work.value()));
+    if let Some(best) = least.cloned() {
+        let names = best.pieces.iter().map(|&piece| packer.puzzle.pieces[piece].name.clone());
         orders.pop();
-        orders.push(Order { strategy: Strategy::Order(names.collect()), ..better });
+        orders.push(Order { strategy: Strategy::Order(names.collect()), ..best });
     }
     Ok(orders)
 }

@@ -52,7 +52,7 @@ pub(super) fn plan(subject: Subject<'_>, group: &[MapId], expected_nodes: f64) -
     });
     let (kind, found) = confined.min_by_key(|(_, found)| found.len())?;
     let group: Vec<MapId> =
-        group.iter().copied().filter(|&map| maps.kind(board, map, kind) == Some(kind)).collect();
+        group.iter().copied().filter(|&map| maps.kind(map, kind) == Some(kind)).collect();
     Some(openings::plan(subject, &group, found))
 }
 

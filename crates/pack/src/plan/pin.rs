@@ -94,7 +94,7 @@ fn pins(
     let Subject { board, maps, stock } = subject;
     let keepers = |pivot: Pivot| {
         group.iter().copied().filter(move |&map| match pivot {
-            Pivot::Kind(kind) => maps.kind(board, map, kind) == Some(kind),
+            Pivot::Kind(kind) => maps.kind(map, kind) == Some(kind),
             Pivot::Cell(cell) => maps.cell(map, cell) == cell,
         })
     };

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use cubarium_job::{Notebook, Observer};
 
-use super::{cases, numbers};
+use super::{boxed_cases, cases, numbers};
 use crate::{
     Bookmark, Count, Disassembly, Engine, Job, Listener, PackError, Packer, Packing, PieceSet,
     Puzzle, Sets, Shard, Sieve, Survey,
@@ -85,15 +85,12 @@ fn heard(
 #[test]
 fn stopped_and_sharded_surveys_list_the_same_assemblies_in_the_same_order() {
     let mut long_lists = 0;
-    for (seed, puzzle, naive) in cases(500..800) {
+    for (seed, puzzle, _) in cases(500..800).chain(boxed_cases(800..900)) {
         let sets = [Sets::Together, Sets::Each, Sets::Unique][seed as usize % 3];
         let max_listed = if seed % 5 == 0 { 3 } else { u64::MAX };
         let (sieve, engine) = (Sieve { sets, max_listed, ..Sieve::default() }, Engine::BitSliced);
         let packer = Packer::new(&puzzle, &Job::new()).unwrap();
         let whole = heard(|listener| packer.apart(&sieve, listener)).unwrap();
-        if sets == Sets::Together {
-            assert_eq!(whole.0[0].assemblies, naive.classes().len() as u64, "seed {seed}");
-        }
         long_lists += usize::from(whole.1.len() > 16);
 
         let stopped = with_stops(&puzzle, engine, |packer| heard(|to| packer.apart(&sieve, to)));

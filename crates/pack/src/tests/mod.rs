@@ -1,8 +1,10 @@
 //! Random puzzles against a counter that lists every packing and compares them by brute force.
 //! They are inside the crate so that every plan can be tried, and not only the one that is chosen.
 
+mod assemblies;
 mod long_runs;
 mod naive;
+mod progress;
 mod random;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,8 +15,19 @@ use crate::plan::Plan;
 use crate::{Count, Engine, Job, Packer, Puzzle, Strategy};
 
 fn cases(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, Puzzle, Naive)> {
-    seeds.filter_map(|seed| {
-        let puzzle = random::puzzle(seed);
+    cases_of(random::puzzle, seeds)
+}
+
+fn boxed_cases(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, Puzzle, Naive)> {
+    cases_of(random::boxed, seeds)
+}
+
+fn cases_of(
+    draw: fn(u64) -> Puzzle,
+    seeds: std::ops::Range<u64>,
+) -> impl Iterator<Item = (u64, Puzzle, Naive)> {
+    seeds.filter_map(move |seed| {
+        let puzzle = draw(seed);
         Naive::of(&puzzle).map(|naive| (seed, puzzle, naive))
     })
 }

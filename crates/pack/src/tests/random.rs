@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cell, Colour, Definition, Piece, Placement, Puzzle, Shape, Site};
+use crate::{Cell, Colour, Definition, Group, Piece, Placement, Puzzle, Shape, Site};
 
 const BOXES: [[i32; 3]; 10] = [
     [2, 2, 2],
@@ -95,5 +95,41 @@ pub(super) fn puzzle(seed: u64) -> Puzzle {
     definition.flip = sides[2] > 1 || rng.random_bool(0.4);
     definition.max_holes = rng.random_bool(0.3).then(|| rng.random_range(0..=2));
     definition.colour_pairs = rng.random_bool(0.3).then(|| [(Colour(2), Colour(1))].into());
+    Puzzle::new(definition).unwrap()
+}
+
+/// Such a puzzle in a placed box, whole or in halves, that has openings. Some pieces are in groups.
+pub(super) fn boxed(seed: u64) -> Puzzle {
+    let rng = &mut ChaCha8Rng::seed_from_u64(!seed);
+    let mut definition = puzzle(seed).into_definition();
+    let inside = definition.target.clone();
+    let wall = Cell::from([1, 1, i32::from(definition.flip)]);
+    let outer = Shape::cuboid((Cell::from(inside.extent()) + wall + wall).to_array());
+    let outer = outer.shifted(inside.origin() - wall);
+    // Openings come in orbits of one symmetry too, so that some boxes keep a part of their inside's.
+    let map = *outer.symmetries(Symmetry::all()).choose(rng).unwrap();
+    let open_side = *Face::ALL.choose(rng).unwrap();
+    let chance = *[0.3, 0.8, 1.0].choose(rng).unwrap();
+    let lid = outer.cells().filter(|cell| !outer.contains(cell.beyond(open_side)));
+    let openings = lid.filter(|_| rng.random_bool(chance)).collect::<Vec<Cell>>().into_iter();
+    let openings = Shape::new(openings.flat_map(|first| {
+        std::iter::successors(Some(first), |&cell| Some(map.apply(cell))).take(6)
+    }));
+    let shell = outer.filtered(|cell, ()| !inside.contains(cell) && !openings.contains(cell));
+    let shell = shell.relabelled(|_, ()| Colour::NONE);
+
+    let middle = if rng.random_bool(0.3) { outer.origin().x + outer.extent()[0] / 2 } else { -9 };
+    for is_left in [true, false] {
+        let half = shell.filtered(|cell, _| (cell.x < middle) == is_left);
+        let group = rng.random_bool(0.4).then_some(1);
+        definition
+            .placed
+            .extend((!half.is_empty()).then(|| Placement { group, ..Placement::new("box", half) }));
+    }
+    for piece in &mut definition.pieces {
+        piece.groups.extend(rng.random_bool(0.2).then_some(Group { number: 1, copies: 1 }));
+    }
+    let walls = shell.iter().map(|(cell, _)| (cell, Site::default()));
+    definition.target = Shape::labelled(inside.iter().chain(walls));
     Puzzle::new(definition).unwrap()
 }

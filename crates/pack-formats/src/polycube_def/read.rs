@@ -1,12 +1,13 @@
-//! The `.def` files of polycube.
+//! Reading `.def`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cubarium_files::{FileError, Losses, Token};
+use cubarium_files::{FileError, Token};
 use cubarium_pack::{
     Cell, Colour, Definition, Piece, Placement, Puzzle, PuzzleError, Shape, limits,
 };
 
+use super::OUTSIDE;
 use crate::limits::gather;
 use crate::{Problem, size};
 
@@ -88,6 +89,8 @@ fn read_puzzle(opening: Token<'_>, body: &[Token<'_>]) -> Result<Puzzle, FileErr
             return Err(name.error(format!("piece `{name}` has a cell twice")));
         } else if !names.insert(name.as_str().to_owned()) {
             return Err(name.error(format!("there is a piece `{name}` already")));
+        } else if is_stationary && *name == *OUTSIDE {
+            definition.target = definition.target.filtered(|cell, _| !shape.contains(cell));
         } else if is_stationary {
             definition.placed.push(Placement::new(name.as_str(), shape));
         } else {
@@ -160,78 +163,4 @@ fn read_layout<'a>(rows: &[Token<'a>], depth: i32) -> Vec<(Token<'a>, Vec<Cell>)
         }
     }
     pieces
-}
-
-pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, FileError> {
-    let texts: Vec<String> =
-        puzzles.iter().map(|puzzle| write_puzzle(puzzle, losses)).collect::<Result<_, _>>()?;
-    Ok(texts.join("\n"))
-}
-
-fn write_puzzle(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileError> {
-    let (origin, [x, y, z]) = (puzzle.target.origin(), puzzle.target.extent());
-    let whole = size::cuboid(&[x, y, z].map(i64::from)).map_err(FileError::new)?;
-    let copies =
-        |piece: &Piece| (*piece.count.end() as usize).min(whole.len() / piece.shape.len() + 1);
-    let has_colours = puzzle
-        .pieces
-        .iter()
-        .any(|piece| piece.shape.iter().any(|(_, colour)| colour != Colour::NONE));
-    losses.of_meaning(
-        puzzle.target.iter().any(|(_, site)| site.is_optional),
-        "cells that may stay empty",
-    );
-    losses.of_meaning(
-        has_colours || puzzle.target.iter().any(|(_, site)| site.colour != Colour::NONE),
-        "colours",
-    );
-    losses.of_meaning(
-        puzzle.pieces.iter().any(|piece| piece.count.start() != piece.count.end()),
-        "ranges of counts",
-    );
-    losses.of_meaning(
-        puzzle.keeps_equal_pieces_apart(),
-        "the difference between pieces of one shape",
-    );
-    losses.of_meaning(
-        !puzzle.flip && z > 1,
-        "the rule against turning pieces over, unless the target lies flat",
-    );
-
-    let title = if puzzle.name.is_empty() {
-        String::new()
-    } else {
-        format!("# {}\n", puzzle.name.replace(char::is_control, " "))
-    };
-    let mut text = format!(
-        "{title}D:xDim={x}:yDim={y}:zDim={z}{}\n",
-        if puzzle.flip || z > 1 { "" } else { ":oneSide" }
-    );
-    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-    let mut add = |wanted: &str, kind: char, cells: &Shape| {
-        let stem: String =
-            wanted.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-        let used = uses.entry(stem.clone()).or_default();
-        *used += 1;
-        let name = if *used > 1 || stem.is_empty() { format!("{stem}-{used}") } else { stem };
-        losses.of_detail(
-            kind == 'M' && name != wanted,
-            "some names, since each piece needs a plain one of its own",
-        );
-        let cells: Vec<String> =
-            cells.cells().map(|Cell { x, y, z }| format!("{x} {y} {z}")).collect();
-        text += &format!("C:name={name}:type={kind}:layout={}\n", cells.join(", "));
-    };
-    for piece in &puzzle.pieces {
-        (0..copies(piece))
-            .for_each(|_| add(&piece.name, 'M', &piece.shape.unlabelled().normalised()));
-    }
-    puzzle.placed.iter().for_each(|placed| {
-        add(&placed.name, 'S', &placed.cells.unlabelled().shifted(Cell::default() - origin))
-    });
-    let outside = whole.filtered(|cell, _| !puzzle.target.contains(cell + origin));
-    if !outside.is_empty() {
-        add("outside", 'S', &outside.unlabelled());
-    }
-    Ok(text + "~D\n")
 }

@@ -1,0 +1,69 @@
+//! A Soma figure in the form of the solver yass: one to a file, perhaps with pieces already placed.
+//!
+//! `#` begins a comment, a space is a gap, and the letter of a piece marks each of its cells.
+
+use cubarium_files::{FileError, Token};
+use cubarium_pack::{Cell, Definition, Puzzle, PuzzleError, Shape, limits};
+
+use crate::{PieceList, Problem};
+
+const CELLS: &str = "oOxX*";
+const GAPS: &str = ". ";
+/// Each piece's letter there, and its name here.
+const PIECES: [(char, &str); 7] =
+    [('3', "V"), ('l', "L"), ('t', "T"), ('z', "Z"), ('n', "A"), ('p', "B"), ('c', "P")];
+const SOMA_CELLS: usize = 27;
+
+pub(crate) fn is_piece(symbol: char) -> bool {
+    PIECES.iter().any(|&(letter, _)| letter == symbol)
+}
+
+fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(|line| line.split('#').next().unwrap_or(line).trim_end())
+}
+
+/// Whether the text has nothing but rows and comments, and is a whole figure or has a piece in it.
+pub(crate) fn looks_like_figure(text: &str) -> bool {
+    let symbols = rows(text).flat_map(str::chars).filter(|&symbol| !GAPS.contains(symbol));
+    let has_hash_cells = text.lines().any(|line| {
+        line.trim().len() > 1 && line.chars().all(|c| "#+. ".contains(c)) && line.contains('#')
+    });
+    let has_words = rows(text).any(|row| row.trim().contains(' '));
+    symbols.clone().all(|symbol| CELLS.contains(symbol) || is_piece(symbol))
+        && (symbols.clone().count() == SOMA_CELLS
+            || (symbols.clone().any(is_piece) && !has_words && !has_hash_cells))
+}
+
+pub(crate) fn read(text: &str) -> Result<Problem, FileError> {
+    let rows: Vec<&str> = rows(text).collect();
+    let mut symbols: Vec<(Cell, Token<'_>)> = Vec::new();
+    let layers = rows.split(|row| row.is_empty()).filter(|layer| !layer.is_empty());
+    for (layer, z) in layers.zip(0..) {
+        for (row, y) in layer.iter().zip(0..) {
+            let filled = row.match_indices(|symbol| !GAPS.contains(symbol));
+            let cells =
+                filled.map(|(x, symbol)| (Cell { x: x as i32, y, z }, Token::new(text).at(symbol)));
+            symbols.extend(cells.take(limits::CELLS + 1 - symbols.len()));
+        }
+    }
+    let target = Shape::new(symbols.iter().map(|&(cell, _)| cell));
+    let mut definition = Definition::new(&target, PieceList::soma()?.pieces);
+    let comment = text.trim_start().lines().next().and_then(|line| line.strip_prefix('#'));
+    definition.name = comment.unwrap_or_default().trim_matches(['#', ' ']).to_owned();
+    let mut puzzle = Puzzle::new(definition).map_err(FileError::new)?;
+
+    for (letter, name) in PIECES {
+        let own = symbols.iter().filter(|(_, symbol)| symbol.starts_with(letter));
+        let Some((_, first)) = own.clone().next() else { continue };
+        let cells = Shape::new(own.map(|&(cell, _)| cell));
+        puzzle = puzzle.with_placed(name, &cells).map_err(|error| match error {
+            PuzzleError::WrongShape(_) => first
+                .error(format!(
+                    "`{letter}` places piece {name}, and these cells do not have its shape"
+                ))
+                .with_help("write `o` for a cell that any piece may fill"),
+            other => first.error(other),
+        })?;
+    }
+    Ok(puzzle.into())
+}

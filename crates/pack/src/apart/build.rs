@@ -1,0 +1,71 @@
+//! Solutions with the moves that build them.
+
+use std::ops::ControlFlow;
+
+use cubarium_apart::{Verdict, limits};
+
+use super::rig::Rig;
+use crate::{PackError, Packer, Packing, Stats};
+
+/// Over the square of the pieces: the packings to look through for one that can be built.
+const PATIENCE: usize = 500_000;
+
+impl Packer<'_> {
+    /// As [`solve`](Self::solve), and tells of each packing whether it can be built by sliding. The
+    /// moves number the pieces as [`Packing::placements`] does.
+    ///
+    /// Placed pieces need not have the symmetry of the room that they leave, so one class of packings
+    /// may be several assemblies. The one that comes apart soonest then stands for it.
+    pub fn solve_and_build(
+        &self,
+        mut consume: impl FnMut(Packing, Verdict) -> ControlFlow<()>,
+    ) -> Result<Option<Stats>, PackError> {
+        let rig = Rig::new(self)?;
+        let mut separator = rig.separator(&self.job.clone().with_threads(1), limits::POSITIONS);
+        let has_ways_round = self.assembler().is_some();
+        let mut failure = None;
+        let stats = self.classes(|mut class| {
+            let verdict = if has_ways_round {
+                rig.test_every_way_round(&mut separator, &mut class.placements)
+            } else {
+                rig.test(&mut separator, &class.placements)
+            };
+            match verdict {
+                Ok(verdict) => {
+                    consume(Packing::new(self.puzzle, &self.board, &class.placements), verdict)
+                }
+                Err(error) => {
+                    failure = Some(error);
+                    ControlFlow::Break(())
+                }
+            }
+        })?;
+        failure.map_or(Ok(stats), |error| Err(error.into()))
+    }
+
+    /// Hands `consume` the first packing that may be built, if one comes soon, or else the first of
+    /// all. It is not called if there is none.
+    pub fn solve_to_build(
+        &self,
+        consume: impl FnOnce(Packing, Verdict),
+    ) -> Result<Option<Stats>, PackError> {
+        let mut best = None;
+        let mut spent = 0;
+        let stats = self.solve_and_build(|packing, verdict| {
+            spent += packing.placements().len().pow(2);
+            let is_possible = verdict != Verdict::Locked;
+            if is_possible || best.is_none() {
+                best = Some((packing, verdict));
+            }
+            if is_possible || spent >= PATIENCE {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        if let Some((packing, verdict)) = best {
+            consume(packing, verdict);
+        }
+        Ok(stats)
+    }
+}
