@@ -35,8 +35,11 @@ impl Family {
         ][self as usize]
     }
 
-    /// The family that a text shows signs of. A tower's file has none of its own.
+    /// The family that a text shows signs of. A tower's file has none, unless it is a table.
     fn of_text(text: &str) -> Option<Self> {
+        if cubarium_stack::Tower::is_table(text) {
+            return Some(Self::Stack);
+        }
         let twist = || cubarium_twist_formats::Format::detect(text).map(|_| Self::Twist);
         MethodFile::detect(text)
             .then_some(Self::Method)

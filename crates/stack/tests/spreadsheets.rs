@@ -30,6 +30,7 @@ fn a_sheet_has_the_same_cubes_whatever_else_is_in_it() {
     for text in [
         SHEET.to_owned(),
         SHEET.replace("cube", "#"),
+        SHEET.trim_end().replace('\n', "\n# "),
         SHEET.replace("cube", "# of cube").replace("\n1", "\n# 1"),
         SHEET.replace("cube", "cube #").replace("\n2", "\nCube #2"),
         SHEET.replace("\n1", "\n#N/A").replace("\n3", "\n#3"),

@@ -164,7 +164,7 @@ fn reorderings(word: [usize; 4], commute: impl Fn(usize, usize) -> bool) -> Vec<
 fn every_solution_is_listed_up_to_the_order_of_commuting_moves() {
     let mut required = 0;
     let mut reordered = 0;
-    for (seed, space, distances) in cases(5000..5150, false) {
+    for (seed, space, distances) in cases(5000..5600, false) {
         let Some(position) = distances
             .iter()
             .filter(|&(_, &distance)| distance == 4)
@@ -196,7 +196,7 @@ fn every_solution_is_listed_up_to_the_order_of_commuting_moves() {
         }
     }
     assert!(
-        required > 50 && reordered > 5,
+        required > 50 && reordered > 20,
         "{required} had to be listed, and {reordered} were in another order"
     );
 }

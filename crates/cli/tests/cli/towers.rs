@@ -156,3 +156,15 @@ fn a_flag_that_can_have_no_effect_is_refused() {
     let (_, work) = complaint("stack solve instant-insanity --stats --json --quiet");
     assert!(work.contains("147,456 towers"), "{work}");
 }
+
+#[test]
+fn no_title_makes_a_table_of_cubes_another_kind_of_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = include_str!("../../../../fixtures/stack/quoted-comma.csv");
+    for title in ["Move these cubes", "{draft}", "<untitled>"] {
+        for words in ["stack count -", "show -"] {
+            let result = lines(typing(words, &format!("{title}\n{table}"), folder.path()));
+            assert_eq!(result[0]["colours"], 4, "{title}");
+        }
+    }
+}

@@ -35,6 +35,11 @@ impl Tower {
         };
         spelling::check(&tower, Token::new(text)).map(|()| tower)
     }
+
+    /// Whether a text is a table of cubes under a heading, whatever its title may suggest.
+    pub fn is_table(text: &str) -> bool {
+        Table::find(Token::new(text)).is_some_and(|table| table.read(None).is_ok())
+    }
 }
 
 /// Reads a file that has no heading.

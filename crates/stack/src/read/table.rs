@@ -7,8 +7,9 @@ use super::words::words;
 use super::{FaceOrder, check_length, check_name, pairs, read_list, without_label};
 use crate::{Cube, Tower, limits};
 
-/// The heading is among so many first rows.
+/// The heading is among so many first rows, and first bytes.
 const ROWS_SEARCHED: usize = 50;
+const BYTES_SEARCHED: usize = ROWS_SEARCHED * limits::LINE_BYTES;
 /// A row with colours under so many of the faces is meant as a cube, whatever else it looks like.
 const MOST_FACES: usize = 4;
 /// Words that a heading may add to a face's name.
@@ -60,9 +61,10 @@ impl<'a> Heading<'a> {
 impl<'a> Table<'a> {
     /// The table that a text is, if it has a heading.
     pub(super) fn find(text: Token<'a>) -> Option<Self> {
-        let named = text.lines().next().and_then(Divider::named_by);
+        let start = text.at(&text.as_str()[..text.floor_char_boundary(BYTES_SEARCHED)]);
+        let named = start.lines().next().and_then(Divider::named_by);
         named.into_iter().chain(Divider::ALL).find_map(|divider| {
-            let rows: Vec<Row<'a>> = divider.rows(text).take(ROWS_SEARCHED).collect();
+            let rows: Vec<Row<'a>> = divider.rows(start).take(ROWS_SEARCHED).collect();
             let mut headings =
                 rows.iter().enumerate().filter_map(|(at, row)| Some((at, Heading::of(row)?)));
             // A comment may list the faces too, but the rows below it lack its first column.
@@ -90,11 +92,14 @@ impl<'a> Table<'a> {
         if let Some(cube) = titles.find(|row| self.is_cube_above(row)) {
             return Err(cube.line.error("this cube is above the table's heading"));
         }
+        let mut below = self.divider.rows(self.text).skip(self.titles + 1);
+        let is_numbered =
+            self.heading.line.starts_with('#') || below.all(|row| row.line.starts_with('#'));
         let mut cubes = Vec::new();
         for row in rows.skip(1) {
             check_length(row.line)?;
             self.check_quotes(&row)?;
-            if !self.is_repeated_heading(&row)? && !self.is_comment(&row)? {
+            if !self.is_repeated_heading(&row)? && !self.is_comment(&row, is_numbered)? {
                 cubes.push(self.cube(&row)?);
             }
             if cubes.len() > limits::CUBES {
@@ -123,8 +128,9 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether a row is a comment. A label such as `#3` or `#N/A` makes it none.
-    fn is_comment(&self, row: &Row<'_>) -> Result<bool, FileError> {
+    /// Whether a row is a comment. A label such as `#3` or `#N/A` makes it none, and so does
+    /// `# 3` in a table that `is_numbered` so.
+    fn is_comment(&self, row: &Row<'_>, is_numbered: bool) -> Result<bool, FileError> {
         let has_labels = self.heading.faces[0] > 0;
         let is_set_apart = row.line.starts_with("# ");
         if !row.line.starts_with('#') {
@@ -135,7 +141,7 @@ impl<'a> Table<'a> {
             Ok(false)
         } else if !has_labels || self.divider == Divider::Space {
             Ok(true)
-        } else if self.heading.line.starts_with('#') {
+        } else if is_numbered {
             Ok(false)
         } else {
             Err(row.line.error("this row may be a cube, or a comment").with_help(
