@@ -92,7 +92,7 @@ pub(crate) fn show(
     }
     context.emit(
         || draw::json(&tower),
-        || format!("{}\n{}", draw::heading(&source, &tower), draw::nets(&tower, context.columns())),
+        || format!("{}\n{}", draw::heading(source, &tower), draw::nets(&tower, context.columns())),
     )?;
     Ok(Outcome::Done)
 }
