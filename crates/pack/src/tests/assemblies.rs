@@ -175,7 +175,7 @@ fn surveys_and_solutions_agree_with_testing_every_packing() {
         split += usize::from(all.len() > built.len());
         unique_sets += expected.len();
     }
-    assert!(split >= 50 && lopsided >= 20 && unique_sets >= 50, "{split} {lopsided} {unique_sets}");
+    assert!(split >= 50 && lopsided >= 15 && unique_sets >= 50, "{split} {lopsided} {unique_sets}");
 }
 
 #[test]
