@@ -3,15 +3,23 @@
 //! `#` begins a comment, a space is a gap, and the letter of a piece marks each of its cells.
 
 use cubarium_files::{FileError, Token};
-use cubarium_pack::{Cell, Definition, Puzzle, PuzzleError, Shape, limits};
+use cubarium_pack::{Cell, Definition, Puzzle, Shape, limits};
 
 use crate::{PieceList, Problem};
 
 const CELLS: &str = "oOxX*";
 const GAPS: &str = ". ";
-/// Each piece's letter there, and its name here.
-const PIECES: [(char, &str); 7] =
-    [('3', "V"), ('l', "L"), ('t', "T"), ('z', "Z"), ('n', "A"), ('p', "B"), ('c', "P")];
+/// Each piece's letter there, and its name here. Files give the two screws either letter, so their
+/// shapes tell which is which.
+const PIECES: [(char, &[&str]); 7] = [
+    ('3', &["V"]),
+    ('l', &["L"]),
+    ('t', &["T"]),
+    ('z', &["Z"]),
+    ('n', &["A", "B"]),
+    ('p', &["B", "A"]),
+    ('c', &["P"]),
+];
 const SOMA_CELLS: usize = 27;
 
 pub(crate) fn is_piece(symbol: char) -> bool {
@@ -52,17 +60,18 @@ pub(crate) fn read(text: &str) -> Result<Problem, FileError> {
     definition.name = comment.unwrap_or_default().trim_matches(['#', ' ']).to_owned();
     let mut puzzle = Puzzle::new(definition).map_err(FileError::new)?;
 
-    for (letter, name) in PIECES {
+    for (letter, names) in PIECES {
         let own = symbols.iter().filter(|(_, symbol)| symbol.starts_with(letter));
         let Some((_, first)) = own.clone().next() else { continue };
         let cells = Shape::new(own.map(|&(cell, _)| cell));
-        puzzle = puzzle.with_placed(name, &cells).map_err(|error| match error {
-            PuzzleError::WrongShape(_) => first
+        let placed = names.iter().find_map(|name| puzzle.with_placed(name, &cells).ok());
+        puzzle = placed.ok_or_else(|| {
+            let name = names[0];
+            first
                 .error(format!(
                     "`{letter}` places piece {name}, and these cells do not have its shape"
                 ))
-                .with_help("write `o` for a cell that any piece may fill"),
-            other => first.error(other),
+                .with_help("write `o` for a cell that any piece may fill")
         })?;
     }
     Ok(puzzle.into())

@@ -324,10 +324,11 @@ fn figures_in_the_form_of_yass_have_comments_spaces_and_placed_pieces() {
     let [puzzle] = puzzles(apart).try_into().unwrap();
     let names: String = puzzle.placed.iter().map(|placed| &placed.name[..]).collect();
     assert_eq!((&names[..], puzzle.pieces.len()), ("VLTZABP", 0));
+    let swapped = apart.replace('p', "N").replace('n', "p").replace('N', "n");
+    assert_eq!(puzzles(&swapped)[0].placed[4], puzzle.placed[5]);
 
     for (text, error) in [
         (cube.replacen("ooo", "zzz", 1), "line 1: `z` places piece Z, and these cells do not"),
-        (apart.replace('p', "N").replace('n', "p").replace('N', "n"), "line 1: `n` places piece A"),
         (format!("Titled\n{cube}zzo.\nozz."), "line 14: `z` means nothing"),
     ] {
         let found = Document::read(&text).unwrap().problems.remove(0).unwrap_err().to_string();

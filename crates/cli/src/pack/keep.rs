@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cubarium_job::Bytes;
 use cubarium_pack::{Packing, Puzzle, Verdict};
 use cubarium_pack_formats::{Document, Format, Problem, Solution};
-use cubarium_render::Slide;
+use cubarium_render::{PackingScene, Slide};
 
 use super::cases::{Case, Cases};
 use super::pictures::{self, Pictures};
@@ -23,6 +23,8 @@ const BYTES_PER_MOVE_AND_PIECE: u64 = 96;
 /// What a piece of a packing and its step take until they are drawn, and a cell on a sheet.
 const BYTES_PER_DRAWN_PIECE: u64 = 160;
 const BYTES_PER_CELL_ON_SHEET: u64 = 1600;
+/// What a cell takes in each step on a sheet.
+const BYTES_PER_CELL_AND_STEP: u64 = 1200;
 
 /// Packings that are bound for one file, which is written once every puzzle has had its turn.
 pub(super) struct Keeper<'a> {
@@ -32,8 +34,32 @@ pub(super) struct Keeper<'a> {
 }
 
 enum Store<'a> {
-    Pictures { pictures: Box<Pictures<'a>>, is_sheet: bool },
+    Pictures { pictures: Box<Pictures<'a>>, sheet: Option<SheetSize> },
     BurrTools { output: Output<'a>, problems: Vec<Problem>, is_forced: bool },
+}
+
+/// The memory that a sheet will take. It has the steps of a single solution, and of several only if
+/// some piece must shift within one.
+#[derive(Default)]
+struct SheetSize {
+    solutions: u64,
+    has_shifts: bool,
+    layers: u64,
+    steps: u64,
+}
+
+impl SheetSize {
+    /// Adds a solution, and returns the bytes for all so far.
+    fn add(&mut self, cells: u64, steps: u64, verdict: &Verdict) -> u64 {
+        let mut slides = verdict.disassembly().into_iter().flat_map(|moves| moves.slides());
+        self.solutions += 1;
+        self.has_shifts |= slides.any(|slide| slide.distance.is_some());
+        self.layers += cells * BYTES_PER_CELL_ON_SHEET;
+        if steps <= PackingScene::MOST_STEPS as u64 {
+            self.steps += cells * steps * BYTES_PER_CELL_AND_STEP;
+        }
+        self.layers + if self.solutions == 1 || self.has_shifts { self.steps } else { 0 }
+    }
 }
 
 /// What became of the file.
@@ -73,9 +99,9 @@ impl<'a> Keeper<'a> {
         } else if is_forced {
             return Err(Failure::new("--force is for an .xmpuzzle; a picture is always replaced"));
         } else {
-            let is_sheet = output.ending == "svg";
+            let sheet = (output.ending == "svg").then(SheetSize::default);
             let pictures = Pictures::new(cases, output, sizes.unwrap_or(&SizeArgs::default()))?;
-            Store::Pictures { pictures: pictures.into(), is_sheet }
+            Store::Pictures { pictures: pictures.into(), sheet }
         };
         Ok(Self { store, cases_left: cases.0.len(), bytes: 0 })
     }
@@ -97,10 +123,12 @@ impl<'a> Keeper<'a> {
         let pieces = placements.len() as u64;
         let cells: u64 = placements.iter().map(|placement| placement.cells.len() as u64).sum();
         let moves = verdict.disassembly().map_or(0, |moves| moves.slides().count() as u64);
+        let mut sheet_bytes = 0;
         match &mut self.store {
-            Store::Pictures { pictures, is_sheet } => {
+            Store::Pictures { pictures, sheet } => {
                 self.bytes += (pieces + moves) * BYTES_PER_DRAWN_PIECE;
-                self.bytes += if *is_sheet { cells * BYTES_PER_CELL_ON_SHEET } else { 0 };
+                let steps = pieces.max(moves + 1);
+                sheet_bytes = sheet.as_mut().map_or(0, |sheet| sheet.add(cells, steps, &verdict));
                 let slides: Option<Vec<Slide>> =
                     verdict.disassembly().map(|moves| moves.slides().map(drawn).collect());
                 pictures.add(placements, slides.as_deref(), &caption(&verdict))?;
@@ -113,8 +141,10 @@ impl<'a> Keeper<'a> {
                 }
             }
         }
-        let afforded = context.job().afford(Bytes(self.bytes));
-        afforded.map_err(|error| Failure::new(error).with_help("store fewer with --limit"))
+        let afforded = context.job().afford(Bytes(self.bytes + sheet_bytes));
+        afforded.map_err(|error| {
+            Failure::new(error).with_help("store fewer with --limit, or allow more with --memory")
+        })
     }
 
     /// Ends a puzzle that went well. If it is the last and all have, this writes the file.

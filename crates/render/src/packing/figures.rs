@@ -14,8 +14,6 @@ use crate::{Card, Section, Sheet, with_commas};
 const SQUARE: f64 = 22.0;
 /// A plan of more layers than this has them in several rows.
 const LAYERS_IN_A_ROW: usize = 5;
-/// A solution with more steps than this is shown only as it ends, and by its layers.
-const MOST_STEPS: usize = 200;
 
 fn body(scene: &PackingScene, part: usize) -> Body<'_> {
     let (look, cells) = scene.part(part);
@@ -208,7 +206,8 @@ pub(super) fn sheet(scene: &PackingScene) -> Sheet {
         return sheet.with([Section::new("", cards)]);
     }
     sheet.with(numbered.flat_map(|(solution, number)| {
-        let steps = (solution.steps.len() <= MOST_STEPS).then(|| steps(scene, solution));
+        let steps =
+            (solution.steps.len() <= PackingScene::MOST_STEPS).then(|| steps(scene, solution));
         let text = match steps {
             Some(_) => {
                 "The front faces the lower left. Each step shows what moves, and where it ends up."

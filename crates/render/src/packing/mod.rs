@@ -105,6 +105,9 @@ pub struct PackingScene {
 }
 
 impl PackingScene {
+    /// On a sheet, a solution with more steps than this is shown only as it ends, and by its layers.
+    pub const MOST_STEPS: usize = 200;
+
     /// A scene of a target: the cells that must be filled, and those that may stay empty.
     pub fn new(title: &str, required: &Shape<u8>, optional: &Shape<u8>) -> Self {
         let mut scene = Self {
