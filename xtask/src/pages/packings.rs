@@ -167,12 +167,13 @@ fn burr(desk: &mut Desk) -> Result<()> {
 const WATCH_INK: &str = "{
     const pen = document.querySelector('canvas').getContext('2d');
     const [paint, frame] = [pen.fillText, requestAnimationFrame];
+    let isNewFrame = true;
     pen.fillText = (text, ...rest) => {
+        if (isNewFrame) [window.inks, isNewFrame] = [{}, false];
         if (text && text != 'front') inks[text] = parseFloat(pen.fillStyle.split(',')[3]) < 0.6;
         paint.call(pen, text, ...rest);
     };
-    window.inks = {};
-    window.requestAnimationFrame = draw => frame(now => (window.inks = {}, draw(now)));
+    window.requestAnimationFrame = draw => frame(now => (isNewFrame = true, draw(now)));
 }";
 
 fn highlights(desk: &mut Desk) -> Result<()> {
