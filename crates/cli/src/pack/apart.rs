@@ -6,26 +6,23 @@ use std::path::PathBuf;
 use clap::Args;
 use cubarium_job::Bytes;
 use cubarium_pack::{Disassembly, Listener, PackError, Packing, Sets, Sieve, Survey, Verdict};
-use cubarium_render::{Align, Table, bold, printable, with_commas};
+use cubarium_render::{bold, printable};
 use serde::{Deserialize, Serialize};
 
 use super::cases::Case;
-use super::draw;
 use super::input::Input;
 use super::keep::Keeper;
 use super::labels::Labels;
 use super::long_run::{LongRun, Question};
-use super::sets::{pieces_json, pieces_text};
 use super::shard_file::Finding;
 use super::steps::{self, Narrator};
+use super::{draw, survey};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::report::{Listing, counted};
+use crate::report::Listing;
 use crate::values::parse_positive;
 
-/// The highest levels that a summary in text shows.
-const SHOWN_LEVELS: usize = 12;
 /// A summary in JSON has a level for each assembly, which takes this much until it is printed.
 const BYTES_PER_LISTED_LEVEL: u64 = 40;
 const UNDECIDED: &str = "\nThe undecided assemblies may come apart; raise --max-positions, or see the manual's limits.\n";
@@ -176,15 +173,15 @@ impl ApartReport {
         let remarks = saved.as_ref().ok().and_then(Option::as_ref).map(|saved| &saved.remarks);
         for survey in surveys.iter().filter(|_| context.is_json) {
             context.job().afford(Bytes(BYTES_PER_LISTED_LEVEL * survey.separable()))?;
-            context.emit_line(&json(case, survey).and(remarks.cloned()))?;
+            context.emit_line(&survey::json(case, survey).and(remarks.cloned()))?;
         }
         if surveys.is_empty() && context.is_json {
             case.tell_obstacle(context);
         }
         let sieve = self.sieve();
         context.say(|| match &surveys[..] {
-            [whole] if sieve.sets == Sets::Together => text(whole, sieve.min_level),
-            sets => sets_text(case, sets),
+            [whole] if sieve.sets == Sets::Together => survey::text(whole, sieve.min_level),
+            sets => survey::sets_text(case, sets),
         })?;
         if surveys.iter().any(|survey| survey.undecided > 0) {
             context.say(|| UNDECIDED.to_owned())?;
@@ -230,79 +227,5 @@ fn print(
                 narrator.building()
             )
         },
-    )
-}
-
-fn json(case: &Case, survey: &Survey) -> Json {
-    let levels =
-        survey.levels.iter().rev().flat_map(|(level, &count)| (0..count).map(|_| level.moves()));
-    let if_any = |key: &str, count: u64| (count > 0).then(|| Json::new().with(key, count));
-    (Json::new().and(survey.pieces.as_ref().map(|pieces| pieces_json(case, pieces))))
-        .with("assemblies", survey.assemblies)
-        .with("separable", survey.separable())
-        .with("levels", levels.collect::<Vec<&[u32]>>())
-        .and(if_any("below_min_level", survey.too_easy))
-        .and(if_any("undecided", survey.undecided))
-        .and(case.json())
-}
-
-fn text(survey: &Survey, min_level: u32) -> String {
-    let verb = |count: u64| if count == 1 { "comes apart" } else { "come apart" };
-    let wanted =
-        if min_level > 1 { format!(" at level {min_level} or above") } else { String::new() };
-    let mut totals = Table::new(&[("", Align::Right), ("", Align::Left)]);
-    totals.row([
-        &with_commas(survey.assemblies)[..],
-        if survey.assemblies == 1 { "assembly" } else { "assemblies" },
-    ]);
-    totals.row([with_commas(survey.separable()), format!("{}{wanted}", verb(survey.separable()))]);
-    if survey.too_easy > 0 {
-        totals.row([with_commas(survey.too_easy), format!("{} sooner", verb(survey.too_easy))]);
-    }
-    if survey.undecided > 0 {
-        totals.row([&with_commas(survey.undecided)[..], "undecided"]);
-    }
-    if survey.levels.is_empty() {
-        return totals.to_string();
-    }
-    let mut levels = Table::new(&[("assemblies", Align::Right), ("level", Align::Left)]);
-    for (level, count) in survey.levels.iter().rev().take(SHOWN_LEVELS) {
-        levels.row([with_commas(count), level.to_string()]);
-    }
-    if survey.levels.len() > SHOWN_LEVELS {
-        levels.row([
-            &with_commas(survey.levels.values().rev().skip(SHOWN_LEVELS).sum::<u64>())[..],
-            "lower ones",
-        ]);
-    }
-    format!("{totals}\n{levels}")
-}
-
-fn sets_text(case: &Case, sets: &[Survey]) -> String {
-    let mut table = Table::new(&[
-        ("assemblies", Align::Right),
-        ("come apart", Align::Right),
-        ("highest level", Align::Left),
-        ("pieces", Align::Left),
-    ]);
-    for set in sets {
-        let undecided = if set.undecided > 0 {
-            format!(" and {} undecided", with_commas(set.undecided))
-        } else {
-            String::new()
-        };
-        let highest = set.levels.keys().next_back().map_or("-".to_owned(), ToString::to_string);
-        table
-            .row([
-                with_commas(set.assemblies),
-                with_commas(set.separable() + set.too_easy) + &undecided,
-                highest,
-            ])
-            .texts([pieces_text(case, set.pieces.as_deref().unwrap_or_default())]);
-    }
-    format!(
-        "{}{} of pieces\n",
-        if sets.is_empty() { String::new() } else { table.to_string() },
-        counted(sets.len(), "set")
     )
 }

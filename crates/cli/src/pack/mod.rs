@@ -22,6 +22,7 @@ mod show;
 mod sizes;
 mod solve;
 mod steps;
+mod survey;
 
 use clap::Subcommand;
 

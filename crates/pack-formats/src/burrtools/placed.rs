@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cubarium_files::{FileError, Losses};
-use cubarium_pack::{Colour, Group, Piece, Placement, Puzzle, Shape, Site};
+use cubarium_pack::{Cell, Colour, Group, Piece, Placement, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 
 use crate::limits::COLOURS;
@@ -101,25 +101,39 @@ fn sets_to_pin(puzzle: &Puzzle) -> Vec<Vec<usize>> {
         let form = placed.cells.canonical(Symmetry::all());
         families.entry((form, placed.group)).or_default().push(index);
     }
+    let target = puzzle.target.unlabelled();
     let mut sets = Vec::new();
     for family in families.into_values() {
         let own: BTreeSet<Shape> = family.iter().map(|&placed| cells(placed)).collect();
         let forms: BTreeSet<Shape> =
             own.iter().map(|shape| shape.canonical(Symmetry::rotations())).collect();
         let union = Shape::new(own.iter().flat_map(Shape::cells));
-        if family.len() == 1 && union.placements(&puzzle.target).len() == 1 {
+        if family.len() == 1 && ways(&union, &target).nth(1).is_none() {
             continue;
-        } else if forms
-            .iter()
-            .flat_map(|form| form.placements(&union))
-            .all(|way| own.contains(&way))
-        {
+        } else if forms.iter().flat_map(|form| ways(form, &union)).all(|way| own.contains(&way)) {
             sets.push(family);
         } else {
             sets.extend(family.into_iter().map(|placed| vec![placed]));
         }
     }
     sets
+}
+
+/// The ways to put a shape within some cells, one at a time, since all together may be vast.
+fn ways<'a>(shape: &Shape, within: &'a Shape) -> impl Iterator<Item = Shape> + use<'a> {
+    let origin = within.origin();
+    let outer = within.extent();
+    shape.orientations(Symmetry::rotations()).into_iter().flat_map(move |turned| {
+        let first = turned.cells().next().unwrap_or_default();
+        let inner = turned.extent();
+        let is_in_box = move |shift: &Cell| {
+            let corner = (*shift - origin).to_array();
+            (0..3).all(|axis| (0..=outer[axis] - inner[axis]).contains(&corner[axis]))
+        };
+        within.cells().map(move |cell| cell - first).filter(is_in_box).filter_map(move |shift| {
+            turned.cells().all(|cell| within.contains(cell + shift)).then(|| turned.shifted(shift))
+        })
+    })
 }
 
 /// A piece for each set of equal placed ones, and for each placed one the place of its piece.
