@@ -108,7 +108,7 @@ fn boxed(hole: i32) -> Puzzle {
 }
 
 #[test]
-fn a_placed_box_is_tested_with_its_contents_every_way_round() {
+fn each_way_round_in_a_placed_box_is_an_assembly() {
     // The domino can only leave by the side. Mirrored boxes must agree, whichever way is met first.
     let mirrored = |puzzle: &Puzzle| {
         let flip = cubarium_polycube::Symmetry::mirror(cubarium_polycube::Axis::X);
@@ -120,7 +120,7 @@ fn a_placed_box_is_tested_with_its_contents_every_way_round() {
     let levels = |puzzle: &Puzzle| {
         surveys(puzzle, 1, |_| ()).1.into_iter().map(|(_, level)| level).collect::<Vec<_>>()
     };
-    assert_eq!([levels(&boxed(3)), levels(&mirrored(&boxed(3)))], [[1], [1]]);
+    assert_eq!([levels(&boxed(3)), levels(&mirrored(&boxed(3)))], [[1, 1], [1, 1]]);
 
     // With the side shut, nothing but the cube gets out.
     let mut shut = boxed(3).into_definition();
