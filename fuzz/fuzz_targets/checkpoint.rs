@@ -44,7 +44,7 @@ impl Journal for Recorder {
 
 static PACKING: LazyLock<pack::Puzzle> = LazyLock::new(packing);
 static TWISTY: LazyLock<twist::Puzzle> = LazyLock::new(|| twisty("floppy"));
-static STUDY: LazyLock<Study<'static>> =
+static STUDY: LazyLock<Study> =
     LazyLock::new(|| Study::new(&TWISTY, &Options::default(), &job()).unwrap());
 static SAVES: LazyLock<[Vec<(String, Pages)>; RUNS]> = LazyLock::new(|| {
     std::array::from_fn(|kind| {

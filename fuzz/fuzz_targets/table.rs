@@ -9,7 +9,7 @@ use cubarium_twist_formats::twist::{Engine, Options, Puzzle, Request, Study};
 use libfuzzer_sys::fuzz_target;
 
 static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| cubarium_fuzz::twisty("floppy"));
-static STUDY: LazyLock<Study<'static>> =
+static STUDY: LazyLock<Study> =
     LazyLock::new(|| Study::new(&PUZZLE, &Options::default(), &cubarium_fuzz::job()).unwrap());
 static TABLES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     [Engine::Rows, Engine::Hashed].map(|engine| {

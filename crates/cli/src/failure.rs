@@ -133,9 +133,8 @@ impl From<TableError> for Failure {
         match error {
             TableError::Cancelled(_) => Self::Interrupted,
             TableError::BadBookmark(_) => Self::BadCheckpoint,
-            TableError::OverBudget(_) => Self::new(error).with_help("allow more with --memory"),
-            TableError::TooLarge { depth_that_fits, .. } => {
-                Self::new(error).with_help(format!("stop early with --max-depth {depth_that_fits}, use fewer --moves, or allow more with --memory"))
+            TableError::OverBudget(_) | TableError::TooLarge { .. } => {
+                Self::new(error).with_help("allow more with --memory")
             }
             _ => Self::new(error),
         }

@@ -3,20 +3,24 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use cubarium_twist::state::StateError;
-use cubarium_twist::{Job, Listed, Piece, Position, Study, TableError};
+use cubarium_twist::{Job, Listed, Position, Rotation, Shapes, Study, StudyError, TableError};
 use regex::Regex;
 
 use crate::{Columns, ExportError};
 
 /// Some of a study's positions. Every filter must pass; without any, it is the whole table.
+///
+/// On a puzzle without fixed centres that is solved any way up, the filters on pieces and shape pass
+/// if they do in some way up, and the row shows the position that way up.
 #[derive(Clone, Debug)]
 pub struct Query<'a> {
-    pub(crate) study: &'a Study<'a>,
+    pub(crate) study: &'a Study,
     pub(crate) columns: Columns,
     depths: RangeInclusive<usize>,
     placed: Vec<usize>,
     oriented: Vec<usize>,
     changed: RangeInclusive<usize>,
+    shape: Option<(Shapes, String)>,
     patterns: Vec<(usize, Regex)>,
     limit: u64,
 }
@@ -52,7 +56,7 @@ impl Row<'_> {
 
 impl<'a> Query<'a> {
     /// All positions of a study.
-    pub fn new(study: &'a Study<'a>) -> Self {
+    pub fn new(study: &'a Study) -> Self {
         Self {
             study,
             columns: Columns::new(study.puzzle()),
@@ -60,6 +64,7 @@ impl<'a> Query<'a> {
             placed: Vec::new(),
             oriented: Vec::new(),
             changed: 0..=usize::MAX,
+            shape: None,
             patterns: Vec::new(),
             limit: u64::MAX,
         }
@@ -96,10 +101,17 @@ impl<'a> Query<'a> {
         self.with_placed(slots).with_oriented(slots)
     }
 
-    /// Only positions in which so many slots are not as solved.
+    /// Only positions in which so many slots are not as solved, in the way up that has the fewest.
     #[must_use]
     pub fn with_changed(self, changed: RangeInclusive<usize>) -> Self {
         Self { changed: overlap(&self.changed, &changed), ..self }
+    }
+
+    /// Only positions of a bandaged puzzle that have this [shape](Shapes::parse).
+    pub fn with_shape(self, typed: &str) -> Result<Self, StudyError> {
+        let shapes = self.study.puzzle().shapes().ok_or(StudyError::NoShapes)?;
+        let shape = shapes.parse(typed)?;
+        Ok(Self { shape: Some((shapes, shape)), ..self })
     }
 
     /// Only rows in whose `column` a regular expression is found.
@@ -137,36 +149,62 @@ impl<'a> Query<'a> {
         if self.placed.iter().chain(&self.oriented).any(|&slot| slot >= puzzle.solved.len()) {
             return Err(StateError::Mismatch.into());
         }
-        let solved = self.study.masked(puzzle.solved()).unwrap_or_else(|_| puzzle.solved().clone());
         let (mut text, mut count) = (String::new(), 0);
         let max_depth = Some(*self.depths.end()).filter(|&depth| depth < usize::MAX);
         self.study.for_each_position(max_depth, job, |listed| {
-            let is_match = |(column, regex): &(usize, Regex)| {
-                text.clear();
-                self.columns.write(*column, &listed, &mut text);
-                regex.is_match(&text)
-            };
-            if count < self.limit
-                && self.depths.contains(&listed.depth())
-                && self.has_pieces(listed.position().pieces(), solved.pieces())
-                && self.patterns.iter().all(is_match)
-            {
-                count += 1;
-                visit(Row { listed: &listed, columns: &self.columns })?;
+            let is_wanted = count < self.limit && self.depths.contains(&listed.depth());
+            if let Some(listed) = is_wanted.then(|| self.with_pieces(listed)).flatten() {
+                let is_match = |(column, regex): &(usize, Regex)| {
+                    text.clear();
+                    self.columns.write(*column, &listed, &mut text);
+                    regex.is_match(&text)
+                };
+                if self.patterns.iter().all(is_match) {
+                    count += 1;
+                    visit(Row { listed: &listed, columns: &self.columns })?;
+                }
             }
             if count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         Ok(count)
     }
 
-    fn has_pieces(&self, pieces: &[Piece], solved: &[Piece]) -> bool {
-        let is_oriented =
-            |&slot: &usize| pieces[slot].twist == solved[slot].twist % pieces[slot].twists;
-        self.placed.iter().all(|&slot| pieces[slot].id == solved[slot].id)
-            && self.oriented.iter().all(is_oriented)
-            && self
-                .changed
-                .contains(&pieces.iter().zip(solved).filter(|(piece, own)| piece != own).count())
+    /// The position, the way up in which its pieces pass the filters, if there is one.
+    fn with_pieces<'l>(&self, listed: Listed<'l>) -> Option<Listed<'l>> {
+        let counts_changes = self.changed != (0..=usize::MAX);
+        if self.placed.is_empty()
+            && self.oriented.is_empty()
+            && self.shape.is_none()
+            && !counts_changes
+        {
+            return Some(listed);
+        }
+        let (position, solved) = (listed.position(), self.study.solved().pieces());
+        let passes = |way: &&Rotation| {
+            let is_oriented = |&slot: &usize| {
+                let piece = way.piece(position, slot);
+                piece.twist == solved[slot].twist % piece.twists
+            };
+            let has_shape = |(shapes, shape): &(Shapes, String)| {
+                shapes.of(&position.after(way.effect())) == *shape
+            };
+            self.placed.iter().all(|&slot| way.piece(position, slot).id == solved[slot].id)
+                && self.oriented.iter().all(is_oriented)
+                && self.shape.iter().all(has_shape)
+        };
+        let changed = |way: &&Rotation| {
+            (0..solved.len()).filter(|&slot| way.piece(position, slot) != solved[slot]).count()
+        };
+        let all = self.study.free_rotations();
+        let mut ways = all
+            .iter()
+            .filter(|way| all.len() == 1 || self.study.is_upright(position, way))
+            .filter(passes);
+        let way = match counts_changes {
+            true => ways.min_by_key(changed).filter(|way| self.changed.contains(&changed(way)))?,
+            false => ways.next()?,
+        };
+        if way.moves().is_empty() { Some(listed) } else { listed.turned(way) }
     }
 }
 

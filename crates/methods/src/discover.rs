@@ -8,15 +8,18 @@ use std::ops::ControlFlow;
 
 use cubarium_job::Progress;
 use cubarium_state::{Grammar, Reach, Rules, Space, simplified};
-use cubarium_twist::{Job, Position, Solution, Study, Transformation};
+use cubarium_twist::{Job, Position, Rotation, Solution, Study, Transformation};
 use hashbrown::HashMap;
 
+use crate::cases::changed;
 use crate::{Algorithm, Costs, MethodError};
 
 /// A puzzle of up to this many positions is searched whole.
 const SMALL: u32 = 5_000_000;
 /// The slots that are worked through for each way of making sequences.
 const BUDGET: usize = 40_000_000;
+/// So many pieces are few on any puzzle, and a quarter of them on a larger one.
+const FEW_PIECES: usize = 6;
 const LONGEST: usize = 30;
 const MOST_REPEATS: usize = 12;
 /// The best effects so far, which are combined.
@@ -28,7 +31,7 @@ type Kind = Vec<(usize, usize, bool)>;
 /// Up to `limit` sequences, each the shortest found for its kind of effect, those that move the fewest
 /// pieces first. On a bandaged puzzle they keep the shape. Pieces that the goal ignores don't count.
 pub fn discover(
-    study: &Study<'_>,
+    study: &Study,
     costs: &Costs,
     limit: usize,
     job: &Job,
@@ -42,7 +45,8 @@ pub fn discover(
         .flat_map(|(index, set)| set.places.iter().map(move |_| index));
     let mut search = Search {
         study,
-        goal: study.masked(puzzle.solved())?,
+        costs,
+        goal: study.solved().clone(),
         effects: study.effects(),
         set_of: set_of.collect(),
         best: HashMap::new(),
@@ -54,8 +58,8 @@ pub fn discover(
     } else {
         search.construct(job)?
     };
-    found.sort_by_key(|(kind, moves)| (moved(kind), moves.len(), kind.clone()));
-    found.into_iter().take(limit).map(|(_, moves)| Algorithm::new(study, moves, costs)).collect()
+    found.sort_by_key(|(kind, algorithm)| (moved(kind), algorithm.moves.len(), kind.clone()));
+    Ok(found.into_iter().take(limit).map(|(_, algorithm)| algorithm).collect())
 }
 
 fn moved(kind: &Kind) -> usize {
@@ -63,7 +67,8 @@ fn moved(kind: &Kind) -> usize {
 }
 
 struct Search<'a> {
-    study: &'a Study<'a>,
+    study: &'a Study,
+    costs: &'a Costs,
     goal: Position,
     effects: Vec<Transformation>,
     set_of: Vec<usize>,
@@ -71,9 +76,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// The most pieces that a useful effect changes.
+    fn few(&self) -> usize {
+        FEW_PIECES.max(self.set_of.len() / 4)
+    }
+
     fn moves_few(&self, position: &Position) -> bool {
         position.pieces().iter().zip(self.goal.pieces()).filter(|(a, b)| a != b).count()
-            <= 6.max(self.set_of.len() / 4)
+            <= self.few()
     }
 
     fn kind(&self, position: &Position) -> Option<Kind> {
@@ -97,23 +107,38 @@ impl Search<'_> {
         Some(kind).filter(|kind| !kind.is_empty())
     }
 
-    fn list_all(&self, job: &Job) -> Result<Vec<(Kind, Solution)>, MethodError> {
-        let puzzle = self.study.puzzle();
-        let shapes = puzzle.shapes().map(|shapes| (shapes.of(&self.goal), shapes));
-        let mut firsts: HashMap<Kind, Solution> = HashMap::new();
-        self.study.for_each_position(None, job, |listed| {
-            let is_home =
-                shapes.as_ref().is_none_or(|(home, shapes)| shapes.of(listed.position()) == *home);
-            let is_wanted = is_home && (shapes.is_some() || self.moves_few(listed.position()));
-            if let Some(kind) = is_wanted.then(|| self.kind(listed.position())).flatten() {
-                firsts.entry(kind).or_insert_with(|| listed.solution());
+    fn list_all(&self, job: &Job) -> Result<Vec<(Kind, Algorithm)>, MethodError> {
+        let study = self.study;
+        let shapes = study.puzzle().shapes().map(|shapes| (shapes.of(&self.goal), shapes));
+        let mut firsts: HashMap<Kind, Algorithm> = HashMap::new();
+        study.for_each_position(None, job, |listed| {
+            // An effect is what is left in the way up that changes the fewest pieces.
+            let ways_up = study
+                .free_rotations()
+                .iter()
+                .filter(|way| study.is_upright(listed.position(), way));
+            let is_home = |way: &&Rotation| {
+                shapes.as_ref().is_none_or(|(home, shapes)| {
+                    shapes.of(&listed.position().after(way.effect())) == *home
+                })
+            };
+            let nearest =
+                ways_up.filter(is_home).map(|way| (changed(study, listed.position(), way), way));
+            let nearest = nearest.min_by_key(|&(changed, _)| changed);
+            let wanted = nearest.filter(|&(changed, _)| shapes.is_some() || changed <= self.few());
+            if let Some(case) = wanted.and_then(|(_, way)| listed.turned(way))
+                && let Some(kind) = self.kind(case.position())
+            {
+                let algorithm =
+                    || Algorithm::solving(study, case.position(), case.solution(), self.costs);
+                firsts.entry(kind).or_insert_with(algorithm);
             }
             ControlFlow::Continue(())
         })?;
-        Ok(firsts.into_iter().filter(|(_, moves)| !moves.is_empty()).collect())
+        Ok(firsts.into_iter().filter(|(_, algorithm)| !algorithm.moves.is_empty()).collect())
     }
 
-    fn construct(&mut self, job: &Job) -> Result<Vec<(Kind, Solution)>, MethodError> {
+    fn construct(&mut self, job: &Job) -> Result<Vec<(Kind, Algorithm)>, MethodError> {
         let moves = self.study.steps().iter().map(|step| step.action().clone()).collect();
         let grammar = Grammar::new(&Space::new(vec![self.goal.clone()], moves, Rules::default())?);
         let tries = BUDGET / self.set_of.len() / 8;
@@ -174,13 +199,13 @@ impl Search<'_> {
                 }
             }
         }
-        let spelt = |moves: Vec<usize>| {
-            moves.into_iter().map(|index| self.study.steps()[index].clone()).collect()
+        let algorithm = |(kind, moves): (&Kind, &Vec<usize>)| {
+            let steps: Solution =
+                moves.iter().map(|&index| self.study.steps()[index].clone()).collect();
+            let steps = self.study.obeying_bans(steps)?;
+            Some((kind.clone(), Algorithm::new(self.study, steps, None, self.costs)))
         };
-        Ok(std::mem::take(&mut self.best)
-            .into_iter()
-            .map(|(kind, moves)| (kind, spelt(moves)))
-            .collect())
+        Ok(self.best.iter().filter_map(algorithm).collect())
     }
 
     fn word(&self, moves: Vec<usize>) -> Word {

@@ -21,8 +21,6 @@ pub enum MethodError {
     TooManyAlgorithms,
     #[error("stage `{0}` is too large to work out; split it, or give it fewer moves")]
     StageTooLarge(String),
-    #[error("the method's stage `{0}` cannot solve this case")]
-    MissedCase(String),
     #[error("`{0}` is no cost; write a move and a number that is not negative, such as F=1.5")]
     Cost(String),
     #[error("`{0}` has a cost, and is none of the moves")]

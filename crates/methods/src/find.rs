@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_state::{Group, Numbering};
-use cubarium_twist::{Bounds, Job, Position, Solution, Solver, Study, Transformation};
-use hashbrown::HashSet;
+use cubarium_twist::{Bounds, Job, Position, Rotation, Solution, Solver, Study, Transformation};
 
+use crate::cases::{cases, changed};
 use crate::{Costs, MethodError, limits};
 
 /// Up to this many ways to change the pieces are searched for one by one.
@@ -36,121 +35,106 @@ pub struct Algorithm {
 }
 
 impl Algorithm {
+    /// The algorithm of some moves that leave the puzzle turned, so that `rotation` turns it back. It
+    /// is spelt to need no rotation where that can be, unless moves have costs of their own.
     pub(crate) fn new(
-        study: &Study<'_>,
+        study: &Study,
         moves: Solution,
+        rotation: Option<&Rotation>,
         costs: &Costs,
-    ) -> Result<Self, MethodError> {
-        let (goal, identity) = (study.masked(study.puzzle().solved())?, study.puzzle().identity());
-        let after =
-            moves.steps().iter().fold(goal.clone(), |at, step| at.after(step.action().effect()));
-        let change = goal.change_to(&after, identity).unwrap_or_else(|| identity.clone());
-        Ok(Self { cost: costs.of(&moves), moves, change })
+    ) -> Self {
+        let (solved, identity) = (study.solved(), study.puzzle().identity());
+        let end = after(solved, &moves).after(rotation.map_or(identity, Rotation::effect));
+        let change = solved.change_to(&end, identity).unwrap_or_else(|| identity.clone());
+        let respelt = rotation
+            .filter(|_| costs.is_uniform())
+            .and_then(|back| study.with_rotation(&moves, back));
+        Self { cost: costs.of(&moves), moves: respelt.unwrap_or(moves), change }
     }
+
+    /// The algorithm of a solution of a masked case.
+    pub(crate) fn solving(study: &Study, case: &Position, moves: Solution, costs: &Costs) -> Self {
+        let (end, alone) = (after(case, &moves), after(study.solved(), &moves));
+        let rotation = study.rotations_to_goal(&end).find(|back| study.is_upright(&alone, back));
+        Self::new(study, moves, rotation, costs)
+    }
+}
+
+/// The position after some moves, whatever would block them.
+fn after(position: &Position, moves: &Solution) -> Position {
+    moves.steps().iter().fold(position.clone(), |at, step| at.after(step.action().effect()))
 }
 
 /// Finds algorithms for one study: its goal says which pieces must end up solved.
 #[derive(Debug)]
 pub struct Finder<'a> {
-    pub(crate) study: &'a Study<'a>,
+    pub(crate) study: &'a Study,
     pub(crate) wanted: Wanted,
 }
 
 impl<'a> Finder<'a> {
     /// Checks that each cost is of one of the study's moves.
-    pub fn new(study: &'a Study<'a>, wanted: Wanted) -> Result<Self, MethodError> {
+    pub fn new(study: &'a Study, wanted: Wanted) -> Result<Self, MethodError> {
         wanted.costs.check(study.steps())?;
         Ok(Self { study, wanted })
     }
 
     /// The algorithms that solve a case, the cheapest first.
     pub fn for_case(&self, case: &Position, job: &Job) -> Result<Vec<Algorithm>, MethodError> {
-        let found = self.shortest(
-            &mut self.study.solver(job)?,
-            &[self.study.masked(case)?],
-            self.wanted.limit,
-            |_| true,
-            job,
-        )?;
-        self.algorithms(found)
+        let case = [self.study.masked(case)?];
+        let found =
+            self.shortest(&mut self.study.solver(job)?, &case, self.wanted.limit, |_| true, job)?;
+        let algorithm =
+            |(_, moves)| Algorithm::solving(self.study, &case[0], moves, &self.wanted.costs);
+        Ok(found.into_iter().map(algorithm).collect())
     }
 
     /// The algorithms that change something, but nothing that the `looser` study's goal shows. That
     /// study has the same moves, and ignores the pieces to change too. No algorithm begins or ends
     /// with a move that would do alone.
-    pub fn changing(&self, looser: &Study<'_>, job: &Job) -> Result<Vec<Algorithm>, MethodError> {
-        let puzzle = self.study.puzzle();
-        let (goal, start) = (self.study.masked(puzzle.solved())?, looser.masked(puzzle.solved())?);
-        let is_goal = |position: &Position| self.study.goals().any(|goal| goal == position);
-        let found = match self.cases(looser, FEW_CASES, job)? {
+    pub fn changing(&self, looser: &Study, job: &Job) -> Result<Vec<Algorithm>, MethodError> {
+        let (study, limit) = (self.study, self.wanted.limit);
+        let start = looser.masked(study.puzzle().solved())?;
+        let found = match cases(study, looser, FEW_CASES, job)? {
             // A search from the goal to itself prunes late, so a few cases are quicker one by one.
             Some(mut cases) => {
-                cases.retain(|case| !is_goal(case));
-                let goals: HashSet<&Position> = looser.goals().collect();
+                cases.retain(|case| !study.is_goal(case));
                 let is_whole = |moves: &Solution| {
                     let stops = moves.steps().iter().scan(start.clone(), |at, step| {
                         *at = at.after(step.action().effect());
-                        Some(goals.contains(&*at))
+                        Some(looser.is_goal(at))
                     });
                     moves.len() > 1 && !stops.take(moves.len() - 1).any(|is_back| is_back)
                 };
-                self.shortest(
-                    &mut self.study.solver(job)?,
-                    &cases,
-                    self.wanted.limit,
-                    is_whole,
-                    job,
-                )?
+                self.shortest(&mut study.solver(job)?, &cases, limit, is_whole, job)?
             }
             None => {
                 let changes = |moves: &Solution| {
-                    moves.len() > 1 && puzzle.apply(&goal, moves).is_some_and(|end| !is_goal(&end))
+                    moves.len() > 1 && !study.is_goal(&after(study.solved(), moves))
                 };
-                self.shortest(&mut looser.solver(job)?, &[start], self.wanted.limit, changes, job)?
+                self.shortest(
+                    &mut looser.solver(job)?,
+                    std::slice::from_ref(&start),
+                    limit,
+                    changes,
+                    job,
+                )?
             }
         };
-        self.algorithms(found)
-    }
-
-    /// The positions in which the looser goal holds and which the moves can solve, unless they are over `most`.
-    pub(crate) fn cases(
-        &self,
-        looser: &Study<'_>,
-        most: u64,
-        job: &Job,
-    ) -> Result<Option<Vec<Position>>, MethodError> {
-        let puzzle = self.study.puzzle();
-        let (goal, looser_goal) =
-            (self.study.masked(puzzle.solved())?, looser.masked(puzzle.solved())?);
-        if !puzzle.rules.is_empty() {
-            let (goals, mut all) = (looser.goals().collect::<HashSet<&Position>>(), Vec::new());
-            self.study.for_each_position(None, job, |listed| {
-                let is_case =
-                    looser.masked(listed.position()).is_ok_and(|look| goals.contains(&look));
-                all.extend(is_case.then(|| listed.position().clone()));
-                if all.len() as u64 > most {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })?;
-            return Ok(Some(all).filter(|all| all.len() as u64 <= most));
-        }
-        let effects: Vec<Transformation> = self.study.effects();
-        let keeping = Group::new(&effects)?
-            .stabiliser(&looser_goal)
-            .map(|group| group.generators().cloned().collect::<Vec<_>>());
-        let numbering = keeping
-            .and_then(|keeping| Numbering::new(&goal, &keeping).ok())
-            .filter(|all| all.size() <= most);
-        Ok(numbering.map(|all| (0..all.size()).filter_map(|rank| all.unrank(rank)).collect()))
+        let algorithm = |(_, moves): (usize, Solution)| {
+            let (loose_end, end) = (after(&start, &moves), after(study.solved(), &moves));
+            let rotation =
+                looser.rotations_to_goal(&loose_end).min_by_key(|back| changed(study, &end, back));
+            Algorithm::new(study, moves, rotation, &self.wanted.costs)
+        };
+        Ok(found.into_iter().map(algorithm).collect())
     }
 
     /// Up to `limit` accepted solutions of any of `starts`, each with its start's index, the cheapest first.
     /// They are within the slack of the shortest of them all.
     pub(crate) fn shortest(
         &self,
-        solver: &mut Solver<'_>,
+        solver: &mut Solver,
         starts: &[Position],
         limit: Option<usize>,
         accepts: impl Fn(&Solution) -> bool,
@@ -175,12 +159,5 @@ impl<'a> Finder<'a> {
         found.sort_by(|(_, a), (_, b)| costs.of(a).total_cmp(&costs.of(b)));
         found.truncate(limit);
         Ok(found)
-    }
-
-    fn algorithms(&self, found: Vec<(usize, Solution)>) -> Result<Vec<Algorithm>, MethodError> {
-        found
-            .into_iter()
-            .map(|(_, moves)| Algorithm::new(self.study, moves, &self.wanted.costs))
-            .collect()
     }
 }

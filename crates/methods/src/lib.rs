@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cases;
 mod costs;
 mod discover;
 mod error;
@@ -33,5 +34,8 @@ pub use cubarium_twist as twist;
 pub use discover::discover;
 pub use error::MethodError;
 pub use find::{Algorithm, Finder, Wanted};
-pub use method::{BUILT_INS, Case, Leg, Method, MethodFile, MethodSolver, StageVerdict, Verdict};
+pub use method::{
+    Attempt, BUILT_INS, Case, Leg, Method, MethodFile, MethodSolver, Shortfall, StageVerdict,
+    Verdict,
+};
 pub use sheet::SheetEntry;

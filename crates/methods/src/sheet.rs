@@ -3,8 +3,9 @@
 use cubarium_job::Progress;
 use cubarium_state::{StateError, Symmetry};
 use cubarium_twist::{Job, Position, Study, Transformation};
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
+use crate::cases::cases;
 use crate::{Algorithm, Finder, MethodError, limits};
 
 const MOST_SYMMETRIES: usize = 120;
@@ -26,7 +27,7 @@ impl Finder<'_> {
     /// Positions are one case if turns of `layer`, before and after, make one of the other.
     pub fn sheet(
         &self,
-        looser: &Study<'_>,
+        looser: &Study,
         layer: Option<&Transformation>,
         job: &Job,
     ) -> Result<Vec<SheetEntry>, MethodError> {
@@ -37,8 +38,8 @@ impl Finder<'_> {
             what: "the sheet".to_owned(),
             limit: limits::SHEET_POSITIONS,
         };
-        let classes =
-            self.merged(self.cases(looser, limits::SHEET_POSITIONS, job)?.ok_or(too_many)?, layer)?;
+        let all = cases(self.study, looser, limits::SHEET_POSITIONS, job)?.ok_or(too_many)?;
+        let classes = self.merged(&all, layer, job)?;
         let mut solver = self.study.solver(job)?;
         let (mut entries, symmetries) = (Vec::new(), self.symmetries());
         for class in &classes {
@@ -65,9 +66,9 @@ impl Finder<'_> {
             entries.push(SheetEntry {
                 position: members[best.as_ref().map_or(0, |&(member, _)| member)].clone(),
                 positions: class.len(),
-                algorithm: best
-                    .map(|(_, moves)| Algorithm::new(self.study, moves, &self.wanted.costs))
-                    .transpose()?,
+                algorithm: best.map(|(member, moves)| {
+                    Algorithm::solving(self.study, &members[member], moves, &self.wanted.costs)
+                }),
             });
         }
         entries.sort_by_key(|entry| {
@@ -79,8 +80,12 @@ impl Finder<'_> {
     /// The symmetries that keep the goal, the rules and the costs.
     fn symmetries(&self) -> Vec<Symmetry> {
         let effects: Vec<Transformation> = self.study.effects();
+        let puzzle = self.study.puzzle();
+        // A symmetry of the moves need not know which way up a piece is that they leave still.
         let is_plain = self.study.goals().len() == 1
-            && self.study.puzzle().rules.is_empty()
+            && puzzle.rules.is_empty()
+            && puzzle.forbidden_pairs.is_empty()
+            && !puzzle.holds_a_piece()
             && self.wanted.costs.is_uniform();
         self.study
             .goals()
@@ -92,28 +97,36 @@ impl Finder<'_> {
     /// The classes that have no goal in them.
     fn merged(
         &self,
-        positions: Vec<Position>,
+        positions: &[Position],
         layer: Option<&Transformation>,
+        job: &Job,
     ) -> Result<Vec<Vec<Position>>, MethodError> {
-        let puzzle = self.study.puzzle();
-        let (solved, mut left) =
-            (self.study.masked(puzzle.solved())?, positions.iter().collect::<HashSet<&Position>>());
+        let study = self.study;
+        let identity = study.puzzle().identity();
+        let next =
+            |power: &Transformation| Some(power.then(layer?)).filter(|next| !next.is_identity());
+        let powers = || std::iter::successors(Some(identity.clone()), next);
+        let any_way_up = |position: &Position| {
+            study.free_rotations().iter().map(|way| position.after(way.effect())).min()
+        };
+        let mut left: HashMap<Option<Position>, &Position> =
+            positions.iter().map(|position| (any_way_up(position), position)).collect();
         let mut classes = Vec::new();
-        for position in &positions {
-            let mut class: Vec<&Position> = left.take(position).into_iter().collect();
-            let mut next = 0;
-            while let Some((&member, layer)) = class.get(next).zip(layer) {
-                // A turn after the algorithm comes to the same as a turn before the scramble.
-                let change = solved.change_to(member, puzzle.identity());
-                let others = change
-                    .map(|change| solved.after(layer).after(&change))
-                    .into_iter()
-                    .chain([member.after(layer)]);
-                class.extend(others.filter_map(|other| left.take(&other)));
-                next += 1;
+        for position in positions {
+            let Some(first) = left.remove(&any_way_up(position)) else { continue };
+            let mut class = vec![first.clone()];
+            let change = study.solved().change_to(position, identity);
+            // A turn after the algorithm comes to the same as a turn before the scramble. Where the
+            // layer moves pieces that are kept, only some pairs of turns give a case again.
+            for (before, change) in powers().zip(change.iter().cycle()) {
+                job.check()?;
+                let scrambled = study.solved().after(&before).after(change);
+                let others =
+                    powers().filter_map(|after| left.remove(&any_way_up(&scrambled.after(&after))));
+                class.extend(others.cloned());
             }
-            if !class.is_empty() && !self.study.goals().any(|goal| class.contains(&goal)) {
-                classes.push(class.into_iter().cloned().collect());
+            if !class.iter().any(|member| study.is_goal(member)) {
+                classes.push(class);
             }
         }
         Ok(classes)

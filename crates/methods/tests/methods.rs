@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow;
 
-use cubarium_methods::{Finder, Method, MethodFile, Wanted, discover};
+use cubarium_methods::{Finder, Method, MethodFile, Shortfall, Wanted, discover};
 use cubarium_twist::{Job, Options, Position, Puzzle, Study, StudyError};
 
 fn puzzle(text: &str) -> Puzzle {
@@ -43,7 +43,7 @@ fn a_verdict_is_what_solving_every_position_gives() {
         let (verdict, mut solver) = (method.judge(0, &job).unwrap(), method.solver(&job).unwrap());
         let (all, mut lengths) = (positions(&puzzle), vec![Vec::new(); verdict.stages.len()]);
         for position in &all {
-            let legs = solver.solve(position, &job).unwrap();
+            let legs = solver.solve(position, &job).unwrap().legs;
             let end =
                 legs.iter().try_fold(position.clone(), |at, leg| puzzle.apply(&at, &leg.moves));
             assert_eq!(end.as_ref(), Some(puzzle.solved()), "{stages}");
@@ -90,7 +90,7 @@ fn the_pocket_cubes_last_layer_has_its_known_cases() {
     let (cube, job) = (puzzle("pocket-cube"), Job::new());
     let ignoring = |places: bool, twists: bool| {
         let mut options = Options::default();
-        options.ignore.places.extend(places.then(|| "U*".to_owned()));
+        options.ignore.places.extend(places.then(|| vec!["U*".to_owned()]));
         options.ignore.twists.extend(twists.then(|| "U*".to_owned()));
         Study::new(&cube, &options, &Job::new()).unwrap()
     };
@@ -167,7 +167,7 @@ fn the_cubes_four_basic_algorithms_are_discovered() {
 
 #[test]
 fn turning_the_puzzle_between_algorithms_costs_nothing() {
-    let text = "puzzle = '2x2x3'\n[[stage]]\nname = 'corners'\nsolve = 'corners'\n\
+    let text = "puzzle = '2x2x3'\n[[stage]]\nname = 'corners'\nsolve = 'corners,BL'\n\
                 [[stage]]\nname = 'middle'\nsolve = 'edges'\nalgorithms = ['(R2 U2)3']\nmoves = 'y'";
     let (tower, job) = (puzzle("cuboid = '2x2x3'"), Job::new());
     let method = Method::new(&MethodFile::read(text).unwrap(), &tower, &job).unwrap();
@@ -178,13 +178,13 @@ fn turning_the_puzzle_between_algorithms_costs_nothing() {
 #[test]
 fn a_solution_has_no_rotation_to_spare() {
     let (tower, job) = (puzzle("cuboid = '2x2x3'"), Job::new());
-    let stages = "{name='a', solve='corners'}, \
+    let stages = "{name='a', solve='corners,BL'}, \
         {name='b', solve='edges', moves='y', algorithms=['y (R2 U2)3', 'y2 (R2 U2)3 y']}";
     let file = MethodFile::read(&format!("puzzle = ''\nstage = [{stages}]")).unwrap();
     let method = Method::new(&file, &tower, &job).unwrap();
     let (mut solver, mut rotations) = (method.solver(&job).unwrap(), 0);
     for position in positions(&tower).iter().step_by(997) {
-        let legs = solver.solve(position, &job).unwrap();
+        let legs = solver.solve(position, &job).unwrap().legs;
         let end = legs.iter().try_fold(position.clone(), |at, leg| tower.apply(&at, &leg.moves));
         assert_eq!(tower.as_held(&end.unwrap()), *tower.solved());
         let turned: Vec<bool> =
@@ -196,14 +196,24 @@ fn a_solution_has_no_rotation_to_spare() {
 }
 
 #[test]
-fn an_unfinished_method_keeps_the_rotation_that_meets_its_goal() {
+fn a_method_says_how_far_it_gets() {
     let (cube, job) = (puzzle("cuboid = '2x2x2'"), Job::new());
-    let stage = "{name='a', solve='DFR', moves='x,y,z', algorithms=['R']}";
-    let file = MethodFile::read(&format!("puzzle = ''\nstage = [{stage}]")).unwrap();
-    let method = Method::new(&file, &cube, &job).unwrap();
-    let position = cube.parse("R").unwrap().position().unwrap();
-    let legs = method.solver(&job).unwrap().solve(&position, &job).unwrap();
-    assert_eq!(legs[0].moves.to_string(), "x'");
+    let attempt = |stages: &str, scramble: &str| {
+        let file = MethodFile::read(&format!("puzzle = ''\nstage = [{stages}]")).unwrap();
+        let mut solver = Method::new(&file, &cube, &job).unwrap().solver(&job).unwrap();
+        let attempt =
+            solver.solve(&cube.parse(scramble).unwrap().position().unwrap(), &job).unwrap();
+        (attempt.legs.iter().map(|leg| leg.length).collect::<Vec<usize>>(), attempt.shortfall)
+    };
+    let layer = "{name='a', solve='D*'}";
+    assert_eq!(attempt(layer, "R"), (vec![1], None));
+    assert_eq!(attempt(layer, "U R"), (vec![1], Some(Shortfall::Unfinished)));
+    let turning = format!("{layer}, {{name='b', solve='U*', moves='U'}}");
+    assert_eq!(attempt(&turning, "U x L"), (vec![1, 1], None));
+    assert_eq!(
+        attempt(&turning, "R U R' U R U2 R'"),
+        (vec![0], Some(Shortfall::MissedCase("b".into())))
+    );
 }
 
 #[test]

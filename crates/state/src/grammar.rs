@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
-use crate::{Move, Space, Transformation};
+use crate::{Space, Transformation};
 
 /// The runs that are told apart, and the most slots in all their effects. Of a longer run only the
 /// end is remembered, which lets a few variants through.
@@ -33,8 +33,8 @@ impl Grammar {
         if most <= moves.len() {
             return Self { next: vec![(0..moves.len()).map(|index| (index, Ending(0))).collect()] };
         }
-        let commutes: Vec<Vec<bool>> =
-            moves.iter().map(|a| moves.iter().map(|b| commute(space, a, b)).collect()).collect();
+        let partners = |a: usize| (0..moves.len()).map(|b| space.commute(a, b)).collect();
+        let commutes: Vec<Vec<bool>> = (0..moves.len()).map(partners).collect();
         let mut runs: Vec<Vec<usize>> = vec![Vec::new()];
         runs.extend((0..moves.len()).map(|index| vec![index]));
         let mut effects: HashMap<Effect, usize> = HashMap::new();
@@ -135,29 +135,13 @@ pub fn simplified(sequence: impl Iterator<Item = usize>, effects: &[Transformati
     moves
 }
 
-/// Whether either order of two moves does the same, and is allowed in the same positions.
-fn commute(space: &Space, a: &Move, b: &Move) -> bool {
-    let mut slots = 0..a.effect().0.len();
-    let is_alike_to_rules = match space.rules() {
-        rules if !rules.forbidden.is_empty() => false,
-        rules if rules.blocks.is_empty() => true,
-        _ => {
-            slots.clone().all(|slot| a.carries(slot) == b.carries(slot))
-                || !slots.any(|slot| a.carries(slot) && b.carries(slot))
-        }
-    };
-    let (a, b) = (a.effect(), b.effect());
-    is_alike_to_rules && a.0.iter().zip(&b.0).all(|(&x, &y)| a.through(y) == b.through(x))
-}
-
 /// What a run does and, where there are blocks, which layers it turns to do it.
 type Effect = Vec<(Vec<bool>, Transformation)>;
 
 fn effect(space: &Space, run: &[usize]) -> Effect {
     let mut parts: Effect = Vec::new();
     for step in run.iter().map(|&index| &space.moves()[index]) {
-        let slots = if space.rules().is_empty() { 0 } else { step.effect().0.len() };
-        let layer: Vec<bool> = (0..slots).map(|slot| step.carries(slot)).collect();
+        let layer = space.layers(step);
         match parts.iter_mut().find(|(known, _)| *known == layer) {
             Some((_, effect)) => *effect = effect.then(step.effect()),
             None => parts.push((layer, step.effect().clone())),

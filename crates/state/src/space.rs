@@ -1,104 +1,8 @@
-//! The positions and steps of a search: goals, moves, and the rules that forbid some moves.
+//! The positions and steps of a search: goals, moves and rules.
 
-use fixedbitset::FixedBitSet;
 use hashbrown::HashSet;
 
-use crate::{Position, StateError, Transformation};
-
-/// One step of a search.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    effect: Transformation,
-    carried: FixedBitSet,
-}
-
-impl Move {
-    /// The move that carries just the slots that `effect` changes.
-    pub fn new(effect: Transformation) -> Self {
-        let mut carried = FixedBitSet::with_capacity(effect.0.len());
-        carried.extend((0..effect.0.len()).filter(|&slot| !effect.0[slot].is_still(slot)));
-        Self { effect, carried }
-    }
-
-    /// Also carries these slots, though nothing in them shows it, as with a plain centre.
-    #[must_use]
-    pub fn carrying(mut self, slots: impl IntoIterator<Item = usize>) -> Self {
-        let count = self.carried.len();
-        self.carried.extend(slots.into_iter().filter(|&slot| slot < count));
-        self
-    }
-
-    /// What the move does.
-    pub fn effect(&self) -> &Transformation {
-        &self.effect
-    }
-
-    /// Whether the slot's piece turns with the move.
-    pub fn carries(&self, slot: usize) -> bool {
-        self.carried.contains(slot)
-    }
-
-    /// The move that undoes this one.
-    #[must_use]
-    pub fn inverse(&self) -> Self {
-        Self { effect: self.effect.inverse(), carried: self.carried.clone() }
-    }
-}
-
-/// What stops a move. With any rule, the positions no longer form a group.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Bandaging: the numbers of pieces that are glued together. A move carries all or none.
-    pub blocks: Vec<Vec<u16>>,
-    /// Slots, each with a piece that no move may leave in it.
-    pub forbidden: Vec<(usize, u16)>,
-}
-
-impl Rules {
-    /// Whether every move is always possible.
-    pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty() && self.forbidden.is_empty()
-    }
-
-    /// As [`Self::apply`], for a move that may be of another puzzle.
-    pub fn checked_apply(
-        &self,
-        position: &Position,
-        step: &Move,
-    ) -> Result<Option<Position>, StateError> {
-        if position.suits(&step.effect) {
-            Ok(self.apply(position, step))
-        } else {
-            Err(StateError::Mismatch)
-        }
-    }
-
-    /// The position after `step`, unless a rule stops it.
-    ///
-    /// # Panics
-    /// If the move has another number of slots; see [`Self::checked_apply`].
-    pub fn apply(&self, position: &Position, step: &Move) -> Option<Position> {
-        let after = position.after(&step.effect);
-        let is_forbidden =
-            |&(slot, id): &(usize, u16)| after.0.get(slot).is_some_and(|piece| piece.id == id);
-        (!self.tears_a_block(position, step) && !self.forbidden.iter().any(is_forbidden))
-            .then_some(after)
-    }
-
-    fn tears_a_block(&self, position: &Position, step: &Move) -> bool {
-        let Some(&last) = self.blocks.iter().flatten().max() else { return false };
-        // By piece: bit 1 if one like it is carried, and bit 0 if one like it stays.
-        let mut fates = vec![0_u8; usize::from(last) + 1];
-        for (slot, piece) in position.0.iter().enumerate() {
-            if let Some(fate) = fates.get_mut(usize::from(piece.id)) {
-                *fate |= 1 << u8::from(step.carries(slot));
-            }
-        }
-        let fate = |block: &[u16]| block.iter().fold(0, |all, &id| all | fates[usize::from(id)]);
-        self.blocks.iter().any(|block| fate(block) == 0b11)
-    }
-}
+use crate::{Move, Position, Rules, StateError, Transformation};
 
 /// Goals, moves and rules, checked to be of one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,6 +11,8 @@ pub struct Space {
     goal_set: HashSet<Position>,
     moves: Vec<Move>,
     rules: Rules,
+    /// The slots in which it matters what a turn carries.
+    glued_slots: Vec<usize>,
 }
 
 impl Space {
@@ -125,7 +31,12 @@ impl Space {
         goals.iter().try_for_each(|goal| goal.check(moves.iter().map(Move::effect)))?;
         let mut goal_set = HashSet::new();
         goals.retain(|goal| goal_set.insert(goal.clone()));
-        Ok(Self { goals, goal_set, moves, rules })
+        let effects: Vec<Transformation> = moves.iter().map(|step| step.effect().clone()).collect();
+        let mut glued_slots: Vec<usize> =
+            goals.iter().flat_map(|goal| rules.glued_slots(goal, &effects)).collect();
+        glued_slots.sort_unstable();
+        glued_slots.dedup();
+        Ok(Self { goals, goal_set, moves, rules, glued_slots })
     }
 
     /// The goals, without repeats. There is at least one.
@@ -141,7 +52,7 @@ impl Space {
     /// Whether the moves with these indices are allowed in turn, and take `position` to a goal.
     pub fn is_solution(&self, position: &Position, moves: &[usize]) -> bool {
         let apply = |at: Position, &index: &usize| self.rules.apply(&at, self.moves.get(index)?);
-        self.moves.iter().take(1).all(|step| position.suits(&step.effect))
+        self.moves.iter().take(1).all(|step| position.suits(step.effect()))
             && moves.iter().try_fold(position.clone(), apply).is_some_and(|end| self.is_goal(&end))
     }
 
@@ -161,9 +72,12 @@ impl Space {
             list(&mut goal.0.iter().map(|piece| word(piece.id, piece.twist, piece.twists)));
         }
         for step in &self.moves {
-            list(&mut step.effect.0.iter().map(|to| word(to.from, to.twist, to.twists)));
-            let carried = step.carried.ones().filter(|_| !self.rules.blocks.is_empty());
-            list(&mut carried.map(|slot| slot as u32));
+            list(&mut step.effect().0.iter().map(|to| word(to.from, to.twist, to.twists)));
+            if self.rules.blocks.is_empty() {
+                list(&mut std::iter::empty());
+            } else {
+                step.turns().for_each(|turn| list(&mut turn.map(|slot| slot as u32)));
+            }
         }
         self.rules.blocks.iter().for_each(|block| list(&mut block.iter().copied().map(u32::from)));
         list(&mut self.rules.forbidden.iter().flat_map(|&(slot, id)| [slot as u32, id.into()]));
@@ -177,12 +91,42 @@ impl Space {
 
     /// What each move does.
     pub fn effects(&self) -> Vec<Transformation> {
-        self.moves.iter().map(|step| step.effect.clone()).collect()
+        self.moves.iter().map(|step| step.effect().clone()).collect()
     }
 
     /// The rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Whether either order of the moves with these indices does the same, and is allowed in the
+    /// same positions.
+    ///
+    /// # Panics
+    /// If an index is past the moves.
+    pub fn commute(&self, a: usize, b: usize) -> bool {
+        let [a, b] = [a, b].map(|index| &self.moves[index]);
+        let [first, second] = [a, b].map(Move::effect);
+        let mut arrivals = first.0.iter().zip(&second.0);
+        self.rules.forbidden.is_empty()
+            && arrivals.all(|(&x, &y)| first.through(y) == second.through(x))
+            && self.keeps_layers(first, b)
+            && self.keeps_layers(second, a)
+    }
+
+    /// Whether `effect` takes no glued piece into or out of what a turn of `step` carries.
+    fn keeps_layers(&self, effect: &Transformation, step: &Move) -> bool {
+        step.carried().iter().all(|turn| {
+            let stays =
+                |&slot: &usize| turn.contains(slot) == turn.contains(effect.0[slot].from.into());
+            self.glued_slots.iter().all(stays)
+        })
+    }
+
+    /// For each turn of a move, whether it carries each slot that a glued piece can come to.
+    pub(crate) fn layers(&self, step: &Move) -> Vec<bool> {
+        let turns = step.carried().iter();
+        turns.flat_map(|turn| self.glued_slots.iter().map(|&slot| turn.contains(slot))).collect()
     }
 
     /// Whether every move can be undone by one move.

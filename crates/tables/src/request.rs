@@ -80,6 +80,11 @@ impl Request {
         bytes
     }
 
+    /// Whether it [keeps distances](Self::keeping_distances).
+    pub fn keeps_distances(&self) -> bool {
+        self.keep_distances
+    }
+
     pub(crate) fn allows(&self, depth: usize) -> bool {
         self.max_depth.is_none_or(|most| depth <= most)
     }

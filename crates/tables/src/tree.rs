@@ -30,7 +30,6 @@ pub struct Visit<'a> {
 }
 
 /// The positions that have been seen, by rank or by key.
-#[expect(clippy::large_enum_variant, reason = "a search has only one")]
 enum Seen {
     Ranks { moves: RankedMoves, bits: FixedBitSet, frontier: Vec<u64> },
     Keys { codec: Codec, turns: Turns, referee: Referee, keys: Keys, all: Bucket },

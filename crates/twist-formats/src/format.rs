@@ -106,6 +106,7 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, FileError> {
             *set != cubarium_twist::Set::numbered(&set.name, set.places.len(), set.twists)
         });
         losses.of_meaning(!puzzle.rules.blocks.is_empty(), "bandaged blocks");
+        losses.of_meaning(!puzzle.forbidden_pairs.is_empty(), "forbidden pairs of moves");
         losses.of_detail(has_own_names, "the names of places");
         losses.of_detail(!puzzle.stickers.is_empty(), "stickers");
         losses.of_detail(puzzle.any_way_up, "that the puzzle is solved any way up");

@@ -40,13 +40,13 @@ pub(crate) fn role_by_name(name: &str) -> Role {
     if is_axis || is_viewed { Role::Rotation } else { Role::Turn }
 }
 
-/// The turns and rotations, under names from which [`role_by_name`] gives their roles, and whether
+/// The turns and rotations, under ASCII names from which [`role_by_name`] gives their roles, and whether
 /// any had to be renamed.
 pub(crate) fn exported_moves(puzzle: &Puzzle) -> (Vec<(String, &Transformation)>, bool) {
     let mut taken: BTreeSet<String> = puzzle.moves.iter().map(|named| named.name.clone()).collect();
     let mut any_renamed = false;
     let mut name = |named: &NamedMove| {
-        if role_by_name(&named.name) == named.role {
+        if role_by_name(&named.name) == named.role && named.name.is_ascii() {
             return named.name.clone();
         }
         any_renamed = true;
@@ -60,7 +60,7 @@ pub(crate) fn exported_moves(puzzle: &Puzzle) -> (Vec<(String, &Transformation)>
             if named.role == Role::Rotation {
                 format!("{capitals}{}v", "_".repeat(bars))
             } else {
-                named.name.clone() + &"_".repeat(bars)
+                named.name.replace(|c: char| !c.is_ascii(), "X") + &"_".repeat(bars)
             }
         });
         candidates.into_iter().find(|candidate| taken.insert(candidate.clone())).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! Errors in typed moves, with what helps to mend them.
 
 use cubarium_files::{FileError, Token};
-use cubarium_twist::{NotationError, Puzzle, Role};
+use cubarium_twist::{NotationError, Position, Puzzle, Role};
 
 /// An error lists a puzzle's moves up to this many.
 const MOST_MOVES_LISTED: usize = 24;
@@ -12,11 +12,7 @@ pub fn explain_notation(error: &NotationError, typed: &str, puzzle: &Puzzle) -> 
 }
 
 /// The same for a sequence that is part of a file.
-pub(crate) fn explain_in_file(
-    error: &NotationError,
-    typed: Token<'_>,
-    puzzle: &Puzzle,
-) -> FileError {
+fn explain_in_file(error: &NotationError, typed: Token<'_>, puzzle: &Puzzle) -> FileError {
     let located =
         typed.at(typed.as_str().get(error.span.clone()).unwrap_or(typed.as_str())).error(error);
     if !error.is_unknown_move {
@@ -44,4 +40,10 @@ pub(crate) fn explain_in_file(
             ""
         }
     ))
+}
+
+/// The position that some moves of a file make.
+pub(crate) fn scrambled(moves: Token<'_>, puzzle: &Puzzle) -> Result<Position, FileError> {
+    let sequence = puzzle.parse(&moves).map_err(|error| explain_in_file(&error, moves, puzzle))?;
+    sequence.position().map_err(|error| moves.error(error))
 }

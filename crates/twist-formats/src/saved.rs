@@ -12,7 +12,7 @@ const SEAL: Seal = Seal::new("table", 1);
 
 /// Writes the table of a [solver](Study::table_solver), whole or not at all. The file names the
 /// puzzle, the metric and the moves, and has a format version and a checksum.
-pub fn save_table(path: &Path, solver: &Solver<'_>) -> io::Result<()> {
+pub fn save_table(path: &Path, solver: &Solver) -> io::Result<()> {
     let searches = || io::Error::new(io::ErrorKind::InvalidInput, "the solver has no table");
     let table = solver.table().ok_or_else(searches)?;
     SEAL.write(path, &solver.study().to_string(), |file| table.write(file))
@@ -24,7 +24,7 @@ pub fn is_table(path: &Path) -> bool {
 }
 
 /// Opens a saved table, and checks that it is whole and of this very study.
-pub fn open_table<'a>(path: &Path, study: &'a Study<'_>) -> Result<Solver<'a>, FileError> {
+pub fn open_table(path: &Path, study: &Study) -> Result<Solver, FileError> {
     let file = SEAL.open(path)?;
     let label = file.label().to_owned();
     study.stored_solver(&(Arc::new(file) as Stored)).map_err(|error| match error {

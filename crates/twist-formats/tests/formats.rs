@@ -171,7 +171,7 @@ fn one_bad_scramble_does_not_lose_the_rest() {
     let records = outcomes(
         "ScrambleAlg a\n M\n N M\nEnd\nScramble b\nA\n5 9 9\nEnd\nScrambleState c\nA\n1 0 0\n? 2 0\nEnd",
     );
-    assert_eq!(records[..2], [after("M N M"), Err(5)]);
+    assert_eq!(records[..2], [after("M N M"), Err(7)]);
     let pieces = records[2].as_ref().unwrap().pieces().iter().map(|piece| (piece.id, piece.twist));
     assert_eq!(pieces.collect::<Vec<_>>(), [(1, 0), (0, 2), (0, 0), (3, 0), (4, 0)]);
 }
@@ -205,7 +205,9 @@ fn built_in_stickers_read_back_and_survive_the_native_format() {
             .collect();
         assert!(
             typed.is_empty()
-                || puzzle.read_stickers(&typed.join(" ")).unwrap().positions()[0] == position,
+                || puzzle
+                    .position_of(&puzzle.read_stickers(&typed.join(" ")).unwrap(), &Job::new())
+                    .is_ok_and(|read| puzzle.as_held(read) == position),
             "{}",
             built_in.name
         );
@@ -226,4 +228,18 @@ fn sets_read_back_however_long_and_alike_their_names_are() {
         let again = read(&write(&puzzle, format).unwrap().text).unwrap();
         assert_eq!((again.sets.len(), depths(&again, 9)), (150, vec![1, 1]));
     }
+}
+
+#[test]
+fn twsearch_is_given_only_ascii_names() {
+    let text = "name = 'Würfel'\n[[set]]\nname = 'Ecken ö'\nplaces = ['a', 'b', 'c']\n[moves]\n'Ü' = '(a b)'\n'Ä' = '(b c)'";
+    let written = write(&read(text).unwrap(), Format::Tws).unwrap().text;
+    assert!(written.is_ascii(), "{written}");
+    assert_eq!(depths(&read(&written).unwrap(), 9), [1, 2, 2, 1]);
+}
+
+#[test]
+fn a_files_own_name_goes_before_a_cuboids_alias() {
+    let puzzle = read("cuboid = '3x3x3'\n[aliases]\nm = { sequence = 'R U' }").unwrap();
+    assert_eq!(puzzle.parse("m").unwrap().effect(), puzzle.parse("R U").unwrap().effect());
 }

@@ -4,8 +4,7 @@ use std::fmt;
 
 use cubarium_state::Reach;
 
-use crate::frame::Frame;
-use crate::{Piece, Position, Puzzle, Study, frame};
+use crate::{Piece, Position, Puzzle, Study};
 
 /// The most faults that are looked for at once.
 const MOST_FAULTS: usize = 3;
@@ -28,6 +27,8 @@ pub enum Fault {
 pub enum Diagnosis {
     /// It could be solved with these faults mended.
     Faults(Vec<Fault>),
+    /// The fixed centres, which are of the set with this name, are not as any way up has them.
+    Centres(String),
     /// It takes other moves of the puzzle.
     OtherMoves,
     /// It could be solved if no move were ever blocked.
@@ -48,6 +49,7 @@ impl fmt::Display for Diagnosis {
             Self::Faults(faults) => {
                 faults.iter().map(words).collect::<Vec<String>>().join(", and ")
             }
+            Self::Centres(set) => format!("the {set} are wrong, and no move changes how they lie"),
             Self::OtherMoves => "it takes moves other than these".to_owned(),
             Self::Blocked => "the moves that would solve it are blocked".to_owned(),
             Self::Unexplained => "the puzzle's moves cannot put the pieces there".to_owned(),
@@ -55,20 +57,27 @@ impl fmt::Display for Diagnosis {
     }
 }
 
-impl Study<'_> {
+impl Study {
     /// Explains a position that is known to have no solution.
     pub fn diagnose(&self, position: &Position) -> Diagnosis {
-        let (puzzle, goal, position) = (self.puzzle, &self.goals[0].0, &self.look(position));
+        let (puzzle, goal, position) =
+            (&self.puzzle, &self.goals[0].position, &self.look(position));
         let reach = Reach::new(goal, &puzzle.own_effects()).ok().flatten();
         let Some(reach) = reach.filter(|_| position.suits(puzzle.identity())) else {
             return Diagnosis::Unexplained;
         };
-        let may_turn = puzzle.any_way_up || !matches!(self.frame, Frame::Fixed);
-        let rotations = frame::rotations(puzzle).ok().filter(|_| may_turn).unwrap_or_default();
-        let righted = rotations
-            .iter()
-            .map(|rotation| position.after(rotation))
+        let righted = (self.ways_up.iter().map(|rotation| position.after(&rotation.effect)))
             .min_by_key(puzzle.stray_counter(goal));
+        if puzzle.any_way_up && !self.ways_up.iter().any(|way| self.is_upright(position, way)) {
+            let is_wrong = |&slot: &usize| {
+                righted
+                    .as_ref()
+                    .is_some_and(|best| best.pieces()[slot].id != self.solved().pieces()[slot].id)
+            };
+            let wrong = puzzle.core().iter().copied().find(is_wrong).unwrap_or(0);
+            let set = puzzle.slots_by_set().find(|(_, slots)| slots.contains(&wrong));
+            return Diagnosis::Centres(set.map(|(set, _)| set.name.clone()).unwrap_or_default());
+        }
         let pieces = righted.as_ref().unwrap_or(position).pieces();
 
         let mut mended: Vec<(Vec<Piece>, Vec<Fault>, usize)> =
@@ -79,7 +88,7 @@ impl Study<'_> {
             if Position::new(pieces.iter().copied()).is_ok_and(|position| reach.contains(&position))
             {
                 return match faults[..] {
-                    [] if puzzle.rules.is_empty() => Diagnosis::OtherMoves,
+                    [] if puzzle.rules.is_empty() && self.bans.is_none() => Diagnosis::OtherMoves,
                     [] => Diagnosis::Blocked,
                     _ => Diagnosis::Faults(faults),
                 };

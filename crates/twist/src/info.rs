@@ -5,8 +5,8 @@ use cubarium_state::{Group, Reach, Symmetry};
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use crate::frame::Frame;
-use crate::{Study, Table, TableError, Transformation, frame};
+use crate::frame::{Frame, Route};
+use crate::{Study, Table, TableError, Transformation};
 
 /// Up to this many parallel layers, every choice of their directions is tried.
 const MOST_LAYERS: usize = 10;
@@ -30,14 +30,14 @@ pub struct Info {
     pub turns_whole_puzzle: bool,
 }
 
-impl Study<'_> {
+impl Study {
     /// Works out the facts, by Schreier–Sims and a search for symmetries.
     pub fn info(&self) -> Result<Info, TableError> {
         let effects = self.generator_effects();
         let group = Group::new(&effects)?;
-        let (space, solved) = (self.space(&self.frame)?, &self.goals[0].0);
-        let is_free = self.puzzle.rules.is_empty();
-        let is_countable = is_free && !matches!(self.frame, Frame::Compared(_));
+        let space = Route::for_counting(self)?.space;
+        let solved = &self.goals[0].position;
+        let is_free = space.rules().is_empty();
         let shows_all = solved
             .pieces()
             .iter()
@@ -47,15 +47,18 @@ impl Study<'_> {
                 == solved.pieces().len();
         let positions = match &self.frame {
             // Other goals may lie outside the group's reach from the first.
-            _ if !is_countable || space.goals().len() > 1 => None,
+            _ if !is_free || (self.goals.len() > 1 && space.goals().len() > 1) => None,
             Frame::Fixed if shows_all => Some(group.order()),
+            Frame::Compared(rotations) => shows_all.then(|| {
+                group.order() / rotations.iter().filter(|turn| group.contains(turn)).count()
+            }),
             _ => Reach::new(&space.goals()[0], &space.effects())?.map(|reach| reach.count()),
         };
         Ok(Info {
             group_order: group.order(),
             memory: positions
                 .as_ref()
-                .filter(|positions| positions.bits() < 64)
+                .filter(|positions| positions.bits() < 64 && self.frame.equivalences().is_empty())
                 .and_then(|_| Table::memory_needed(&space)),
             positions,
             symmetries: is_free.then(|| Symmetry::count(solved, &effects)).flatten(),
@@ -66,19 +69,20 @@ impl Study<'_> {
     /// Just [`Info::turns_whole_puzzle`].
     pub fn turns_whole_puzzle(&self) -> bool {
         let effects = self.generator_effects();
-        Group::new(&effects).is_ok_and(|group| self.turns_whole(&effects, &group))
+        self.ways_up.len() == 1
+            && Group::new(&effects).is_ok_and(|group| self.turns_whole(&effects, &group))
     }
 
     fn generator_effects(&self) -> Vec<Transformation> {
-        self.generators.iter().map(|generator| generator.effect.clone()).collect()
+        self.generators.iter().map(|generator| generator.effect().clone()).collect()
     }
 
     fn turns_whole(&self, effects: &[Transformation], group: &Group) -> bool {
-        let is_open = matches!(self.frame, Frame::Fixed) && self.puzzle.rules.is_empty();
+        let is_open = self.ways_up.len() == 1 && self.puzzle.rules.is_empty();
         is_open
-            && match frame::rotations(self.puzzle).as_deref() {
+            && match self.puzzle.rotations() {
                 Ok([_, rotations @ ..]) if !rotations.is_empty() => {
-                    rotations.iter().any(|rotation| group.contains(rotation))
+                    rotations.iter().any(|rotation| group.contains(&rotation.effect))
                 }
                 _ => layers_turn_whole(effects),
             }

@@ -1,27 +1,45 @@
 //! Every position of a study, each with a solution and a scramble.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
+use cubarium_job::Bytes;
 use cubarium_tables::{Visit, for_each_position};
 use hashbrown::HashSet;
 
-use crate::frame::Frame;
-use crate::route::Framed;
-use crate::{Job, Position, Solution, Study, TableError};
+use crate::frame::Route;
+use crate::{Job, Position, Rotation, Solution, Study, TableError};
+
+/// What a set of positions takes for each, beside its pieces.
+const SET_BYTES_EACH: usize = 64;
 
 /// A position that [`Study::for_each_position`] has come to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Listed<'a> {
     visit: Visit<'a>,
-    framed: &'a Framed<'a>,
-    /// Whether moves and goals are the study's own, so that nothing need be followed.
+    route: &'a Route,
+    position: Cow<'a, Position>,
+    /// The index of the rotation that makes it of the position that was visited.
+    offset: usize,
+    /// Whether moves and goals are the study's own, so that nothing need be spelt anew.
     is_direct: bool,
 }
 
 impl Listed<'_> {
     /// The position.
     pub fn position(&self) -> &Position {
-        self.visit.position
+        &self.position
+    }
+
+    /// The same position after one of the study's [free rotations](Study::free_rotations), with a
+    /// solution and a scramble for that way up. Any other rotation gives `None`.
+    pub fn turned(&self, rotation: &Rotation) -> Option<Self> {
+        let study = &self.route.study;
+        study.free_rotations().get(rotation.index).filter(|&own| own == rotation)?;
+        let offset =
+            study.rotation(&study.ways_up[self.offset].effect.then(&rotation.effect))?.index;
+        let position = Cow::Owned(self.position.after(&rotation.effect));
+        Some(Self { position, offset, is_direct: self.is_direct && offset == 0, ..*self })
     }
 
     /// The number of moves that it needs.
@@ -31,7 +49,7 @@ impl Listed<'_> {
 
     /// Appends a shortest solution.
     pub fn write_solution(&self, text: &mut String) {
-        let steps = &self.framed.study.steps;
+        let steps = &self.route.study.steps;
         if self.is_direct {
             return join(self.visit.undone.iter().rev().map(|&index| &steps[index].name[..]), text);
         }
@@ -40,22 +58,19 @@ impl Listed<'_> {
 
     /// A shortest solution.
     pub fn solution(&self) -> Solution {
-        let start = self.framed.starts(self.position()).into_iter().next();
-        start
-            .and_then(|start| self.framed.owners(self.position(), &start, &self.moves()))
-            .unwrap_or_default()
+        self.route.solution(&self.moves(), self.offset).unwrap_or_default()
     }
 
     /// Appends a sequence that makes it from the solved puzzle.
     pub fn write_scramble(&self, text: &mut String) {
-        let study = self.framed.study;
+        let study = &self.route.study;
         if self.is_direct {
             let undoing =
                 self.visit.undone.iter().map(|&index| &study.steps[index].inverse_name[..]);
-            let goal = Some(&study.goals[self.visit.goal].1[..]).filter(|goal| !goal.is_empty());
-            return join(goal.into_iter().chain(undoing), text);
+            let goal = Some(&study.goals[self.visit.goal].sequence[..]);
+            return join(goal.filter(|goal| !goal.is_empty()).into_iter().chain(undoing), text);
         }
-        text.extend(self.framed.recipe(self.position(), &self.moves()));
+        text.extend(self.route.scramble(self.visit.position, &self.moves(), Some(self.offset)));
     }
 
     fn moves(&self) -> Vec<usize> {
@@ -70,7 +85,7 @@ fn join<'a>(words: impl Iterator<Item = &'a str>, text: &mut String) {
     }
 }
 
-impl Study<'_> {
+impl Study {
     /// Visits the positions of the table up to `max_depth`, the nearest first, in a fixed order.
     pub fn for_each_position(
         &self,
@@ -78,18 +93,27 @@ impl Study<'_> {
         job: &Job,
         mut visit: impl FnMut(Listed<'_>) -> ControlFlow<()>,
     ) -> Result<(), TableError> {
-        let framed = Framed::new(self, self.frame.clone())?;
-        let is_direct = framed.has_own_moves()
-            && framed.space.goals().iter().eq(self.goals.iter().map(|goal| &goal.0));
+        let route = Route::for_counting(self)?;
+        let is_direct = route.is_direct();
+        let equivalences = self.frame.equivalences();
+        // The classes that have been met get half of the memory.
+        let share = Bytes(job.memory().0 / if equivalences.is_empty() { 1 } else { 2 });
+        let job = &job.clone().with_memory(share);
         let mut classes = HashSet::new();
-        for_each_position(&framed.space, max_depth, job, |found| match &self.frame {
-            Frame::Compared(rotations)
-                if !classes
-                    .insert(rotations.iter().map(|turn| found.position.after(turn)).min()) =>
-            {
-                ControlFlow::Continue(())
+        let mut afforded = Ok(());
+        for_each_position(&route.space, max_depth, job, |found| {
+            if let Some(least) = equivalences.iter().map(|turn| found.position.after(turn)).min() {
+                let each = size_of_val(least.pieces()) + SET_BYTES_EACH;
+                afforded = job.afford(Bytes((classes.len() * each) as u64));
+                if afforded.is_err() {
+                    return ControlFlow::Break(());
+                } else if !classes.insert(least) {
+                    return ControlFlow::Continue(());
+                }
             }
-            _ => visit(Listed { visit: found, framed: &framed, is_direct }),
-        })
+            let position = route.shown(found.position);
+            visit(Listed { visit: found, route: &route, position, offset: 0, is_direct })
+        })?;
+        Ok(afforded?)
     }
 }

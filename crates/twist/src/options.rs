@@ -24,8 +24,12 @@ pub struct Options {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ignore {
-    /// The pieces that, within their set, may take each other's places.
-    pub places: Vec<String>,
+    /// The pieces that may have any twist, and within their set take each other's places.
+    pub pieces: Vec<String>,
+    /// Groups of pieces. Those of one group and set may take each other's places.
+    pub places: Vec<Vec<String>>,
     /// The pieces that may have any twist.
     pub twists: Vec<String>,
+    /// If there are any: every piece that no list names is among `pieces`, but for fixed centres.
+    pub all_but: Vec<String>,
 }

@@ -29,8 +29,7 @@ impl Sequence<'_> {
         let puzzle = self.puzzle;
         self.turns.iter().enumerate().try_fold(puzzle.solved().clone(), |position, (at, turn)| {
             let (named, step) = (&puzzle.moves[turn.index], puzzle.power(turn.index, turn.amount));
-            // A power that changes nothing, or a turn of the whole, is never blocked.
-            if step.effect().is_identity() || named.role == Role::Rotation {
+            if turn.amount == 0 || named.role == Role::Rotation {
                 return Ok(position.after(step.effect()));
             }
             (puzzle.rules.apply(&position, &step))
@@ -52,7 +51,7 @@ impl Sequence<'_> {
         for turn in &self.turns {
             let generator = Generator::of_move(self.puzzle, turn.index);
             let forward = turn.amount.rem_euclid(generator.order);
-            steps.extend((forward > 0).then(|| generator.step(self.puzzle, forward)));
+            steps.extend((forward > 0).then(|| generator.step(self.puzzle, turn.amount)));
             length += match metric {
                 _ if self.puzzle.moves[turn.index].role == Role::Rotation => 0,
                 Metric::HalfTurn | Metric::SliceTurn => forward.min(1),

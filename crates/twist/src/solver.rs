@@ -1,12 +1,12 @@
-//! Solutions in the moves and the frame of the puzzle's owner.
+//! Shortest solutions, in the moves and the frame of the puzzle's owner.
 
 use std::ops::ControlFlow;
 
 use cubarium_job::Stored;
-use cubarium_tables::StagedSolver;
+use cubarium_tables::Solver as Engine;
 use hashbrown::HashSet;
 
-use crate::route::{Framed, Start};
+use crate::frame::{Frame, Route, Start};
 use crate::{Distance, Job, Position, ReadError, Request, Solution, Study, Table, TableError};
 
 /// Which solutions are wanted. The default is the shortest, however long they are.
@@ -23,89 +23,121 @@ pub struct Bounds {
 ///
 /// Whatever the study's goal ignores in a position is left out, so it need not be [masked](Study::masked).
 #[derive(Debug)]
-pub struct Solver<'a> {
-    pub(crate) framed: Framed<'a>,
-    pub(crate) core: cubarium_tables::Solver,
+pub struct Solver {
+    /// The first is for positions that are held as the goal is. Another is added for each way up
+    /// that it cannot serve, as with a subgroup's moves and a goal that ignores one side.
+    pub(crate) routes: Vec<(Route, Engine)>,
 }
 
-/// Finds short solutions at once, by stages. Each has been applied and checked.
-#[derive(Debug)]
-pub struct FastSolver<'a> {
-    framed: Framed<'a>,
-    pub(crate) core: StagedSolver,
+/// A position whose solutions are being listed.
+struct Source {
+    /// Its index among those given.
+    index: usize,
+    route: usize,
+    start: Start,
+    least_length: usize,
 }
 
-impl Study<'_> {
+impl Study {
     /// A solver that builds the whole table if it is small, and otherwise searches.
-    pub fn solver(&self, job: &Job) -> Result<Solver<'_>, TableError> {
-        let framed = Framed::for_solving(self)?;
-        Ok(Solver { core: cubarium_tables::Solver::new(&framed.space, job)?, framed })
-    }
-
-    /// A solver by stages, unless the puzzle has rules or several goals, or its moves make no chain
-    /// of subgroups with small enough steps.
-    pub fn fast_solver(&self, job: &Job) -> Result<Option<FastSolver<'_>>, TableError> {
-        let framed = Framed::for_solving(self)?;
-        Ok(StagedSolver::new(&framed.space, job)?.map(|core| FastSolver { framed, core }))
+    pub fn solver(&self, job: &Job) -> Result<Solver, TableError> {
+        let route = Route::new(self, Frame::for_solving(self))?;
+        let engine = Engine::new(&route.space, job)?;
+        Ok(Solver { routes: vec![(route, engine)] })
     }
 
     /// A solver with the table that `request` asks for, which can be [written](Table::write).
-    pub fn table_solver(&self, request: &Request, job: &Job) -> Result<Solver<'_>, TableError> {
-        let table = self.table(&request.clone().keeping_distances(), job)?;
-        Ok(Solver { framed: Framed::new(self, self.frame.clone())?, core: table.try_into()? })
+    pub fn table_solver(&self, request: &Request, job: &Job) -> Result<Solver, TableError> {
+        let request = request.clone().keeping_distances();
+        let engine = self.table(&request, job)?.try_into()?;
+        Ok(Solver { routes: vec![(self.table_route(&request)?, engine)] })
     }
 
     /// A solver with a table that was written for this study.
-    pub fn stored_solver(&self, bytes: &Stored) -> Result<Solver<'_>, ReadError> {
-        let read = |framed: Result<Framed<'_>, TableError>| {
-            Table::read(&framed.map_err(|_| ReadError::Foreign)?.space, bytes.clone())
-        };
-        let (table, framed) = match read(Framed::for_solving(self)) {
-            Err(ReadError::Foreign) => (
-                read(Framed::new(self, self.frame.clone()))?,
-                Framed::new(self, self.frame.clone()),
-            ),
-            table => (table?, Framed::for_solving(self)),
-        };
-        let core = table.try_into().map_err(|_| ReadError::Damaged)?;
-        Ok(Solver { framed: framed.map_err(|_| ReadError::Foreign)?, core })
+    pub fn stored_solver(&self, bytes: &Stored) -> Result<Solver, ReadError> {
+        let foreign = |_: TableError| ReadError::Foreign;
+        for frame in [Frame::for_solving(self), self.frame.clone()] {
+            let route = Route::new(self, frame).map_err(foreign)?;
+            let engine = match Table::read(&route.space, bytes.clone()) {
+                Err(ReadError::Foreign) => continue,
+                table => table?.try_into().map_err(|_| ReadError::Damaged)?,
+            };
+            return Ok(Solver { routes: vec![(route, engine)] });
+        }
+        // Version 1 may hold distances to one way up, with no regard to bans. Those can be wrong for
+        // this study, so the table is only checked, and a search takes its place.
+        let plain = Route::to(self, Frame::Fixed, self.upright_goals()).map_err(foreign)?;
+        Table::read(&plain.space, bytes.clone())?;
+        let route = Route::new(self, Frame::for_solving(self)).map_err(foreign)?;
+        let engine = Engine::searching(&route.space).map_err(foreign)?;
+        Ok(Solver { routes: vec![(route, engine)] })
     }
 }
 
-impl<'a> Solver<'a> {
+impl Solver {
     /// The study that it solves for.
-    pub fn study(&self) -> &'a Study<'a> {
-        self.framed.study
+    pub fn study(&self) -> &Study {
+        &self.routes[0].0.study
     }
 
     /// The table, if it uses one.
     pub fn table(&self) -> Option<&Table> {
-        self.core.table()
+        self.routes[0].1.table()
     }
 
     /// The positions that its searches have looked at so far.
     pub fn nodes(&self) -> u64 {
-        self.core.nodes()
+        self.routes.iter().map(|(_, engine)| engine.nodes()).sum()
     }
 
     /// For each of the table's [farthest](Table::farthest) positions, a sequence that makes it.
     pub fn farthest(&self) -> Vec<String> {
         let Some(table) = self.table() else { return Vec::new() };
-        table
-            .farthest()
-            .iter()
-            .filter_map(|position| self.framed.recipe(position, &table.solve(position)?))
-            .collect()
+        let scramble =
+            |position| self.routes[0].0.scramble(position, &table.solve(position)?, None);
+        table.farthest().iter().filter_map(scramble).collect()
     }
 
     /// What is known of the position without a search.
     pub fn distance(&self, position: &Position) -> Distance {
-        let distances = self
-            .framed
-            .starts(&self.study().look(position))
-            .into_iter()
-            .map(|start| self.core.distance(&start.position));
-        distances.min().unwrap_or(Distance::Unreachable)
+        let position = self.study().look(position);
+        match self.start(&position) {
+            Some((route, start)) => self.routes[route].1.distance(&start.position),
+            None if self.routes[0].0.other_goals(&position).is_empty() => Distance::Unreachable,
+            None => Distance::Unknown,
+        }
+    }
+
+    fn start(&self, position: &Position) -> Option<(usize, Start)> {
+        let mut routes = self.routes.iter().enumerate();
+        routes.find_map(|(index, (route, _))| Some((index, route.start(position)?)))
+    }
+
+    /// Where to start from a masked position, unless it has no solution.
+    fn source(
+        &mut self,
+        index: usize,
+        position: &Position,
+        job: &Job,
+    ) -> Result<Option<Source>, TableError> {
+        let mut found = self.start(position);
+        if found.is_none()
+            && let goals = self.routes[0].0.other_goals(position)
+            && !goals.is_empty()
+        {
+            let route = Route::to(self.study(), Frame::Fixed, goals)?;
+            let engine = Engine::new(&route.space, job)?;
+            self.routes.push((route, engine));
+            found = self.start(position);
+        }
+        Ok(found.and_then(|(route, start)| {
+            let least_length = match self.routes[route].1.distance(&start.position) {
+                Distance::Exactly(distance) => distance,
+                Distance::Unknown => 0,
+                Distance::Beyond(_) | Distance::Unreachable => return None,
+            };
+            Some(Source { index, route, start, least_length })
+        }))
     }
 
     /// The first of the shortest solutions, unless there is none within `max_length`.
@@ -116,15 +148,11 @@ impl<'a> Solver<'a> {
         job: &Job,
     ) -> Result<Option<Solution>, TableError> {
         let mut first = None;
-        self.solutions(
-            std::slice::from_ref(position),
-            Bounds { max_length, slack: 0 },
-            job,
-            |_, solution| {
-                first = Some(solution);
-                ControlFlow::Break(())
-            },
-        )?;
+        let keep = |_, solution| {
+            first = Some(solution);
+            ControlFlow::Break(())
+        };
+        self.solutions(std::slice::from_ref(position), Bounds { max_length, slack: 0 }, job, keep)?;
         Ok(first)
     }
 
@@ -141,79 +169,52 @@ impl<'a> Solver<'a> {
         mut visit: impl FnMut(usize, Solution) -> ControlFlow<(), bool>,
     ) -> Result<(), TableError> {
         let positions: Vec<Position> = positions.iter().map(|own| self.study().look(own)).collect();
-        let known = |(own, start): (usize, Start)| match self.core.distance(&start.position) {
-            Distance::Exactly(distance) => Some((own, start, distance)),
-            Distance::Unknown => Some((own, start, 0)),
-            Distance::Beyond(_) | Distance::Unreachable => None,
-        };
-        let all = positions.iter().enumerate().flat_map(|(own, position)| {
-            self.framed.starts(position).into_iter().map(move |start| (own, start))
-        });
-        let mut starts: Vec<(usize, Start, usize)> = all.filter_map(known).collect();
-        let farthest = starts.iter().map(|&(.., distance)| distance).max().unwrap_or(0);
+        let mut sources = Vec::new();
+        for (index, position) in positions.iter().enumerate() {
+            sources.extend(self.source(index, position, job)?);
+        }
+        let farthest = sources.iter().map(|source| source.least_length).max().unwrap_or(0);
         let most = bounds.max_length.unwrap_or(usize::MAX);
+        let has_table = |source: &Source| self.routes[source.route].1.table().is_some();
+        let table = self.table().filter(|_| sources.iter().all(has_table));
         let (most, mut last) =
-            match self.table().map(|table| (table.depths().len() - 1, table.is_complete())) {
+            match table.map(|table| (table.depths().len() - 1, table.is_complete())) {
                 None => (most, most),
                 Some((deepest, false)) => (most.min(deepest.max(farthest)), farthest),
                 // Every way from a goal to a goal is made of ways that are no longer than this.
                 Some((deepest, true)) if farthest == 0 => (most, 2 * deepest + 1),
                 Some(_) => (most, farthest),
             };
-        let (mut length, mut has_first) = (0, false);
-        while length <= last.min(most) && !starts.is_empty() {
-            let (mut seen, mut exhausted, is_alone) =
-                (HashSet::new(), Vec::new(), starts.len() == 1);
-            for (at, &(own, ref start, _)) in
-                starts.iter().enumerate().filter(|(_, (.., least))| *least <= length)
-            {
+        let mut length = 0;
+        let mut has_first = false;
+        while length <= last.min(most) && !sources.is_empty() {
+            let is_alone = sources.len() == 1 && !self.routes[0].0.has_lookalike_moves();
+            let (mut texts, mut orders) = (HashSet::new(), HashSet::new());
+            let mut exhausted = HashSet::new();
+            for source in sources.iter().filter(|source| source.least_length <= length) {
+                let (route, engine) = &mut self.routes[source.route];
                 let offer = |moves: &[usize]| {
-                    let solution = self.framed.owners(&positions[own], start, moves);
-                    let new =
-                        solution.filter(|solution| is_alone || seen.insert(solution.to_string()));
-                    if new.map_or(ControlFlow::Continue(false), |new| visit(own, new))?
-                        && !has_first
-                    {
-                        (has_first, last) = (true, length.saturating_add(bounds.slack));
+                    let new = (route.owners(&positions[source.index], &source.start, moves))
+                        .filter(|_| {
+                            route.order_free(moves).is_none_or(|order| orders.insert(order))
+                        })
+                        .filter(|solution| is_alone || texts.insert(solution.to_string()));
+                    let is_accepted =
+                        new.map_or(ControlFlow::Continue(false), |new| visit(source.index, new))?;
+                    if is_accepted && !has_first {
+                        has_first = true;
+                        last = length.saturating_add(bounds.slack);
                     }
                     ControlFlow::Continue(())
                 };
-                if self.core.solutions(&start.position, length, job, offer)?.is_break() {
+                if engine.solutions(&source.start.position, length, job, offer)?.is_break() {
                     return Ok(());
                 }
-                exhausted.extend(self.core.is_exhausted().then_some(at));
+                exhausted.extend(engine.is_exhausted().then_some(source.index));
             }
-            exhausted.into_iter().rev().for_each(|at| drop(starts.remove(at)));
+            sources.retain(|source| !exhausted.contains(&source.index));
             length += 1;
         }
         Ok(())
-    }
-}
-
-impl FastSolver<'_> {
-    /// Whether the puzzle is so small that every solution is a shortest one.
-    pub fn is_optimal(&self) -> bool {
-        self.core.is_optimal()
-    }
-
-    /// Whether any moves solve the position.
-    pub fn can_solve(&self, position: &Position) -> bool {
-        let starts = self.framed.starts(&self.framed.study.look(position));
-        starts.iter().any(|start| self.core.can_solve(&start.position))
-    }
-
-    /// A short solution, unless none within `max_length` is found.
-    pub fn solve(
-        &mut self,
-        position: &Position,
-        max_length: Option<usize>,
-        job: &Job,
-    ) -> Result<Option<Solution>, TableError> {
-        let (position, mut solutions) = (&self.framed.study.look(position), Vec::new());
-        for start in self.framed.starts(position) {
-            let moves = self.core.solve(&start.position, max_length, job)?;
-            solutions.extend(moves.and_then(|moves| self.framed.owners(position, &start, &moves)));
-        }
-        Ok(solutions.into_iter().min_by_key(Solution::len))
     }
 }

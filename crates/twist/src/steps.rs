@@ -1,16 +1,18 @@
 //! The moves that cost 1 in a metric.
 
+use std::cmp::Ordering;
+
 use cubarium_state::Move;
 use hashbrown::HashSet;
 
 use crate::notation::Turn;
-use crate::{Metric, Puzzle, Role, Step, Study, StudyError, Transformation, limits};
+use crate::{Metric, Puzzle, Role, Step, StudyError, Transformation, limits};
 
 /// A move whose powers a search may use.
 #[derive(Clone, Debug)]
 pub(crate) struct Generator {
     pub(crate) name: String,
-    pub(crate) effect: Transformation,
+    action: Move,
     /// The named move that it is a power of, if it is no longer sequence.
     turn: Option<Turn>,
     pub(crate) order: i64,
@@ -41,26 +43,35 @@ impl Generator {
         let sequence = puzzle
             .parse(text)
             .map_err(|source| StudyError::Notation { text: text.to_owned(), source })?;
-        let effect = sequence.effect();
-        let order = u32::try_from(effect.order()).ok().filter(|&order| order <= limits::MOVE_ORDER);
-        let order = order.ok_or_else(|| StudyError::OrderTooHigh(text.to_owned()))?.into();
+        let action = puzzle.chain(&sequence.turns).ok_or(StudyError::TooManySteps)?;
+        let order = u32::try_from(action.effect().order()).ok();
+        let order = order.filter(|&order| order <= limits::MOVE_ORDER);
         Ok(Self {
             name: text.to_owned(),
-            effect,
+            action,
             turn: sequence.turns.first().copied().filter(|_| sequence.len() == 1),
-            order,
+            order: order.ok_or_else(|| StudyError::OrderTooHigh(text.to_owned()))?.into(),
         })
     }
 
     /// The generator of one named move.
     pub(crate) fn of_move(puzzle: &Puzzle, index: usize) -> Self {
-        let effect = puzzle.effects()[index].clone();
         Self {
             name: puzzle.moves[index].name.clone(),
-            order: i64::try_from(effect.order()).unwrap_or(i64::MAX),
-            effect,
+            action: puzzle.power(index, 1),
             turn: Some(Turn { index, amount: 1 }),
+            order: order_of(&puzzle.effects()[index]),
         }
+    }
+
+    pub(crate) fn effect(&self) -> &Transformation {
+        self.action.effect()
+    }
+
+    /// Whether a block may stop a power one way round and not the other, as it may a sequence's.
+    fn has_direction(&self, puzzle: &Puzzle) -> bool {
+        !self.action.has_cuts_of(&self.action.inverse(), puzzle.glued_slots())
+            || self.action.turns().len() > 1
     }
 
     pub(crate) fn step(&self, puzzle: &Puzzle, amount: i64) -> Step {
@@ -73,36 +84,51 @@ impl Generator {
         }
     }
 
-    /// The generator done `amount` times, named the short way round.
+    /// The generator done `amount` times, the short way round.
     fn power(&self, puzzle: &Puzzle, amount: i64) -> (String, Move) {
-        let suffixed = |stem: &str, amount: i64, order: i64| {
+        let short_way = |amount: i64, order: i64| {
             let forward = amount.rem_euclid(order);
-            let (size, prime) =
-                if 2 * forward <= order { (forward, "") } else { (order - forward, "'") };
-            let stem = if stem.ends_with('\'') && (size, prime) != (1, "") {
-                format!("({stem})")
-            } else {
-                stem.to_owned()
+            let is_back = match forward.cmp(&(order - forward)) {
+                Ordering::Equal => amount < 0 && self.has_direction(puzzle),
+                order => order.is_gt(),
             };
-            if size == 1 { format!("{stem}{prime}") } else { format!("{stem}{size}{prime}") }
+            if is_back { forward - order } else { forward }
         };
         let Some(Turn { index, amount: unit }) = self.turn else {
             let is_bracketed = self.name.starts_with(['(', '['])
                 && self.name.ends_with([')', ']'])
                 && !self.name[1..].contains(['(', '[']);
             let stem = if is_bracketed { self.name.clone() } else { format!("({})", self.name) };
-            return (suffixed(&stem, amount, self.order), Move::new(self.effect.power(amount)));
+            let amount = short_way(amount, self.order);
+            return (suffixed(&stem, amount), puzzle.repeated(&self.action, amount));
         };
-        let (stem, action) = (&puzzle.moves[index].name, puzzle.power(index, unit * amount));
-        let order = i64::try_from(puzzle.effects()[index].order()).unwrap_or(i64::MAX);
+        let amount = short_way(unit * amount, order_of(&puzzle.effects()[index]));
+        let stem = &puzzle.moves[index].name;
+        let action = puzzle.power(index, amount);
         // A file may give the usual name of a power to another move.
-        let name = suffixed(stem, unit * amount, order);
-        let reads_back =
-            puzzle.parse(&name).is_ok_and(|sequence| sequence.effect() == *action.effect());
-        (
-            if reads_back { name } else { suffixed(&format!("({stem})"), unit * amount, order) },
-            action,
-        )
+        let name = suffixed(stem, amount);
+        let reads_back = puzzle.parse(&name).is_ok_and(|sequence| {
+            let read = puzzle.chain(&sequence.turns);
+            read.is_some_and(|read| {
+                read.effect() == action.effect() && read.has_cuts_of(&action, puzzle.glued_slots())
+            })
+        });
+        (if reads_back { name } else { suffixed(&format!("({stem})"), amount) }, action)
+    }
+}
+
+fn order_of(effect: &Transformation) -> i64 {
+    i64::try_from(effect.order()).unwrap_or(i64::MAX)
+}
+
+/// The name of a power.
+fn suffixed(stem: &str, amount: i64) -> String {
+    let stem =
+        if stem.ends_with('\'') && amount != 1 { format!("({stem})") } else { stem.to_owned() };
+    let prime = if amount < 0 { "'" } else { "" };
+    match amount.abs() {
+        1 => format!("{stem}{prime}"),
+        size => format!("{stem}{size}{prime}"),
     }
 }
 
@@ -114,15 +140,22 @@ pub(crate) fn steps(
 ) -> Result<Vec<Step>, StudyError> {
     let amounts = |generator: &Generator| {
         let order = generator.order;
-        (1..order).filter(move |&amount| match metric {
+        let half_back = (order % 2 == 0 && generator.has_direction(puzzle)).then_some(-order / 2);
+        (1..order).chain(half_back).filter(move |&amount| match metric {
             Metric::HalfTurn | Metric::SliceTurn => true,
-            Metric::QuarterTurn => amount == 1 || amount == order - 1,
+            Metric::QuarterTurn => amount.abs() == 1 || amount == order - 1,
             Metric::Clockwise => amount == 1,
         })
     };
-    if generators.iter().flat_map(amounts).count().saturating_mul(puzzle.solved.len())
-        > limits::MOVE_ENTRIES
-    {
+    let turns = |generator: &Generator| match generator.has_direction(puzzle) {
+        true => {
+            let repeats = |amount: i64| amount.abs().min(generator.order - amount.abs()) as usize;
+            amounts(generator).map(repeats).sum::<usize>() * generator.action.turns().len()
+        }
+        false => amounts(generator).count(),
+    };
+    let entries = generators.iter().map(turns).sum::<usize>().saturating_mul(puzzle.solved.len());
+    if entries > limits::MOVE_ENTRIES {
         return Err(StudyError::TooManySteps);
     }
     let mut steps: Vec<Step> = generators
@@ -147,33 +180,4 @@ fn split_list(list: &str) -> Vec<&str> {
     let by_commas = split(|c| c == ',');
     let parts = if by_commas.len() > 1 { by_commas } else { split(char::is_whitespace) };
     parts.into_iter().filter(|part| !part.is_empty()).collect()
-}
-
-impl Study<'_> {
-    /// The steps, and the aliases that turn the other side of their cuts, the narrowest first. `B2`
-    /// does what `Fw2` does to a puzzle that may be any way up, and is easier on the hands.
-    pub(crate) fn narrowest_steps(&self) -> Vec<Step> {
-        let (puzzle, mut all) = (self.puzzle, self.steps.clone());
-        let slots = 0..puzzle.solved.len();
-        let width = |step: &Step| slots.clone().filter(|&slot| step.action.carries(slot)).count();
-        if self.has_usual_moves
-            && puzzle.any_way_up
-            && all.iter().any(|step| 2 * width(step) > slots.len())
-        {
-            let is_other_side = |alias: &Move| {
-                let is_across =
-                    |own: &Move| slots.clone().all(|slot| own.carries(slot) != alias.carries(slot));
-                self.steps.iter().any(|step| is_across(&step.action))
-            };
-            let aliases: Vec<Generator> = (puzzle.moves.iter().enumerate())
-                .filter(|&(index, named)| {
-                    named.role == Role::Alias && is_other_side(&puzzle.power(index, 1))
-                })
-                .filter_map(|(_, named)| Generator::new(puzzle, &named.name).ok())
-                .collect();
-            all.extend(steps(puzzle, &aliases, self.metric).into_iter().flatten());
-            all.sort_by_cached_key(width);
-        }
-        all
-    }
 }

@@ -27,7 +27,7 @@ fn after(puzzle: &Puzzle, sequence: &str) -> Position {
         .unwrap()
 }
 
-fn solve(solver: &mut Solver<'_>, position: &Position) -> Option<Solution> {
+fn solve(solver: &mut Solver, position: &Position) -> Option<Solution> {
     solver.solve(position, None, &Job::new()).unwrap()
 }
 
@@ -66,6 +66,14 @@ fn notation_means_what_cubers_mean() {
         ("y", "U E' D'"),
         ("z", "F S B'"),
         ("y F y'", "R"),
+        ("[r] [u'] [b2] [d]", "x y' z2 y'"),
+        ("[r, U]", "r U r' U'"),
+        ("2r 2-3r 3Rw 3u' 3F m e2", "r l' x y' B' M E2"),
+        ("Ri Ui RiUi", "R' U' R' U'"),
+        ("R U F (3f)", "R U F"),
+        ("R U (3f)", "R U z"),
+        ("R2 U (21f*, 24q) // a count", "R2 U"),
+        ("F U2 R'  (3 moves)", "F U2 R'"),
         // A T-permutation undoes itself.
         ("(R U R' U' R' F R2 U' R' U' R U R' F')2", ""),
     ] {
@@ -135,7 +143,7 @@ fn metrics_and_subgroups_have_their_known_counts() {
 #[test]
 fn goals_may_ignore_pieces() {
     let flips = options(|options| {
-        options.ignore.places = vec!["corners".into(), "edges".into()];
+        options.ignore.places = vec![vec!["corners".into(), "edges".into()]];
         options.ignore.twists = vec!["corners".into()];
     });
     // The first stage of Thistlethwaite's method.
@@ -143,7 +151,7 @@ fn goals_may_ignore_pieces() {
         depths(&cuboid("3x3x3"), &flips, &Request::new()),
         [1, 2, 25, 202, 620, 900, 285, 13]
     );
-    let unknown = options(|options| options.ignore.places = vec!["UUU".into()]);
+    let unknown = options(|options| options.ignore.places = vec![vec!["UUU".into()]]);
     assert_eq!(
         Study::new(&cuboid("3x3x3"), &unknown, &Job::new()).unwrap_err(),
         StudyError::UnknownPlace("UUU".into())
@@ -189,7 +197,17 @@ fn every_small_cuboid_has_a_move_for_each_cut_and_does_not_turn_whole() {
         );
     }
     let all_faces = options(|options| options.moves = Some("U,D,R,L,F,B".into()));
-    assert!(Study::new(&cuboid("2x2x2"), &all_faces, &Job::new()).unwrap().turns_whole_puzzle());
+    let mut fixed = cuboid("2x2x2").into_definition();
+    fixed.any_way_up = false;
+    for (puzzle, positions) in
+        [(cuboid("2x2x2"), 3_674_160u32), (Puzzle::new(fixed).unwrap(), 88_179_840)]
+    {
+        let info = Study::new(&puzzle, &all_faces, &Job::new()).unwrap().info().unwrap();
+        assert_eq!(
+            (info.positions, info.turns_whole_puzzle),
+            (Some(positions.into()), !puzzle.any_way_up)
+        );
+    }
 }
 
 #[test]
@@ -230,13 +248,15 @@ fn counting_up_to_rotation_agrees_with_comparing_every_way_up() {
         let options = options(|options| {
             (options.moves, options.up_to_rotation, options.metric) =
                 (Some(moves.into()), true, Metric::Clockwise);
-            options.ignore.places = ignored.iter().map(|&name| name.into()).collect();
+            options.ignore.places = vec![ignored.iter().map(|&name| name.into()).collect()];
             options.ignore.twists = vec!["corners".into(), "edges".into()];
         });
         let study = Study::new(&puzzle, &options, &Job::new()).unwrap();
         let make = |sequence: &str| study.scrambled(&puzzle.parse(sequence).unwrap()).unwrap();
-        let mut queue = vec![(String::new(), 0)];
-        let (mut seen, mut classes) = (BTreeSet::from([make("")]), HashMap::new());
+        // `R2 L2` turns the tower over, which leaves it solved.
+        let mut queue = vec![(String::new(), 0), ("R2 L2".to_owned(), 0)];
+        let mut seen: BTreeSet<Position> = queue.iter().map(|(goal, _)| make(goal)).collect();
+        let mut classes = HashMap::new();
         let mut next = 0;
         while let Some((sequence, depth)) = queue.get(next).cloned() {
             classes
@@ -315,14 +335,8 @@ fn a_goal_may_ignore_or_move_the_held_piece() {
         table(|options| options.goals = vec!["L".into()]),
         table(|options| options.goals = vec!["R".into()])
     );
-    let bottom = table(|options| {
-        (options.ignore.places, options.ignore.twists) = (vec!["D*".into()], vec!["D*".into()])
-    });
-    assert_eq!(
-        bottom,
-        table(|options| (options.ignore.places, options.ignore.twists) =
-            (vec!["U*".into()], vec!["U*".into()]))
-    );
+    let bottom = table(|options| options.ignore.pieces = vec!["D*".into()]);
+    assert_eq!(bottom, table(|options| options.ignore.pieces = vec!["U*".into()]));
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn cuboid(size: &str) -> Puzzle {
 #[test]
 fn solvers_leave_out_what_the_goal_ignores() {
     let (tower, job, mut options) = (cuboid("2x2x3"), Job::new(), Options::default());
-    options.ignore.places = vec!["edges".to_owned()];
+    options.ignore.places = vec![vec!["edges".to_owned()]];
     let study = Study::new(&tower, &options, &job).unwrap();
     let whole = tower.parse("R2 U F2").unwrap().position().unwrap();
     let masked = study.masked(&whole).unwrap();

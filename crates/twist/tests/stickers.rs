@@ -67,7 +67,10 @@ fn any_colours_and_any_hold_give_a_solution_in_the_owners_frame() {
                 .map(|colour| scheme[&colour])
                 .collect();
             let reading = puzzle.read_stickers(&words.join(", ")).unwrap();
-            let solution = solver.solve(&reading.positions()[0], None, &job).unwrap().unwrap();
+            let solution = solver
+                .solve(puzzle.position_of(&reading, &job).unwrap(), None, &job)
+                .unwrap()
+                .unwrap();
             let end = faces(&puzzle, &after(&puzzle, &format!("{scramble} {solution}")));
             assert!(
                 end.iter().all(|face| face.chars().all(|colour| face.starts_with(colour))),
@@ -85,8 +88,12 @@ fn a_cuboid_may_lie_on_its_side() {
         .read_stickers("top: wwg wwg; F: ggy ggy; D: yyb yyb; B: wbb wbb; R: rrrr; L: oooo")
         .unwrap();
     let study = Study::new(&tower, &Options::default(), &Job::new()).unwrap();
-    let solution =
-        study.solver(&job).unwrap().solve(&reading.positions()[0], None, &job).unwrap().unwrap();
+    let solution = study
+        .solver(&job)
+        .unwrap()
+        .solve(study.puzzle().position_of(&reading, &job).unwrap(), None, &job)
+        .unwrap()
+        .unwrap();
     assert_eq!(reading.in_owners_frame(solution).to_string(), "R'");
     // The puzzle's U is the owner's R or L, and a rotation goes with its face.
     let renamed = |moves: &str| {

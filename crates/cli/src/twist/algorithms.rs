@@ -43,7 +43,7 @@ pub(super) fn cells(line: &Line, puzzle: &Puzzle, has_costs: bool) -> Vec<(&'sta
 }
 
 /// Each algorithm under the case that it solves.
-pub(super) fn sheet(lines: &[Line], study: &Study<'_>) -> Result<Sheet, Failure> {
+pub(super) fn sheet(lines: &[Line], study: &Study) -> Result<Sheet, Failure> {
     let (puzzle, painter) = (study.puzzle(), Painter::new(study.puzzle()));
     painter.afford(lines.len())?;
     let solved = masked(study, puzzle.solved())?;

@@ -2,28 +2,29 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_methods::{Leg, MethodError, MethodSolver};
+use cubarium_methods::{Attempt, MethodSolver, Shortfall};
 use cubarium_render::{Align, Section, Table, printable};
 use cubarium_twist::{
     Bounds, Diagnosis, Distance, FastSolver, Job, Position, Puzzle, Solution, Solver, Step, Study,
 };
 
 use super::given::{Given, masked};
+use super::input::noted;
 use super::pictures::Painter;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::report::{Listing, counted};
 
-pub(super) enum Means<'a> {
-    Optimal(Solver<'a>),
-    Fast(FastSolver<'a>),
-    Method(MethodSolver<'a>),
+pub(super) enum Means {
+    Optimal(Solver),
+    Fast(FastSolver),
+    Method(MethodSolver),
 }
 
 pub(super) struct Answerer<'a> {
-    pub(super) study: &'a Study<'a>,
-    pub(super) means: Means<'a>,
+    pub(super) study: Study,
+    pub(super) means: Means,
     pub(super) bounds: Bounds,
     /// The most solutions to list for a position, if more than one is wanted.
     pub(super) limit: Option<u64>,
@@ -73,16 +74,11 @@ struct Question<'a> {
     position: &'a Position,
     /// What a file calls it, if it is one of a file's.
     label: Option<&'a str>,
+    /// What every line of JSON says of it.
+    facts: &'a Json,
 }
 
 impl Question<'_> {
-    fn owners(self, solution: Solution) -> Solution {
-        match self.given {
-            Given::Stickers(reading) => reading.in_owners_frame(solution),
-            Given::Position(_) => solution,
-        }
-    }
-
     fn labelled(self, text: &str) -> String {
         printable(&self.label.map_or(text.to_owned(), |label| format!("{label}: {text}"))) + "\n"
     }
@@ -105,17 +101,31 @@ impl Answerer<'_> {
         &mut self,
         given: &Given,
         label: Option<&str>,
+        drawn: Option<String>,
     ) -> Result<Outcome, Failure> {
-        let question = Question { given, position: self.choose(given)?, label };
-        let (position, context) = (masked(self.study, question.position)?, self.context);
-        let (puzzle, pictures) = (self.study.puzzle(), &mut self.pictures);
+        let (study, context) = (&self.study, self.context);
+        let puzzle = study.puzzle();
+        let label = label.map(|label| {
+            drawn.iter().fold(label.to_owned(), |label, cycles| format!("{label}, {cycles}"))
+        });
+        let label = label.as_deref();
+        let facts = &Json::new()
+            .and(drawn.map(|cycles| Json::new().with("position", cycles)))
+            .and(noted(puzzle));
+        let question =
+            Question { given, position: given.position(puzzle, self.job)?, label, facts };
+        let position = masked(study, question.position)?;
+        let pictures = &mut self.pictures;
         let mut print = |solution: Solution, more: Option<Json>| {
-            let solution = question.owners(solution);
+            let solution = match given {
+                Given::Stickers(_) => given.owners(study.narrowest(&solution)),
+                Given::Position(_) => solution,
+            };
             pictures
                 .iter_mut()
                 .try_for_each(|all| all.add(puzzle, question, &[("", &solution)]))?;
             context.emit(
-                || solution_json(&solution, solution.len()).and(more),
+                || solution_json(&solution, solution.len()).and(more).and(facts.clone()),
                 || question.labelled(&solution_text(&solution, solution.len())),
             )
         };
@@ -123,7 +133,7 @@ impl Answerer<'_> {
             most.map(|most| format!("there is no solution of up to {}", counted(most, "move")))
         };
         let impossible =
-            || format!("this position cannot be solved: {}", self.study.diagnose(&position));
+            || format!("this position cannot be solved: {}", study.diagnose(&position));
         let why_not = match &mut self.means {
             Means::Optimal(solver) => {
                 let mut listing = Listing::up_to(self.limit.unwrap_or(1));
@@ -165,17 +175,23 @@ impl Answerer<'_> {
                     None => impossible(),
                 }
             }
-            Means::Method(solver) => match solver.solve(question.position, self.job) {
-                Err(missed @ MethodError::MissedCase(_)) => match self.study.diagnose(&position) {
-                    Diagnosis::OtherMoves => missed.to_string(),
-                    _ => impossible(),
-                },
-                legs => return self.print_legs(question, legs?).map(|()| Outcome::Done),
-            },
+            Means::Method(solver) => {
+                let attempt = solver.solve(question.position, self.job)?;
+                let is_possible = || study.diagnose(&position) == Diagnosis::OtherMoves;
+                match &attempt.shortfall {
+                    Some(Shortfall::MissedCase(_)) if !is_possible() => impossible(),
+                    _ => return self.print_attempt(question, attempt),
+                }
+            }
         };
         if label.is_some() {
-            let json =
-                || Json::new().with("solution", ()).with("length", ()).with("reason", &why_not);
+            let json = || {
+                Json::new()
+                    .with("solution", ())
+                    .with("length", ())
+                    .with("reason", &why_not)
+                    .and(facts.clone())
+            };
             context.emit(json, || question.labelled(&why_not))?;
         } else {
             context.tell(&why_not);
@@ -183,58 +199,48 @@ impl Answerer<'_> {
         Ok(Outcome::NothingFound)
     }
 
-    /// The first of the positions that colours can mean which may have a solution.
-    fn choose<'g>(&self, given: &'g Given) -> Result<&'g Position, Failure> {
-        let may_solve = |position: &&Position| {
-            self.study.masked(position).is_ok_and(|position| match &self.means {
-                Means::Optimal(solver) => solver.distance(&position) != Distance::Unreachable,
-                Means::Fast(solver) => solver.can_solve(&position),
-                Means::Method(_) => true,
-            })
-        };
-        let first = &given.positions()[0];
-        let Given::Stickers(reading) = given else { return Ok(first) };
-        let is_glued = !self.study.puzzle().rules.is_empty();
-        let mut likely = reading.positions().iter().filter(may_solve);
-        match likely.next() {
-            _ if is_glued && reading.is_usual_scheme() => Ok(first),
-            Some(_) if is_glued && likely.next().is_some() => Err(Failure::new(
-                "in these colours it cannot be told which pieces are glued together",
-            )
-            .with_help("call each colour what `cubarium show PUZZLE` calls it")),
-            chosen => Ok(chosen.unwrap_or(first)),
-        }
-    }
-
-    fn print_legs(
+    fn print_attempt(
         &mut self,
         question: Question<'_>,
-        mut legs: Vec<Leg<'_>>,
-    ) -> Result<(), Failure> {
-        legs.iter_mut().for_each(|leg| leg.moves = question.owners(std::mem::take(&mut leg.moves)));
+        attempt: Attempt,
+    ) -> Result<Outcome, Failure> {
+        let Attempt { mut legs, shortfall, .. } = attempt;
+        legs.iter_mut()
+            .for_each(|leg| leg.moves = question.given.owners(std::mem::take(&mut leg.moves)));
         if let Some(pictures) = &mut self.pictures {
-            let stages: Vec<_> = legs.iter().map(|leg| (leg.stage, &leg.moves)).collect();
+            let stages: Vec<_> = legs.iter().map(|leg| (&leg.stage[..], &leg.moves)).collect();
             pictures.add(self.study.puzzle(), question, &stages)?;
         }
         let whole: Solution = legs.iter().flat_map(|leg| leg.moves.steps()).cloned().collect();
         let length = legs.iter().map(|leg| leg.length).sum();
         let stages = legs.iter().map(|leg| {
-            Json::new().with("name", leg.stage).and(solution_json(&leg.moves, leg.length))
+            Json::new().with("name", &leg.stage).and(solution_json(&leg.moves, leg.length))
         });
+        let reason = shortfall.as_ref().map(Shortfall::to_string);
         self.context.emit(
-            || solution_json(&whole, length).list("stages", stages),
+            || {
+                let head = match &reason {
+                    Some(reason) => {
+                        Json::new().with("solution", ()).with("length", ()).with("reason", reason)
+                    }
+                    None => solution_json(&whole, length),
+                };
+                head.list("stages", stages).and(question.facts.clone())
+            },
             || {
                 let mut table =
                     Table::new(&[("", Align::Left), ("", Align::Right), ("", Align::Left)]);
-                legs.iter().for_each(|leg| {
-                    _ = table.row([
+                for leg in &legs {
+                    table.row([
                         format!("  {}", leg.stage),
                         leg.length.to_string(),
                         leg.moves.to_string(),
-                    ])
-                });
-                question.labelled(&solution_text(&whole, length)) + &table.to_string()
+                    ]);
+                }
+                let head = reason.clone().unwrap_or_else(|| solution_text(&whole, length));
+                question.labelled(&head) + &table.to_string()
             },
-        )
+        )?;
+        Ok(if shortfall.is_some() { Outcome::NothingFound } else { Outcome::Done })
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cubarium_export::{ExportError, Format, Query};
 use cubarium_render::with_commas;
-use cubarium_twist::Job;
+use cubarium_twist::{Job, TableError};
 
 use crate::context::Context;
 use crate::failure::Failure;
@@ -46,11 +46,12 @@ impl<'a> Target<'a> {
         query: &Query<'_>,
         job: &Job,
         context: &Context,
+        explain: fn(TableError) -> Failure,
     ) -> Result<u64, Failure> {
         // Hours may have passed since the first check.
         self.check_nothing_is_lost()?;
         let rows = query.export(self.path, self.format, job).map_err(|error| match error {
-            ExportError::Table(error) => error.into(),
+            ExportError::Table(error) => explain(error),
             _ => output::unwritable(self.path, error),
         })?;
         context.note(format!("wrote {} rows to {}", with_commas(rows), self.path.display()));

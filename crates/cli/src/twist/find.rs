@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use cubarium_methods::{Algorithm, Costs, Finder, SheetEntry, Wanted, discover};
-use cubarium_twist::{Distance, Job, Options, Puzzle, Study};
+use cubarium_twist::{Distance, Job, Options, Study};
 use cubarium_twist_formats::explain_notation;
 
 use super::algorithms::{Line, cells, json, sheet, table};
 use super::given::{GivenArgs, masked};
-use super::input::{Input, explain, names, slots};
+use super::input::{Input, explain, groups, names, noted};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
+use crate::json::Json;
 use crate::output;
 use crate::report::counted;
 use crate::values::parse_positive;
@@ -20,7 +21,7 @@ use crate::values::parse_positive;
 const USUAL_LIMIT: usize = 20;
 
 #[derive(Debug, Args)]
-#[command(group = ArgGroup::new("changes").multiple(true))]
+#[command(group = ArgGroup::new("changes").multiple(true).conflicts_with("given"))]
 #[command(
     after_help = "A case is given as the sequence that sets it up, or with --position or --stickers.
 
@@ -38,17 +39,17 @@ pub(crate) struct FindArgs {
     /// Without a case: the pieces that are to change, in any way
     #[arg(long, value_name = "PIECES", group = "changes", help_heading = "Pieces")]
     change: Vec<String>,
-    /// Pieces that are to change their places only
+    /// Pieces that are to change their places only; each use is a group of its own
     #[arg(long, value_name = "PIECES", group = "changes", help_heading = "Pieces")]
     change_place: Vec<String>,
     /// Pieces that are to change their twists only
     #[arg(long, value_name = "PIECES", group = "changes", help_heading = "Pieces")]
     change_twist: Vec<String>,
-    /// The pieces that must end up solved; those not named anywhere don't matter [default: all that are not ignored]
-    #[arg(long, value_name = "PIECES", help_heading = "Pieces")]
+    /// The pieces that must end up solved; but for fixed centres, those not named anywhere don't matter [default: all that are not ignored]
+    #[arg(long, value_name = "PIECES", conflicts_with = "goal_shape", help_heading = "Pieces")]
     keep: Vec<String>,
     /// List an algorithm for every case in which only the pieces to change are unsolved
-    #[arg(long, requires = "changes", conflicts_with_all = ["given", "limit"], help_heading = "Algorithms")]
+    #[arg(long, requires = "changes", conflicts_with_all = ["given", "limit", "all"], help_heading = "Algorithms")]
     sheet: bool,
     /// On a sheet, merge the cases that differ by this move before and after, such as U
     #[arg(long, value_name = "MOVE", requires = "sheet", help_heading = "Algorithms")]
@@ -84,7 +85,12 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
         .map(|path| output::Output::new(path, &["csv", "txt", "svg", "html"]))
         .transpose()?;
     let job = &context.caching_job(&puzzle.name);
-    let options = options(args, &puzzle)?;
+    if args.sheet && args.slack > 0 && args.cost.is_none() {
+        return Err(Failure::new(
+            "a sheet has the cheapest algorithm for each case, so --slack needs --cost",
+        ));
+    }
+    let options = options(args);
     let study = Study::new(&puzzle, &options, job).map_err(|error| explain(error, &puzzle))?;
     let limit = (!args.all).then(|| args.limit.map_or(USUAL_LIMIT, NonZeroUsize::get));
     // One more than is shown tells whether there are more.
@@ -115,11 +121,15 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
         )?,
         None => context.say(|| table(&rows))?,
     }
-    lines.iter().try_for_each(|line| context.emit(|| json(line, &puzzle), String::new))?;
+    let more =
+        || Json::new().and(has_more.then(|| Json::new().with("more", true))).and(noted(&puzzle));
+    lines
+        .iter()
+        .try_for_each(|line| context.emit(|| json(line, &puzzle).and(more()), String::new))?;
     if args.sheet {
         context.note(format!("{}, beside the solved one", counted(lines.len(), "case")));
     } else if has_more && args.limit.is_none() {
-        context.note("there are more; --all or --limit lists them");
+        context.warn("there are more; --all or --limit lists them");
     }
     Ok(if lines.iter().any(|line| line.algorithm.is_some()) {
         Outcome::Done
@@ -129,29 +139,18 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
 }
 
 /// The study's options, in which with `--keep` all pieces that are not named don't matter.
-fn options(args: &FindArgs, puzzle: &Puzzle) -> Result<Options, Failure> {
+fn options(args: &FindArgs) -> Options {
     let mut options = args.input.options();
     if !args.keep.is_empty() {
-        let lists = [
-            &args.keep,
-            &args.change,
-            &args.change_place,
-            &args.change_twist,
-            &options.ignore.places,
-            &options.ignore.twists,
-        ];
-        let named = slots(puzzle, &lists.into_iter().flatten().cloned().collect::<Vec<String>>())?;
-        let others = puzzle.places().enumerate().filter(|(slot, _)| !named.contains(slot));
-        let others: Vec<String> = others.map(|(_, place)| place.to_owned()).collect();
-        options.ignore.places.extend(others.clone());
-        options.ignore.twists.extend(others);
+        let lists = [&args.keep, &args.change, &args.change_place, &args.change_twist];
+        options.ignore.all_but = lists.into_iter().flat_map(|list| names(list)).collect();
     }
-    Ok(options)
+    options
 }
 
 fn search(
     args: &FindArgs,
-    (study, options): (&Study<'_>, &Options),
+    (study, options): (&Study, &Options),
     limit: Option<usize>,
     job: &Job,
     context: &Context,
@@ -168,16 +167,18 @@ fn search(
     }
     let finder = Finder::new(study, wanted)?;
     if let Some(given) = args.case.read(puzzle)? {
-        let case = masked(study, &given.positions()[0])?;
-        let found = finder.for_case(&case, job)?;
+        let case = masked(study, given.position(puzzle, job)?)?;
+        let mut found = finder.for_case(&case, job)?;
+        found.iter_mut().for_each(|own| own.moves = given.owners(std::mem::take(&mut own.moves)));
         if found.is_empty() && study.solver(job)?.distance(&case) == Distance::Unreachable {
             context.tell(format!("this case cannot be solved: {}", study.diagnose(&case)));
         }
         return Ok(lines(found));
     }
     let mut looser = options.clone();
-    looser.ignore.places.extend(names(&args.change).chain(names(&args.change_place)));
-    looser.ignore.twists.extend(names(&args.change).chain(names(&args.change_twist)));
+    looser.ignore.pieces.extend(names(&args.change));
+    looser.ignore.places.extend(groups(&args.change_place));
+    looser.ignore.twists.extend(names(&args.change_twist));
     if looser == *options {
         return Err(Failure::new("there is nothing to find")
             .with_help("give a case, the pieces to --change, or --discover"));

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use clap::Args;
 use cubarium_export::Columns;
-use cubarium_twist::{Position, Puzzle, Reading, StickerError, Study};
+use cubarium_twist::{Job, Position, Puzzle, Reading, Solution, StickerError, Study};
 use cubarium_twist_formats::{explain_notation, read_cycles};
 
+use super::input::explain;
 use crate::failure::Failure;
 use crate::source::Source;
 
@@ -31,11 +32,21 @@ pub(super) enum Given {
 }
 
 impl Given {
-    /// The positions that it can mean, the likeliest first.
-    pub(super) fn positions(&self) -> &[Position] {
+    /// The position that it means.
+    pub(super) fn position(&self, puzzle: &Puzzle, job: &Job) -> Result<&Position, Failure> {
         match self {
-            Self::Position(position) => std::slice::from_ref(position),
-            Self::Stickers(reading) => reading.positions(),
+            Self::Position(position) => Ok(position),
+            Self::Stickers(reading) => {
+                puzzle.position_of(reading, job).map_err(|error| explain(error, puzzle))
+            }
+        }
+    }
+
+    /// Some moves as the puzzle's owner would say them.
+    pub(super) fn owners(&self, solution: Solution) -> Solution {
+        match self {
+            Self::Stickers(reading) => reading.in_owners_frame(solution),
+            Self::Position(_) => solution,
         }
     }
 }
@@ -106,6 +117,6 @@ fn read_stickers(typed: &str, puzzle: &Puzzle) -> Result<Reading, Failure> {
 }
 
 /// What a study's goal shows of a position.
-pub(super) fn masked(study: &Study<'_>, position: &Position) -> Result<Position, Failure> {
+pub(super) fn masked(study: &Study, position: &Position) -> Result<Position, Failure> {
     study.masked(position).map_err(Failure::new)
 }

@@ -2,7 +2,7 @@
 
 use cubarium_render::{Align, Table, with_commas};
 
-use super::input::{Input, warn_of_turning_whole};
+use super::input::{Input, noted, warn_of_turning_whole};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -23,6 +23,7 @@ pub(super) fn run(input: &Input, context: &Context) -> Result<Outcome, Failure> 
             .raw("symmetries", integer(info.symmetries.as_ref().map(ToString::to_string)))
             .with("table_bytes", info.memory.map(|memory| memory.0))
             .with("turns_whole_puzzle", info.turns_whole_puzzle)
+            .and(noted(&puzzle))
     };
     let unknown = if has_rules {
         "not known without a search, since moves can be blocked"

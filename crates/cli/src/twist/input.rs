@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use cubarium_files::FileError;
 use cubarium_render::bold;
-use cubarium_twist::{Cuboid, Job, Metric, Options, Puzzle, Role, Study, StudyError};
+use cubarium_twist::{Cuboid, Job, Metric, Options, Puzzle, Role, Study, StudyError, TableError};
 use cubarium_twist_formats::explain_notation;
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::json::Json;
 use crate::source::{Family, Source};
 
 /// A heading names up to this many moves.
@@ -20,22 +21,22 @@ const MOST_MOVES_NAMED: usize = 12;
 pub(crate) struct Input {
     /// A built-in name, a cuboid such as 2x2x3, a file (TOML, .tws, ksolve or KPuzzle), or -
     puzzle: PathBuf,
-    /// What counts as one move: htm (any power), qtm (a move or its inverse), stm (any slice), clockwise
-    #[arg(long, default_value = "htm", help_heading = "Moves")]
-    metric: Metric,
+    /// What counts as one move: htm (any power), qtm (a move or its inverse), stm (any slice), clockwise [default: htm]
+    #[arg(long, help_heading = "Moves")]
+    pub(super) metric: Option<Metric>,
     /// Use only these moves, such as U,D,R2
     #[arg(long, value_name = "LIST", help_heading = "Moves")]
     moves: Option<String>,
     /// Count positions that differ by a turn of the whole puzzle as one
     #[arg(long, group = "goal_options", help_heading = "Goal")]
     up_to_rotation: bool,
-    /// Ignore these sets or pieces, such as edges or UF,UB; U* is every place that begins with U
+    /// Ignore these sets or pieces, such as edges or UF,UB; U* is every place on that face, or that begins so
     #[arg(long, value_name = "PIECES", group = "goal_options", help_heading = "Goal")]
     ignore: Vec<String>,
     /// Ignore only how these pieces are twisted
     #[arg(long, value_name = "PIECES", group = "goal_options", help_heading = "Goal")]
     ignore_twist: Vec<String>,
-    /// Ignore only which of these pieces is where
+    /// Ignore only which of these pieces is where; each use is a group of its own
     #[arg(long, value_name = "PIECES", group = "goal_options", help_heading = "Goal")]
     ignore_place: Vec<String>,
     /// Count the position that this sequence makes as solved too; may be repeated
@@ -69,6 +70,16 @@ pub(super) fn names(lists: &[String]) -> impl Iterator<Item = String> {
     words.filter(|word| !word.is_empty()).map(str::to_owned)
 }
 
+/// The names of each list.
+pub(super) fn groups(lists: &[String]) -> impl Iterator<Item = Vec<String>> {
+    lists.chunks(1).map(|list| names(list).collect())
+}
+
+/// What the puzzle's definition says of every result.
+pub(super) fn noted(puzzle: &Puzzle) -> Option<Json> {
+    (!puzzle.note.is_empty()).then(|| Json::new().with("note", &puzzle.note))
+}
+
 /// The slots that some lists name.
 pub(super) fn slots(puzzle: &Puzzle, lists: &[String]) -> Result<Vec<usize>, Failure> {
     puzzle.slots(&names(lists).collect::<Vec<String>>()).map_err(|error| explain(error, puzzle))
@@ -85,7 +96,25 @@ pub(super) fn explain(error: StudyError, puzzle: &Puzzle) -> Failure {
         }
         StudyError::NoRotations => Failure::new(error)
             .with_help("add [rotations] to the file, or in a .tws moves called x, y and z"),
+        StudyError::PartlyIgnored { .. } => Failure::new(error).with_help(
+            "name all of them, or tell a cuboid's centres apart with --distinct-centres",
+        ),
+        StudyError::UnlikeTwists(..) => Failure::new(error)
+            .with_help("ignore the twists of both, or put them in separate groups"),
+        StudyError::UnclearBlocks => Failure::new(error).with_help(
+            "call each colour what `cubarium show PUZZLE` calls the one on the same blocks",
+        ),
         _ => Failure::new(error),
+    }
+}
+
+/// The error of a table, with the depth that would fit if the command has a `flag` for that.
+pub(super) fn too_large(error: TableError, flag: &str) -> Failure {
+    match error {
+        TableError::TooLarge { depth_that_fits, .. } => Failure::new(error).with_help(format!(
+            "stop early with {flag}{depth_that_fits}, use fewer --moves, or allow more with --memory"
+        )),
+        _ => error.into(),
     }
 }
 
@@ -98,12 +127,17 @@ impl Input {
                     .with_help("in a file, write `distinct_centres = true`")
             };
             let cuboid = source.name.parse::<Cuboid>().map_err(misplaced)?;
-            Puzzle::new(cuboid.with_distinct_centres().definition()).map_err(Failure::new)?
+            let distinct = cuboid.with_distinct_centres().definition();
+            if distinct.solved == cuboid.definition().solved {
+                return Err(Failure::new(format!("a {cuboid} has no centres that look alike"))
+                    .with_help("leave out --distinct-centres"));
+            }
+            Puzzle::new(distinct).map_err(Failure::new)?
         } else {
             read_titled(&source)?
         };
         if !puzzle.note.is_empty() {
-            context.note(&puzzle.note);
+            context.warn(&puzzle.note);
         }
         if let Some(pattern) = self.pattern.as_deref().map(Source::file).transpose()? {
             puzzle = cubarium_twist_formats::read_pattern(&pattern.text, &puzzle)
@@ -113,22 +147,23 @@ impl Input {
     }
 
     pub(super) fn options(&self) -> Options {
-        let with_ignored = |own: &[String]| names(&self.ignore).chain(names(own)).collect();
         let mut options = Options::default();
-        (options.metric, options.moves, options.goals) =
-            (self.metric, self.moves.clone(), self.goal.clone());
-        (options.ignore.places, options.ignore.twists) =
-            (with_ignored(&self.ignore_place), with_ignored(&self.ignore_twist));
+        options.metric = self.metric.unwrap_or_default();
+        options.moves = self.moves.clone();
+        options.goals = self.goal.clone();
+        options.ignore.pieces = names(&self.ignore).collect();
+        options.ignore.places = groups(&self.ignore_place).collect();
+        options.ignore.twists = names(&self.ignore_twist).collect();
         (options.up_to_rotation, options.shape) = (self.up_to_rotation, self.goal_shape.clone());
         options
     }
 
-    pub(super) fn study<'a>(&self, puzzle: &'a Puzzle, job: &Job) -> Result<Study<'a>, Failure> {
+    pub(super) fn study(&self, puzzle: &Puzzle, job: &Job) -> Result<Study, Failure> {
         Study::new(puzzle, &self.options(), job).map_err(|error| explain(error, puzzle))
     }
 
     /// The puzzle's name, and what is being counted.
-    pub(super) fn heading(&self, puzzle: &Puzzle, study: &Study<'_>) -> String {
+    pub(super) fn heading(&self, puzzle: &Puzzle, study: &Study) -> String {
         let moves: Vec<&str> = study.moves().collect();
         let moves = if moves.len() > MOST_MOVES_NAMED {
             format!("{} moves", moves.len())
@@ -139,7 +174,7 @@ impl Input {
         format!(
             "{}\n{}\n",
             bold(&puzzle.name),
-            cubarium_render::printable(&format!("{} metric, {moves}{rotation}", self.metric))
+            cubarium_render::printable(&format!("{} metric, {moves}{rotation}", study.metric()))
         )
     }
 }

@@ -8,7 +8,7 @@ use cubarium_methods::{Case, Method, MethodError, MethodFile, StageVerdict, Verd
 use cubarium_render::{Align, Card, Section, Sheet, Table, bold, printable, with_commas};
 use cubarium_twist::{Job, Puzzle};
 
-use super::input::read_titled;
+use super::input::{noted, read_titled};
 use super::pictures::{GREY, Painter};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
@@ -43,32 +43,22 @@ fn read(name: &Path) -> Result<(Source, MethodFile), Failure> {
     Ok((source, file))
 }
 
-fn check<'a>(
+fn check(
     source: &Source,
     file: &MethodFile,
-    puzzle: &'a Puzzle,
+    puzzle: &Puzzle,
     job: &Job,
-    context: &Context,
-) -> Result<Method<'a>, Failure> {
-    let method = Method::new(file, puzzle, job).map_err(|error| match error {
+) -> Result<Method, Failure> {
+    Method::new(file, puzzle, job).map_err(|error| match error {
         MethodError::File(error) => source.blame(error),
         _ => error.into(),
-    })?;
-    if !method.finishes() {
-        context.warn("the method's last stage does not leave the puzzle solved");
-    }
-    Ok(method)
+    })
 }
 
 /// A method, for a puzzle that is given rather than the one that it names.
-pub(super) fn for_puzzle<'a>(
-    name: &Path,
-    puzzle: &'a Puzzle,
-    job: &Job,
-    context: &Context,
-) -> Result<Method<'a>, Failure> {
+pub(super) fn for_puzzle(name: &Path, puzzle: &Puzzle, job: &Job) -> Result<Method, Failure> {
     let (source, file) = read(name)?;
-    check(&source, &file, puzzle, job, context).map_err(|failure| match failure {
+    check(&source, &file, puzzle, job).map_err(|failure| match failure {
         Failure::Bad(_, ref error) if error.help().is_none() => {
             failure.with_help(format!("the method is for `{}`", file.puzzle()))
         }
@@ -80,10 +70,13 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
     let (source, file) = read(&args.method)?;
     let definition = Source::puzzle(&source.beside(file.puzzle()), Some(Family::Twist))?;
     let puzzle = read_titled(&definition)?;
+    if !puzzle.note.is_empty() {
+        context.warn(&puzzle.note);
+    }
     let output = Output::for_pictures(args.output.as_deref())?;
     output.iter().try_for_each(|output| check_apart(output.path, definition.path.as_deref()))?;
     let job = &context.caching_job(&puzzle.name);
-    let method = check(&source, &file, &puzzle, job, context)?;
+    let method = check(&source, &file, &puzzle, job)?;
     let verdict = method.judge(args.missed, job)?;
     let about = format!("{}, {} metric", puzzle.name, method.metric());
     if let Some(output) = output {
@@ -117,10 +110,20 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
             .with("mean", rounded(verdict.mean()))
             .with("gods_number", verdict.gods_number)
             .with("finishes", method.finishes())
+            .and(noted(&puzzle))
         },
         || {
             let about = printable(&about);
-            format!("{}\n{about}\n\n{}", bold(source.title(file.name())), report(&verdict))
+            let unfinished = if method.finishes() {
+                ""
+            } else {
+                "\nThe last stage does not leave the puzzle solved.\n"
+            };
+            format!(
+                "{}\n{about}\n\n{}{unfinished}",
+                bold(source.title(file.name())),
+                report(&verdict)
+            )
         },
     )?;
     Ok(Outcome::Done)

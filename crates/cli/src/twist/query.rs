@@ -8,11 +8,11 @@ use clap::Args;
 use cubarium_export::{ExportError, Query};
 use cubarium_files::FileError;
 use cubarium_render::printable;
-use cubarium_twist::{Job, Puzzle, StudyError};
+use cubarium_twist::{Job, Puzzle, TableError};
 
 use super::chart;
 use super::export::Target;
-use super::input::{Input, explain, slots};
+use super::input::{Input, explain, noted, slots, too_large};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -74,28 +74,39 @@ pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failur
     let study = args.input.study(&puzzle, job)?;
     let query = filtered(args, &puzzle, Query::new(&study))?;
     if let Some(target) = target {
-        let rows = target.export(&query, job, context)?;
+        let rows = target.export(&query, job, context, too_deep)?;
         context.emit(
-            || Json::new().with("written", target.path.display().to_string()).with("total", rows),
+            || {
+                Json::new()
+                    .with("written", target.path.display().to_string())
+                    .with("total", rows)
+                    .and(noted(&puzzle))
+            },
             String::new,
         )?;
     } else if args.count {
         let mut depths: Vec<u64> = Vec::new();
-        let total = query.for_each(job, |row| {
-            depths.resize(row.depth() + 1, 0);
-            depths[row.depth()] += 1;
-            ControlFlow::Continue(())
-        })?;
+        let total = query
+            .for_each(job, |row| {
+                depths.resize(row.depth() + 1, 0);
+                depths[row.depth()] += 1;
+                ControlFlow::Continue(())
+            })
+            .map_err(too_deep)?;
         let chart =
             if total == 0 { String::new() } else { chart::bars(&depths, context.columns()) + "\n" };
         context.emit(
-            || Json::new().with("depths", &depths).with("total", total),
+            || Json::new().with("depths", &depths).with("total", total).and(noted(&puzzle)),
             || format!("{chart}{}\n", counted(total, "position")),
         )?;
     } else {
         list(&query, job, context)?;
     }
     Ok(Outcome::Done)
+}
+
+fn too_deep(error: TableError) -> Failure {
+    too_large(error, "--depth ..")
 }
 
 fn filtered<'a>(args: &QueryArgs, puzzle: &Puzzle, query: Query<'a>) -> Result<Query<'a>, Failure> {
@@ -110,15 +121,12 @@ fn filtered<'a>(args: &QueryArgs, puzzle: &Puzzle, query: Query<'a>) -> Result<Q
         .with_limit(args.limit.map_or(u64::MAX, NonZeroU64::get));
     query = args.depth.clone().into_iter().fold(query, Query::with_depths);
     query = args.changed.clone().into_iter().fold(query, Query::with_changed);
-    let shape =
-        args.shape.as_ref().map(|typed| puzzle.shapes().ok_or(StudyError::NoShapes)?.parse(typed));
-    let shape = shape
-        .transpose()
-        .map_err(|error| explain(error, puzzle))?
-        .map(|shape| format!("shape=^{shape}$"));
+    if let Some(typed) = &args.shape {
+        query = query.with_shape(typed).map_err(|error| explain(error, puzzle))?;
+    }
     let names = query.columns().names().to_vec();
     let columns = format!("the columns are {}", names.join(", "));
-    args.patterns.iter().chain(&shape).try_fold(query, |query, typed| {
+    args.patterns.iter().try_fold(query, |query, typed| {
         let misspelt =
             || Failure::new(format!("`{typed}` is not COLUMN=REGEX")).with_help(&columns);
         let (column, pattern) = typed.split_once('=').ok_or_else(misspelt)?;
@@ -132,32 +140,34 @@ fn filtered<'a>(args: &QueryArgs, puzzle: &Puzzle, query: Query<'a>) -> Result<Q
 fn list(query: &Query<'_>, job: &Job, context: &Context) -> Result<(), Failure> {
     let names = query.columns().names();
     let (mut texts, mut printer, mut is_first) = (Vec::new(), Printer::new(context), true);
-    let total = query.for_each(job, |row| {
-        let texts = row.texts(&mut texts);
-        if context.is_json {
-            let columns = names.iter().zip(texts);
-            let json = columns
-                .fold(Json::new().with("depth", row.depth()), |json, (name, text)| {
-                    json.with(name, text)
-                });
-            return printer.line(&json.to_string());
-        }
-        // The solution is the one column that is not of a fixed width, so it comes last.
-        let line = |depth: &str, cells: &[String], last: &str| {
-            let widths = names.iter().zip(texts).map(|(name, text)| name.len().max(text.len()));
-            let cells: String = cells
-                .iter()
-                .zip(widths)
-                .skip(2)
-                .map(|(cell, width)| format!("{cell:width$}  "))
-                .collect();
-            printable(format!("{depth:>5}  {cells}{last}").trim_end())
-        };
-        if std::mem::take(&mut is_first) {
-            printer.line(&line("depth", names, &names[0]))?;
-        }
-        printer.line(&line(&row.depth().to_string(), texts, &texts[0]))
-    })?;
+    let total = query
+        .for_each(job, |row| {
+            let texts = row.texts(&mut texts);
+            if context.is_json {
+                let columns = names.iter().zip(texts);
+                let json = columns
+                    .fold(Json::new().with("depth", row.depth()), |json, (name, text)| {
+                        json.with(name, text)
+                    });
+                return printer.line(&json.to_string());
+            }
+            // The solution is the one column that is not of a fixed width, so it comes last.
+            let line = |depth: &str, cells: &[String], last: &str| {
+                let widths = names.iter().zip(texts).map(|(name, text)| name.len().max(text.len()));
+                let cells: String = cells
+                    .iter()
+                    .zip(widths)
+                    .skip(2)
+                    .map(|(cell, width)| format!("{cell:width$}  "))
+                    .collect();
+                printable(format!("{depth:>5}  {cells}{last}").trim_end())
+            };
+            if std::mem::take(&mut is_first) {
+                printer.line(&line("depth", names, &names[0]))?;
+            }
+            printer.line(&line(&row.depth().to_string(), texts, &texts[0]))
+        })
+        .map_err(too_deep)?;
     printer.finish()?;
     context.note(counted(total, "position"));
     Ok(())

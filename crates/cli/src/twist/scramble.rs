@@ -7,7 +7,7 @@ use cubarium_render::printable;
 use cubarium_twist_formats::write_cycles;
 
 use super::given::masked;
-use super::input::{Input, explain};
+use super::input::{Input, explain, noted};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
@@ -39,7 +39,7 @@ pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Fai
         job.check()?;
         let scramble = scrambler.draw(job).map_err(|error| explain(error, &puzzle))?;
         if number == 0 && scramble.sequence.is_none() {
-            context.note("this puzzle is too large to find sequences for, so each position is given as cycles");
+            context.warn("this puzzle is too large to find sequences for, so each position is given as cycles");
         }
         let change = solved.change_to(&scramble.position, puzzle.identity());
         let cycles = change.and_then(|change| write_cycles(&puzzle, &change)).unwrap_or_default();
@@ -49,6 +49,7 @@ pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Fai
                     .with("scramble", &scramble.sequence)
                     .with("position", &cycles)
                     .with("seed", seed)
+                    .and(noted(&puzzle))
             },
             // A line with no move would be skipped in a file of scrambles.
             || {

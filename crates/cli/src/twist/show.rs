@@ -92,8 +92,11 @@ pub(crate) fn show(
                 )
             );
         }
-        let rules =
-            [(puzzle.rules.blocks.len(), "bandaged block"), (puzzle.rules.forbidden.len(), "ban")];
+        let rules = [
+            (puzzle.rules.blocks.len(), "bandaged block"),
+            (puzzle.rules.forbidden.len(), "ban"),
+            (puzzle.forbidden_pairs.len(), "forbidden pair"),
+        ];
         text.extend(
             rules
                 .into_iter()

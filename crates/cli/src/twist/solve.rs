@@ -7,12 +7,14 @@ use clap::Args;
 use cubarium_files::FileError;
 use cubarium_methods::Method;
 use cubarium_render::Sheet;
-use cubarium_twist::{Bounds, Job, Study};
-use cubarium_twist_formats::{ScrambleEntry, for_each_scramble, open_table};
+use cubarium_twist::{Bounds, Job, Options, Study};
+use cubarium_twist_formats::{
+    ScrambleEntry, ScrambleSettings, for_each_scramble, open_table, write_cycles,
+};
 
 use super::answer::{Answerer, Means, Pictures};
 use super::given::{Given, GivenArgs};
-use super::input::Input;
+use super::input::{Input, explain};
 use super::method;
 use crate::args::HowMany;
 use crate::context::Context;
@@ -28,7 +30,7 @@ pub(crate) struct SolveArgs {
     input: Input,
     #[command(flatten)]
     given: GivenArgs,
-    /// Solve each scramble of a file: a sequence a line, or twsearch's records
+    /// Solve each scramble of a file: a sequence a line, or the records of twsearch or ksolve
     #[arg(long, value_name = "FILE", conflicts_with = "given", help_heading = None)]
     scrambles: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Solutions")]
@@ -52,7 +54,7 @@ pub(crate) struct SolveArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Show the work done
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["fast", "method"])]
     stats: bool,
 }
 
@@ -68,25 +70,22 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
     let batch = args.scrambles.as_deref().map(source::open).transpose()?;
     let job = &context.caching_job(&puzzle.name);
     let study = args.input.study(&puzzle, job)?;
-    let method = args
-        .method
-        .as_deref()
-        .map(|name| method::for_puzzle(name, &puzzle, job, context))
-        .transpose()?;
+    let method =
+        args.method.as_deref().map(|name| method::for_puzzle(name, &puzzle, job)).transpose()?;
     let mut bounds = Bounds::default();
     (bounds.max_length, bounds.slack) = (args.max_depth, args.slack.map_or(0, usize::from));
     let mut answerer = Answerer {
         means: means(args, &study, method.as_ref(), job, context)?,
         limit: args.how_many.asked().or(args.slack.map(|_| u64::MAX)),
-        study: &study,
+        study,
         bounds,
         pictures: output.as_ref().map(|_| Pictures::default()),
         job,
         context,
     };
     let outcome = match (given, batch) {
-        (Some(given), _) => answerer.answer(&given, None)?,
-        (_, Some((name, reader))) => answer_all(&mut answerer, &name, reader)?,
+        (Some(given), _) => answerer.answer(&given, None, None)?,
+        (_, Some((name, reader))) => answer_all(args, &mut answerer, &name, reader)?,
         _ => Outcome::Done,
     };
     let sections = answerer.pictures.take().unwrap_or_default().sections;
@@ -103,13 +102,13 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
     Ok(outcome)
 }
 
-fn means<'a>(
+fn means(
     args: &SolveArgs,
-    study: &'a Study<'a>,
-    method: Option<&'a Method<'a>>,
+    study: &Study,
+    method: Option<&Method>,
     job: &Job,
     context: &Context,
-) -> Result<Means<'a>, Failure> {
+) -> Result<Means, Failure> {
     let open = |path: &Path| {
         open_table(path, study)
             .map_err(|error| Failure::Bad(Some(path.display().to_string()), error))
@@ -122,7 +121,7 @@ fn means<'a>(
     }
     if let Some(solver) = study.fast_solver(job)? {
         if !solver.is_optimal() {
-            context.note("--fast solves by stages, so a solution may not be optimal");
+            context.warn("--fast solves by stages, so a solution may not be optimal");
         }
         return Ok(Means::Fast(solver));
     }
@@ -137,19 +136,69 @@ fn means<'a>(
         })
 }
 
+/// Asks of the answerer what a file asks for one scramble. `options` are those of its study.
+fn obey(
+    args: &SolveArgs,
+    entry: &ScrambleEntry<'_>,
+    options: &mut Options,
+    answerer: &mut Answerer<'_>,
+) -> Result<(), Failure> {
+    let ScrambleSettings { metric, slack, max_depth, .. } = entry.settings;
+    let slack = slack.filter(|&slack| slack > 0);
+    let clash = |flag: &str| {
+        Err(Failure::new(format!(
+            "the file's settings for `{}` do not go with {flag}",
+            entry.label
+        )))
+    };
+    let mut wanted = args.input.options();
+    wanted.metric = metric.unwrap_or(wanted.metric);
+    wanted.ignore.places.extend(entry.open.places.iter().cloned());
+    wanted.ignore.twists.extend(entry.open.twists.iter().cloned());
+    if args.input.metric.is_some_and(|own| own != wanted.metric) {
+        return clash("--metric");
+    } else if args.slack.zip(slack).is_some_and(|(own, slack)| usize::from(own) != slack) {
+        return clash("--slack");
+    } else if args.fast && slack.is_some() {
+        return clash("--fast");
+    } else if args.method.is_some() && (wanted != *options || slack.or(max_depth).is_some()) {
+        return clash("--method");
+    }
+    if wanted != *options {
+        let puzzle = answerer.study.puzzle();
+        let study =
+            Study::new(puzzle, &wanted, answerer.job).map_err(|error| explain(error, puzzle))?;
+        answerer.means = means(args, &study, None, answerer.job, answerer.context)?;
+        (answerer.study, *options) = (study, wanted);
+    }
+    let slack = args.slack.map(usize::from).or(slack);
+    answerer.bounds.slack = slack.unwrap_or(0);
+    answerer.bounds.max_length = args.max_depth.into_iter().chain(max_depth).min();
+    answerer.limit = args.how_many.asked().or(slack.map(|_| u64::MAX));
+    Ok(())
+}
+
 fn answer_all(
+    args: &SolveArgs,
     answerer: &mut Answerer<'_>,
     name: &str,
     reader: impl std::io::BufRead,
 ) -> Result<Outcome, Failure> {
-    let (puzzle, context) = (answerer.study.puzzle(), answerer.context);
+    let (puzzle, context) = (&answerer.study.puzzle().clone(), answerer.context);
+    let mut options = args.input.options();
     let mut answer = |scramble: Result<ScrambleEntry<'_>, FileError>| -> Result<Outcome, Failure> {
         answerer.job.check()?;
-        let error = match scramble {
-            Ok(ScrambleEntry { label, position, .. }) => {
-                return answerer.answer(&Given::Position(position), Some(label));
+        let error = match scramble
+            .map(|entry| obey(args, &entry, &mut options, answerer).map(|()| entry))
+        {
+            Ok(Ok(ScrambleEntry { label, position, is_random, .. })) => {
+                let change =
+                    puzzle.solved().change_to(&position, puzzle.identity()).filter(|_| is_random);
+                let drawn = change.and_then(|change| write_cycles(puzzle, &change));
+                return answerer.answer(&Given::Position(position), Some(label), drawn);
             }
-            Err(error) => error,
+            Ok(Err(Failure::Bad(_, error))) | Err(error) => error,
+            Ok(Err(failure)) => return Err(failure),
         };
         // The line keeps the output in step with the file.
         context.emit(

@@ -1,17 +1,18 @@
 //! `cubarium twist table`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_export::Query;
 use cubarium_job::Bytes;
 use cubarium_render::{printable, with_commas};
-use cubarium_twist::{Request, Solver, Study, Table};
+use cubarium_twist::{Request, Solver, Study, Table, TableError};
 use cubarium_twist_formats::{is_table, save_table};
 
 use super::chart;
 use super::export::Target;
-use super::input::{Input, warn_of_turning_whole};
+use super::input::{Input, noted, too_large, warn_of_turning_whole};
 use super::spread::{self, SpreadArgs};
 use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
@@ -19,6 +20,7 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output;
 use crate::report::counted;
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 pub(crate) struct TableArgs {
@@ -26,7 +28,7 @@ pub(crate) struct TableArgs {
     #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
     /// List up to N of the farthest positions, each as a sequence that makes it
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20")]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20", value_parser = |text: &str| parse_positive(text).map(NonZeroUsize::get))]
     farthest: Option<usize>,
     /// Save the table, for `twist solve --table`
     #[arg(long, value_name = "FILE")]
@@ -52,14 +54,14 @@ pub(crate) struct TableArgs {
 }
 
 /// A table, however it was built.
-enum Made<'a> {
+enum Made {
     Counts(Table),
-    WithDistances(Box<Solver<'a>>),
+    WithDistances(Box<Solver>),
     /// With the bytes that this process sent to the others.
     Spread(Table, u64),
 }
 
-impl Made<'_> {
+impl Made {
     fn table(&self) -> Option<&Table> {
         match self {
             Self::Counts(table) | Self::Spread(table, _) => Some(table),
@@ -68,11 +70,11 @@ impl Made<'_> {
     }
 }
 
-fn make<'a>(
-    args: &TableArgs,
-    study: &'a Study<'_>,
-    context: &Context,
-) -> Result<Made<'a>, Failure> {
+fn too_deep(error: TableError) -> Failure {
+    too_large(error, "--max-depth ")
+}
+
+fn make(args: &TableArgs, study: &Study, context: &Context) -> Result<Made, Failure> {
     let needs_distances = args.farthest.is_some() || args.save.is_some();
     let request = args.max_depth.into_iter().fold(Request::new(), Request::with_max_depth);
     let request = args.farthest.into_iter().fold(request, Request::keeping_farthest);
@@ -90,9 +92,9 @@ fn make<'a>(
     args.checkpoint.keep(subject, context, |bookmark| {
         let (request, job) = (request.with_bookmark(bookmark), context.job());
         Ok(if needs_distances {
-            Made::WithDistances(study.table_solver(&request, job)?.into())
+            Made::WithDistances(study.table_solver(&request, job).map_err(too_deep)?.into())
         } else {
-            Made::Counts(study.table(&request, job)?)
+            Made::Counts(study.table(&request, job).map_err(too_deep)?)
         })
     })
 }
@@ -128,6 +130,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
             &Query::new(&study).with_depths(0..=args.max_depth.unwrap_or(usize::MAX)),
             job,
             context,
+            too_deep,
         )?;
     }
     if let Some(output) = output {
@@ -135,6 +138,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         output.save_sheet(&sheet, context)?;
     }
     let stats = table.stats();
+    let turns_whole = table.is_complete() && study.turns_whole_puzzle();
     let json = || {
         let work = (Json::new()
             .with("engine", stats.engine.to_string())
@@ -146,6 +150,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
             .with("depths", table.depths())
             .with("total", table.total())
             .with("complete", table.is_complete()))
+        .and(turns_whole.then(|| Json::new().with("turns_whole_puzzle", true)))
+        .and(noted(&puzzle))
         .and(args.farthest.map(|_| Json::new().with("farthest", &farthest)))
         .and(args.stats.then(|| Json::new().raw("stats", work)))
     };
@@ -175,7 +181,7 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         let traffic = sent.map(|bytes| format!("This process sent {}.\n", Bytes(bytes)));
         if args.stats { text + &work + &traffic.unwrap_or_default() } else { text }
     })?;
-    if table.is_complete() && study.turns_whole_puzzle() {
+    if turns_whole {
         warn_of_turning_whole(&puzzle, context);
     }
     Ok(Outcome::Done)

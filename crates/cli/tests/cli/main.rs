@@ -4,6 +4,7 @@ mod apart;
 mod checkpoints;
 mod cluster;
 mod commands;
+mod cubing;
 mod exports;
 mod files;
 mod help;

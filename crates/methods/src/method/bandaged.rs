@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use cubarium_twist::{Job, Mask, Options, Position, Puzzle, Study};
 use hashbrown::HashSet;
 
+use super::rotations::free_rotations;
 use super::stage::{Recipe, Stage, Starts};
 use crate::MethodError;
 
@@ -43,40 +44,40 @@ pub(super) fn stages(
         });
     }
     let shapes = puzzle.shapes();
+    let rotations = free_rotations(puzzle);
     Study::new(puzzle, &Options::default(), job)?.for_each_position(None, job, |listed| {
-        let position = listed.position();
-        let shape = shapes.as_ref().map(|shapes| shapes.of(position));
+        let turned = rotations.iter().skip(1).map(|way| listed.position().after(way.effect()));
+        // The ways up in which the position meets the goals so far, each with its shape.
+        let with_shape =
+            |position: Position| (shapes.as_ref().map(|shapes| shapes.of(&position)), position);
+        let mut ways: Vec<_> =
+            [listed.position().clone()].into_iter().chain(turned).map(with_shape).collect();
         for sieve in &mut sieves {
-            let look = sieve.mask.apply(position);
-            let is_goal = look == sieve.solved && (sieve.shape.is_none() || sieve.shape == shape);
             // A ban tells pieces apart that no shape does.
-            let look =
-                if puzzle.rules.forbidden.is_empty() { look } else { Some(position.clone()) };
-            sieve
-                .starts
-                .extend(sieve.cases.insert((shape.clone(), look)).then(|| position.clone()));
-            if !is_goal {
-                break;
-            }
-            sieve.goals.push(position.clone());
+            let case =
+                |(shape, position): &(Option<String>, Position)| match puzzle.rules.forbidden[..] {
+                    [] => (shape.clone(), sieve.mask.apply(position)),
+                    _ => (shape.clone(), Some(position.clone())),
+                };
+            let Some(case) = ways.iter().map(case).min() else { break };
+            sieve.starts.extend(sieve.cases.insert(case).then(|| ways[0].1.clone()));
+            ways.retain(|(shape, position)| {
+                sieve.mask.apply(position) == sieve.solved
+                    && (sieve.shape.is_none() || sieve.shape == *shape)
+            });
+            sieve.goals.extend(ways.first().map(|(_, position)| position.clone()));
         }
         ControlFlow::Continue(())
     })?;
     let finishes = sieves.last().is_some_and(|last| last.goals == [puzzle.solved().clone()]);
-    let stage = |(recipe, sieve): (Recipe, Sieve)| {
+    let mut stages: Vec<Stage> = Vec::new();
+    for (recipe, sieve) in recipes.into_iter().zip(sieves) {
         if sieve.goals.is_empty() {
-            return Err(recipe
-                .place
-                .saying("no position meets this stage's goal and those before it")
-                .into());
+            let fault = "no position meets this stage's goal and those before it";
+            return Err(recipe.place.saying(fault).into());
         }
-        Stage::new(
-            puzzle,
-            recipe,
-            Mask::showing_all(puzzle.solved()),
-            sieve.goals,
-            Starts::Listed(sieve.starts),
-        )
-    };
-    Ok((recipes.into_iter().zip(sieves).map(stage).collect::<Result<_, _>>()?, finishes))
+        let (mask, starts) = (Mask::showing_all(puzzle.solved()), Starts::Listed(sieve.starts));
+        stages.push(Stage::new(puzzle, recipe, mask, &sieve.goals, starts, stages.last())?);
+    }
+    Ok((stages, finishes))
 }

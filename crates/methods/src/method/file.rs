@@ -8,7 +8,6 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::known::Known;
-use super::rotations::Rotations;
 use super::stage::Recipe;
 use crate::limits;
 
@@ -174,6 +173,7 @@ impl Reader<'_> {
             subgroup: subgroup
                 .map(|steps| steps.iter().map(|step| step.action().effect().clone()).collect()),
             shape: table.shape.as_ref().map(shape).transpose()?,
+            options: self.options(table.moves.as_ref()),
             steps: match (&table.moves, &table.algorithms) {
                 (None, Some(_)) => Vec::new(),
                 (moves, _) => self.steps(moves.as_ref(), &table.name)?,
@@ -185,7 +185,8 @@ impl Reader<'_> {
     /// The mask that shows just what the stage puts right.
     fn mask(&self, table: &StageTable) -> Result<Mask, FileError> {
         let all: Vec<usize> = (0..self.puzzle.solved.len()).collect();
-        let mut mask = self.puzzle.mask(&all, std::slice::from_ref(&all));
+        let mut mask =
+            self.puzzle.mask(&all, std::slice::from_ref(&all)).map_err(FileError::new)?;
         let goals =
             [(&table.solve, true, true), (&table.place, true, false), (&table.orient, false, true)];
         let goals = goals
@@ -207,15 +208,21 @@ impl Reader<'_> {
             let others: Vec<usize> =
                 all.iter().copied().filter(|slot| own.binary_search(slot).is_err()).collect();
             let groups = [others.clone(), if shows_places { Vec::new() } else { own }];
-            mask = mask.and(&self.puzzle.mask(if shows_twists { &others } else { &all }, &groups));
+            let shown = self.puzzle.mask(if shows_twists { &others } else { &all }, &groups);
+            mask = mask.and(&shown.map_err(|error| self.file.error(names, error))?);
         }
         Ok(mask)
     }
 
-    fn steps(&self, moves: Option<&Spanned<Texts>>, name: &Text) -> Result<Vec<Step>, FileError> {
+    fn options(&self, moves: Option<&Spanned<Texts>>) -> Options {
         let mut options = Options::default();
-        (options.metric, options.moves) =
-            (self.metric, moves.map(|moves| moves.get_ref().joined()));
+        options.metric = self.metric;
+        options.moves = moves.map(|moves| moves.get_ref().joined());
+        options
+    }
+
+    fn steps(&self, moves: Option<&Spanned<Texts>>, name: &Text) -> Result<Vec<Step>, FileError> {
+        let options = self.options(moves);
         let blame = |error: StudyError| {
             moves.map_or(self.file.error(name, &error), |moves| self.file.error(moves, &error))
         };
@@ -227,7 +234,6 @@ impl Reader<'_> {
             Algorithms::Listed(texts) => texts.iter().collect(),
             Algorithms::Named(texts) => texts.values().collect(),
         };
-        let rotations = Rotations::of(self.puzzle);
         let read = |text: &String| {
             let at = self.file.text.find(text.as_str()).filter(|&at| at >= all.span().start);
             let sequence = self.puzzle.parse(text).map_err(|error| match at {
@@ -239,12 +245,8 @@ impl Reader<'_> {
                 None => self.file.error(all, format!("in `{text}`: {error}")),
             })?;
             let (moves, length) = sequence.spell(self.metric);
-            Ok(rotations
-                .turned_back(self.puzzle, moves)
-                .into_iter()
-                .map(move |moves| Known { moves, length }))
+            Ok(Known { moves, length })
         };
-        let ways: Vec<_> = texts.into_iter().map(read).collect::<Result<_, FileError>>()?;
-        Ok(ways.into_iter().flatten().collect())
+        texts.into_iter().map(read).collect()
     }
 }

@@ -5,8 +5,10 @@
 //! for the half-turn group, some sets stay unmasked and the stage has several goals.
 
 use cubarium_state::{Group, Numbering, Reach};
-use cubarium_twist::{Mask, Position, Puzzle, Transformation};
+use cubarium_twist::{Mask, Position, Puzzle, Rotation, Transformation};
 
+use super::reference::{holding, reference};
+use super::rotations::free_rotations;
 use super::stage::{Recipe, Stage, Starts};
 use crate::{MethodError, limits};
 
@@ -16,32 +18,43 @@ pub(super) fn stages(
     recipes: Vec<Recipe>,
 ) -> Result<(Vec<Stage>, bool), MethodError> {
     let solved = puzzle.solved();
-    let mut left = [puzzle.own_effects(), vec![puzzle.identity().clone()]].concat();
-    let (mut stages, mut shown, mut has_subgroup) = (Vec::new(), None::<Mask>, false);
+    let rotations = free_rotations(puzzle);
+    let named = rotations.iter().filter(|way| way.moves().len() == 1).map(Rotation::effect);
+    let mut left = puzzle.own_effects();
+    left.extend(named.chain([puzzle.identity()]).cloned());
+    let mut stages: Vec<Stage> = Vec::new();
+    let mut shown: Option<Mask> = None;
+    let mut has_subgroup = false;
     for recipe in recipes {
         let too_large = || MethodError::StageTooLarge(recipe.name.clone());
         let shown = shown
             .insert(shown.as_ref().map_or(recipe.mask.clone(), |shown| shown.and(&recipe.mask)));
         let moves = recipe.steps.iter().map(|step| step.action().effect().clone());
         let with_moves: Vec<Transformation> = left.iter().cloned().chain(moves).collect();
+        let before = Group::new(&left)?;
         // A stage's own moves may leave more undone than it found, as slices do with the centres.
-        let within = Group::new(recipe.subgroup.as_ref().unwrap_or(if has_subgroup {
-            &left
-        } else {
-            &with_moves
-        }))?;
-        if let Some(subgroup) = &recipe.subgroup {
-            let before = Group::new(&left)?;
-            if !subgroup.iter().all(|effect| before.contains(effect)) {
-                return Err(recipe
-                    .place
-                    .saying("this stage's subgroup has moves that undo the stages before it")
-                    .into());
+        let within = match &recipe.subgroup {
+            Some(subgroup) if subgroup.iter().all(|effect| before.contains(effect)) => {
+                Group::new(subgroup)?
             }
-            has_subgroup = true;
-        }
+            Some(_) => {
+                let fault = "this stage's subgroup has moves that undo the stages before it";
+                return Err(recipe.place.saying(fault).into());
+            }
+            None if has_subgroup || with_moves.iter().all(|effect| before.contains(effect)) => {
+                before.clone()
+            }
+            None => Group::new(&with_moves)?,
+        };
+        has_subgroup |= recipe.subgroup.is_some();
         let kept =
             shown.apply(solved).and_then(|goal| within.stabiliser(&goal)).ok_or_else(too_large)?;
+        let reference = reference(puzzle, &recipe, &before, &kept);
+        let [Some(from), Some(to)] =
+            [&before, &kept].map(|group| holding(puzzle, group, reference))
+        else {
+            return Err(too_large());
+        };
         let kept: Vec<Transformation> =
             kept.generators().chain([puzzle.identity()]).cloned().collect();
         let mask = if has_subgroup {
@@ -50,23 +63,21 @@ pub(super) fn stages(
             shown.clone()
         };
         let goal = mask.apply(solved).ok_or_else(too_large)?;
-        let goals = Numbering::new(&goal, &kept)
-            .ok()
-            .filter(|all| all.size() <= limits::SHEET_POSITIONS)
-            .ok_or_else(too_large)?;
-        let goals: Vec<Position> = [goal]
-            .into_iter()
-            .chain((0..goals.size()).filter_map(|rank| goals.unrank(rank)))
-            .collect();
-        stages.push(Stage::new(
-            puzzle,
-            recipe,
-            mask,
-            goals,
-            Starts::Group(std::mem::replace(&mut left, kept)),
-        )?);
+        let goals =
+            Numbering::new(&goal, &to).ok().filter(|all| all.size() <= limits::SHEET_POSITIONS);
+        let goals = goals.ok_or_else(too_large)?;
+        let others =
+            (0..goals.size()).filter_map(|rank| goals.unrank(rank)).filter(|other| *other != goal);
+        let goals: Vec<Position> = [goal.clone()].into_iter().chain(others).collect();
+        let every_way_up = std::mem::replace(&mut left, kept);
+        let generators = if reference.is_some() { from } else { every_way_up.clone() };
+        let starts = Starts::Group { generators, reference, every_way_up };
+        stages.push(Stage::new(puzzle, recipe, mask, &goals, starts, stages.last())?);
     }
-    Ok((stages, left.iter().all(|effect| solved.after(effect) == *solved)))
+    let is_solved = |end: Position| {
+        end == *solved || rotations.iter().any(|way| end.after(way.effect()) == *solved)
+    };
+    Ok((stages, left.iter().all(|effect| is_solved(solved.after(effect)))))
 }
 
 /// A mask that hides what it can, and under which the cosets of `kept` in `whole` still differ.
@@ -83,15 +94,16 @@ fn telling_cosets(
     };
     let (coarse, wanted) =
         (Mask::kept_by(puzzle.solved(), kept), index(&Mask::showing_all(puzzle.solved()))?);
-    let hiding = |hidden: &[usize]| coarse.and(&puzzle.mask(hidden, &[hidden.to_vec()]));
+    let hiding =
+        |hidden: &[usize]| Some(coarse.and(&puzzle.mask(hidden, &[hidden.to_vec()]).ok()?));
     let mut sets: Vec<_> = puzzle.slots_by_set().map(|(_, slots)| slots).collect();
     sets.sort_by_key(|slots| std::cmp::Reverse(slots.len()));
     let mut hidden = Vec::new();
     for slots in sets {
         let more: Vec<usize> = hidden.iter().copied().chain(slots).collect();
-        if index(&hiding(&more)).as_ref() == Some(&wanted) {
+        if index(&hiding(&more)?).as_ref() == Some(&wanted) {
             hidden = more;
         }
     }
-    Some(hiding(&hidden))
+    hiding(&hidden)
 }

@@ -3,9 +3,10 @@
 use cubarium_job::{Bytes, Progress};
 use cubarium_state::{Reach, Space};
 use cubarium_tables::Solver;
-use cubarium_twist::{Job, Options, Position, Request, Solution, Study, Table, TableError};
+use cubarium_twist::{Job, Position, Request, Solution, Step, TableError};
 
 use super::Method;
+use super::rotations::free_rotations;
 use super::stage::{Stage, Starts};
 use crate::MethodError;
 
@@ -85,7 +86,7 @@ impl Verdict {
     }
 }
 
-impl Method<'_> {
+impl Method {
     /// Solves every case of every stage. Up to `missed` of the cases that each misses are given.
     pub fn judge(&self, missed: usize, job: &Job) -> Result<Verdict, MethodError> {
         let stages = self
@@ -94,7 +95,7 @@ impl Method<'_> {
             .map(|stage| self.judge_stage(stage, missed, job))
             .collect::<Result<_, _>>()?;
         let gods_number = match self
-            .whole(job)?
+            .whole
             .table(&Request::new(), &job.clone().with_memory(job.memory().min(QUICK_TABLE)))
         {
             Err(TableError::TooLarge { .. }) => self.gods_number,
@@ -106,12 +107,11 @@ impl Method<'_> {
     /// By stage: up to `limit` of its unsolved cases, spread evenly over them all, the shortest first.
     pub fn cases(&self, limit: usize, job: &Job) -> Result<Vec<Vec<Case>>, MethodError> {
         let of_stage = |stage: &Stage| {
-            let (mut solver, (count, starts)) =
-                (stage.solver(self.puzzle, job)?, stage.all_starts()?);
+            let (mut solver, (count, starts)) = (stage.solver(job)?, stage.all_starts()?);
             let limit = (limit as u64).clamp(1, (count / stage.starts_each()).max(1));
             let picked = starts
                 .step_by(count.div_ceil(limit).max(1) as usize)
-                .filter(|start| !stage.space.is_goal(start));
+                .filter(|start| !stage.study.is_goal(start));
             let solved = picked
                 .map(|start| Ok((solver.solve(&start, job)?, start)))
                 .collect::<Result<Vec<_>, MethodError>>()?;
@@ -124,36 +124,29 @@ impl Method<'_> {
         self.stages.iter().map(of_stage).collect()
     }
 
-    fn whole(&self, job: &Job) -> Result<Study<'_>, MethodError> {
-        let mut options = Options::default();
-        options.metric = self.metric;
-        Ok(Study::new(self.puzzle, &options, job)?)
-    }
-
     fn judge_stage(
         &self,
         stage: &Stage,
         most_missed: usize,
         job: &Job,
     ) -> Result<StageVerdict, MethodError> {
-        let (starts, lengths, missed) = match stage.has_just_its_starts()? {
-            true => {
-                let table = Table::build(&stage.space, &Request::new(), job)?;
-                (table.total(), table.depths().to_vec(), Vec::new())
+        let (starts, lengths, missed) = match stage.just_its_starts()? {
+            Some(starts) => {
+                let depths = stage.study.even_depths(job)?;
+                let total = u128::from(depths.iter().sum::<u64>());
+                let share = |&count: &u64| (u128::from(count) * u128::from(starts) / total) as u64;
+                (starts, depths.iter().map(share).collect(), Vec::new())
             }
-            false => {
-                let ((count, starts), mut solver) =
-                    (stage.all_starts()?, stage.solver(self.puzzle, job)?);
-                let (mut lengths, mut missed, quiet) =
-                    (Vec::new(), Vec::new(), job.clone().without_progress());
+            None => {
+                let (count, starts) = stage.all_starts()?;
+                let mut solver = stage.solver(job)?;
+                let quiet = job.clone().without_progress();
+                let (mut lengths, mut missed) = (Vec::new(), Vec::new());
                 for (start, done) in starts.zip(0..) {
-                    job.report(Progress::new(
-                        &stage.recipe.name,
-                        Some(f64::from(done) / count as f64),
-                        0,
-                    ))?;
-                    match solver.solve(&start, &quiet)? {
-                        Some((_, length)) => {
+                    let fraction = f64::from(done) / count as f64;
+                    job.report(Progress::new(&stage.recipe.name, Some(fraction), 0))?;
+                    match solver.length(&start, &quiet)? {
+                        Some(length) => {
                             lengths.resize(lengths.len().max(length + 1), 0);
                             lengths[length] += 1;
                         }
@@ -182,25 +175,40 @@ impl Method<'_> {
         starts: Vec<(Option<(Solution, usize)>, Position)>,
         job: &Job,
     ) -> Result<Vec<Case>, MethodError> {
-        let Some(solved) = stage.mask.apply(self.puzzle.solved()) else { return Ok(Vec::new()) };
-        let (whole, mut solver, mut cases) = (self.whole(job)?, None, Vec::new());
-        let steps: Vec<_> = whole
-            .steps()
+        let (study, puzzle) = (&stage.study, self.whole.puzzle());
+        let solved = study.solved();
+        let rotations = free_rotations(puzzle)
             .iter()
-            .chain(self.stages.iter().flat_map(|stage| &stage.recipe.steps))
-            .collect();
+            .map(|way| way.moves().steps())
+            .filter(|way| way.len() == 1);
+        let own = self.stages.iter().flat_map(|stage| &stage.recipe.steps);
+        let steps: Vec<&Step> =
+            self.whole.steps().iter().chain(own).chain(rotations.flatten()).collect();
+        let (mut solver, mut cases) = (None, Vec::new());
         for (solution, start) in starts {
-            let backwards = solution.as_ref().map(|(moves, _)| moves.inverse());
-            let setup = match backwards
-                .filter(|setup| self.puzzle.apply(&solved, setup).as_ref() == Some(&start))
-            {
+            let backwards = solution.as_ref().and_then(|(moves, _)| {
+                let end = puzzle.apply(&start, moves)?;
+                let back = study
+                    .rotations_to_goal(&end)
+                    .find(|back| end.after(back.effect()) == *solved)?;
+                Some(
+                    moves
+                        .steps()
+                        .iter()
+                        .chain(back.moves().steps())
+                        .cloned()
+                        .collect::<Solution>()
+                        .inverse(),
+                )
+            });
+            let setup = match backwards {
                 Some(setup) => setup,
                 None => {
                     let moves = steps.iter().map(|step| step.action().clone()).collect();
                     let solver = match &mut solver {
                         Some(solver) => solver,
                         None => solver.insert(Solver::new(
-                            &Space::new(vec![solved.clone()], moves, self.puzzle.rules.clone())?,
+                            &Space::new(vec![solved.clone()], moves, puzzle.rules.clone())?,
                             job,
                         )?),
                     };
@@ -215,18 +223,24 @@ impl Method<'_> {
 }
 
 impl Stage {
-    /// Whether its moves reach all its starts and nothing else, so that their table is its verdict.
-    fn has_just_its_starts(&self) -> Result<bool, MethodError> {
-        let (Starts::Group(generators), None) = (&self.starts, &self.recipe.algorithms) else {
-            return Ok(false);
+    /// The number of its starts, if its moves reach them all and nothing else, so that their table
+    /// is its verdict.
+    fn just_its_starts(&self) -> Result<Option<u64>, MethodError> {
+        let (Starts::Group { generators, every_way_up, .. }, None) =
+            (&self.starts, &self.recipe.algorithms)
+        else {
+            return Ok(None);
         };
         let count = |generators: &[_]| {
-            Reach::new(&self.space.goals()[0], generators)
+            Reach::new(self.study.solved(), generators)
                 .map(|reach| reach.map(|reach| reach.count()))
         };
-        let (effects, starts) = (self.space.effects(), count(generators)?);
-        Ok(starts.is_some()
-            && count(&effects)? == starts
-            && count(&[&effects[..], generators].concat())? == starts)
+        let mut effects = self.study.effects();
+        effects.extend(self.study.free_rotations().iter().map(|way| way.effect().clone()));
+        let all = count(every_way_up)?;
+        let is_same =
+            count(&[&effects[..], every_way_up].concat())? == all && count(&effects)? == all;
+        let starts = if generators == every_way_up { all } else { count(generators)? };
+        Ok(starts.filter(|_| is_same).and_then(|starts| starts.try_into().ok()))
     }
 }

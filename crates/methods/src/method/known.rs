@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cubarium_twist::{Job, Position, Puzzle, Solution};
+use cubarium_twist::{Job, Mask, Position, Puzzle, Solution};
 use hashbrown::HashMap;
 
-use super::rotations::{Rotations, is_rotation};
-use super::stage::Stage;
+use super::rotations::{free_rotations, is_rotation, shortened};
+use super::stage::{Stage, Starts};
 use crate::{MethodError, limits};
 
 /// An algorithm, and the moves that it counts as.
@@ -18,22 +18,17 @@ pub(super) struct Known {
 }
 
 /// The fewest moves from each position, by any number of algorithms and single moves.
-pub(super) struct Repertoire<'a> {
-    puzzle: &'a Puzzle,
-    rotations: Rotations,
+pub(super) struct Repertoire {
+    puzzle: Puzzle,
     algorithms: Vec<Known>,
     /// By position: its moves in all, and unless it is a goal, the algorithm to begin with.
     ways: HashMap<Position, (usize, Option<usize>)>,
 }
 
-impl<'a> Repertoire<'a> {
+impl Repertoire {
     /// Dijkstra's search, backwards from the goals.
-    pub(super) fn new(
-        puzzle: &'a Puzzle,
-        stage: &Stage,
-        known: &[Known],
-        job: &Job,
-    ) -> Result<Self, MethodError> {
+    pub(super) fn new(stage: &Stage, known: &[Known], job: &Job) -> Result<Self, MethodError> {
+        let puzzle = stage.study.puzzle();
         let singles = stage.recipe.steps.iter().map(|step| Known {
             moves: [step.clone()].into_iter().collect(),
             length: usize::from(!is_rotation(puzzle, step)),
@@ -43,7 +38,7 @@ impl<'a> Repertoire<'a> {
             algorithms.iter().map(|known| known.moves.inverse()).collect();
         let most = limits::STAGE_CASES.min(job.memory().0 / (8 * puzzle.solved.len() as u64 + 160));
         let mut ways: HashMap<Position, (usize, Option<usize>)> =
-            stage.space.goals().iter().map(|goal| (goal.clone(), (0, None))).collect();
+            goals(stage).into_iter().map(|goal| (goal, (0, None))).collect();
         let mut open: BinaryHeap<_> = ways.keys().map(|goal| Reverse((0, goal.clone()))).collect();
         while let Some(Reverse((length, position))) = open.pop() {
             job.check()?;
@@ -60,7 +55,7 @@ impl<'a> Repertoire<'a> {
                 }
             }
         }
-        Ok(Self { puzzle, rotations: Rotations::of(puzzle), algorithms, ways })
+        Ok(Self { puzzle: puzzle.clone(), algorithms, ways })
     }
 
     pub(super) fn solve(&self, start: &Position) -> Option<(Solution, usize)> {
@@ -71,6 +66,25 @@ impl<'a> Repertoire<'a> {
                 steps.push(step.clone());
             }
         }
-        Some((self.rotations.shortened(self.puzzle, &steps), self.ways[start].0))
+        Some((shortened(&self.puzzle, &steps), self.ways[start].0))
     }
+}
+
+/// The stage's goals, in each way up that its moves and algorithms may lead to from a start.
+fn goals(stage: &Stage) -> Vec<Position> {
+    let (study, puzzle) = (&stage.study, stage.study.puzzle());
+    let mut effects = stage.recipe.effects(puzzle);
+    effects.extend(match &stage.starts {
+        Starts::Group { generators, .. } => generators.clone(),
+        Starts::Listed(_) => free_rotations(puzzle)
+            .iter()
+            .map(|way| way.effect().clone())
+            .chain(puzzle.own_effects())
+            .collect(),
+    });
+    let invariant = Mask::kept_by(study.solved(), &effects);
+    let turned = free_rotations(puzzle).iter().skip(1);
+    let turned = turned.flat_map(|way| study.goals().map(|goal| goal.after(way.effect())));
+    let within = turned.filter(|goal| invariant.apply(goal) == invariant.apply(study.solved()));
+    study.goals().cloned().chain(within).collect()
 }

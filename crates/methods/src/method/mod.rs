@@ -5,18 +5,20 @@ mod file;
 mod groups;
 mod judge;
 mod known;
+mod reference;
 mod rotations;
 mod solve;
 mod stage;
 
 use std::fmt;
+use std::sync::Arc;
 
 use cubarium_files::{BuiltIn, built_ins};
-use cubarium_twist::{Job, Metric, Puzzle};
+use cubarium_twist::{Job, Metric, Options, Puzzle, Study};
 
 pub use self::file::MethodFile;
 pub use self::judge::{Case, StageVerdict, Verdict};
-pub use self::solve::{Leg, MethodSolver};
+pub use self::solve::{Attempt, Leg, MethodSolver, Shortfall};
 use self::stage::Stage;
 use crate::MethodError;
 
@@ -25,28 +27,32 @@ pub const BUILT_INS: &[BuiltIn] =
     built_ins![".toml": "floppy-two-step", "slim-tower-three-step", "thistlethwaite"];
 
 /// A method, checked against its puzzle, with the cases and the goal of each stage worked out.
-pub struct Method<'a> {
-    puzzle: &'a Puzzle,
-    metric: Metric,
+#[derive(Clone)]
+pub struct Method {
+    /// The whole puzzle, in the method's metric.
+    whole: Arc<Study>,
     gods_number: Option<usize>,
-    stages: Vec<Stage>,
+    stages: Arc<[Stage]>,
     finishes: bool,
 }
 
-impl<'a> Method<'a> {
+impl Method {
     /// Works out the stages. For a bandaged puzzle that takes a search of all its positions.
-    pub fn new(file: &MethodFile, puzzle: &'a Puzzle, job: &Job) -> Result<Self, MethodError> {
+    pub fn new(file: &MethodFile, puzzle: &Puzzle, job: &Job) -> Result<Self, MethodError> {
         let (metric, recipes) = file.recipes(puzzle)?;
         let (stages, finishes) = match puzzle.rules.is_empty() {
             true => groups::stages(puzzle, recipes)?,
             false => bandaged::stages(puzzle, recipes, job)?,
         };
-        Ok(Self { puzzle, metric, gods_number: file.gods_number(), stages, finishes })
+        let mut options = Options::default();
+        options.metric = metric;
+        let whole = Arc::new(Study::new(puzzle, &options, job)?);
+        Ok(Self { whole, gods_number: file.gods_number(), stages: stages.into(), finishes })
     }
 
     /// What counts as one move.
     pub fn metric(&self) -> Metric {
-        self.metric
+        self.whole.metric()
     }
 
     /// Whether the last stage leaves the puzzle solved.
@@ -55,10 +61,10 @@ impl<'a> Method<'a> {
     }
 }
 
-impl fmt::Debug for Method<'_> {
+impl fmt::Debug for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Method")
-            .field("puzzle", &self.puzzle.name)
+            .field("puzzle", &self.whole.puzzle().name)
             .field("stages", &self.stages.len())
             .finish_non_exhaustive()
     }

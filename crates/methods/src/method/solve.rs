@@ -2,57 +2,89 @@
 
 use std::fmt;
 
-use cubarium_twist::{Job, Position, Solution, StudyError};
+use cubarium_twist::{Job, Position, Solution, Step, StudyError};
 
 use super::Method;
-use super::rotations::is_rotation;
-use super::stage::StageSolver;
+use super::rotations::{is_rotation, shortened};
+use super::stage::{Stage, StageSolver};
 use crate::MethodError;
 
 /// Solves positions stage by stage, each in the fewest moves that it allows.
-pub struct MethodSolver<'a> {
-    method: &'a Method<'a>,
-    solvers: Vec<StageSolver<'a>>,
+pub struct MethodSolver {
+    method: Method,
+    solvers: Vec<StageSolver>,
 }
 
-impl Method<'_> {
+/// How far a method gets with a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The stages that it does. Their moves have been applied and checked.
+    pub legs: Vec<Leg>,
+    /// Why the puzzle is not solved after them, unless it is.
+    pub shortfall: Option<Shortfall>,
+}
+
+/// One stage of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// The stage's name.
+    pub stage: String,
+    /// Its moves.
+    pub moves: Solution,
+    /// What they count as in the method's metric.
+    pub length: usize,
+}
+
+/// Why a method leaves a position unsolved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Shortfall {
+    /// The stage with this name has no way on.
+    #[error("the method's stage `{0}` cannot solve this case")]
+    MissedCase(String),
+    /// Every stage is done.
+    #[error("the method's last stage does not leave the puzzle solved")]
+    Unfinished,
+}
+
+impl Method {
     /// Prepares each stage.
-    pub fn solver(&self, job: &Job) -> Result<MethodSolver<'_>, MethodError> {
-        let solvers = self.stages.iter().map(|stage| stage.solver(self.puzzle, job));
-        Ok(MethodSolver { method: self, solvers: solvers.collect::<Result<_, _>>()? })
+    pub fn solver(&self, job: &Job) -> Result<MethodSolver, MethodError> {
+        let solvers = self.stages.iter().map(|stage| stage.solver(job));
+        Ok(MethodSolver { method: self.clone(), solvers: solvers.collect::<Result<_, _>>()? })
     }
 }
 
-impl<'a> MethodSolver<'a> {
-    /// Each stage's name, moves and length, which have been applied and checked. It is a
-    /// [`MethodError::MissedCase`] if some stage has no way on.
-    pub fn solve(&mut self, position: &Position, job: &Job) -> Result<Vec<Leg<'a>>, MethodError> {
-        let puzzle = self.method.puzzle;
+impl MethodSolver {
+    /// Does each stage in turn, as far as that goes.
+    pub fn solve(&mut self, position: &Position, job: &Job) -> Result<Attempt, MethodError> {
+        let puzzle = self.method.whole.puzzle();
         if !position.suits(puzzle.identity()) || !position.has_pieces_of(puzzle.solved()) {
             return Err(StudyError::ForeignPosition.into());
         }
-        let (mut position, mut legs) = (puzzle.as_held(position), Vec::new());
+        // Fixed centres say which side is which. Without them, the pieces' own names do.
+        let mut position =
+            if puzzle.holds_a_piece() { position.clone() } else { puzzle.as_held(position) };
+        let mut legs = Vec::new();
+        let mut before = None;
         for (stage, solver) in self.method.stages.iter().zip(&mut self.solvers) {
-            let found = stage
-                .mask
-                .apply(&position)
-                .map(|start| solver.solve(&start, job))
-                .transpose()?
-                .flatten();
-            let is_goal =
-                |end: &Position| stage.mask.apply(end).is_some_and(|end| stage.space.is_goal(&end));
-            let end = found
-                .as_ref()
-                .and_then(|(moves, _)| puzzle.apply(&position, moves))
-                .filter(is_goal);
-            let (Some((moves, length)), Some(end)) = (found, end) else {
-                return Err(MethodError::MissedCase(stage.recipe.name.clone()));
+            let Some((leg, end)) = leg(stage, before.replace(stage), solver, &position, job)?
+            else {
+                return Ok(Attempt {
+                    legs,
+                    shortfall: Some(Shortfall::MissedCase(stage.recipe.name.clone())),
+                });
             };
-            legs.push(Leg { stage: &stage.recipe.name, moves, length });
+            legs.push(leg);
             position = end;
         }
+        if !self.method.whole.is_goal(&position) {
+            return Ok(Attempt { legs, shortfall: Some(Shortfall::Unfinished) });
+        }
         // A rotation that no turn follows only brings a solved puzzle back to the method's frame.
-        for leg in legs.iter_mut().rev().take_while(|_| puzzle.any_way_up && self.method.finishes) {
+        for leg in legs.iter_mut().rev().take_while(|_| puzzle.any_way_up) {
             let steps = leg.moves.steps();
             let turns = steps.iter().rposition(|step| !is_rotation(puzzle, step));
             leg.moves = steps[..turns.map_or(0, |last| last + 1)].iter().cloned().collect();
@@ -60,24 +92,34 @@ impl<'a> MethodSolver<'a> {
                 break;
             }
         }
-        Ok(legs)
+        Ok(Attempt { legs, shortfall: None })
     }
 }
 
-/// One stage of a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Leg<'a> {
-    /// The stage's name.
-    pub stage: &'a str,
-    /// Its moves.
-    pub moves: Solution,
-    /// What they count as in the method's metric.
-    pub length: usize,
+/// One stage's moves from a position of the puzzle, and the position after them.
+fn leg(
+    stage: &Stage,
+    before: Option<&Stage>,
+    solver: &mut StageSolver,
+    position: &Position,
+    job: &Job,
+) -> Result<Option<(Leg, Position)>, MethodError> {
+    let (study, puzzle) = (&stage.study, stage.study.puzzle());
+    let look = study.masked(position)?;
+    let grip = stage.grip(position, before).filter(|_| !study.is_goal(&look));
+    let start = grip.map_or(look.clone(), |grip| look.after(grip.effect()));
+    let Some((moves, length)) = solver.solve(&start, job)? else { return Ok(None) };
+    let turning = grip.map_or(&[][..], |grip| grip.moves().steps());
+    let steps: Vec<Step> = turning.iter().chain(moves.steps()).cloned().collect();
+    let moves = if turning.is_empty() { moves } else { shortened(puzzle, &steps) };
+    let end = puzzle
+        .apply(position, &moves)
+        .filter(|end| study.masked(end).is_ok_and(|end| study.is_goal(&end)));
+    Ok(end.map(|end| (Leg { stage: stage.recipe.name.clone(), moves, length }, end)))
 }
 
-impl fmt::Debug for MethodSolver<'_> {
+impl fmt::Debug for MethodSolver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MethodSolver").field("method", self.method).finish_non_exhaustive()
+        f.debug_struct("MethodSolver").field("method", &self.method).finish_non_exhaustive()
     }
 }

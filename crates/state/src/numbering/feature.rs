@@ -98,6 +98,19 @@ impl Feature {
         }
     }
 
+    /// The number of answers if the pieces could lie anyhow in their orbit, or `usize::MAX` if more.
+    pub(super) fn conceivable_answers(&self) -> usize {
+        let pieces = self.home.len();
+        let choose = |ways: usize, taken: usize| {
+            Some(ways.checked_mul(self.slots.len() - taken)? / (taken + 1))
+        };
+        let answers = match self.aspect {
+            Aspect::Place => (0..pieces.min(self.slots.len() - pieces)).try_fold(1, choose),
+            Aspect::Twist => usize::from(self.piece.twists).checked_pow(pieces as u32),
+        };
+        answers.unwrap_or(usize::MAX)
+    }
+
     /// The answer for the position that has `piece_at` each slot.
     #[inline]
     pub(super) fn answer(&self, piece_at: impl Fn(usize) -> Piece) -> u128 {

@@ -18,6 +18,7 @@ mod feature;
 mod plan;
 mod ranked_moves;
 mod reach;
+mod split;
 
 use std::sync::Arc;
 

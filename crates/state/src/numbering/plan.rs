@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::digit::{Digit, Split, TooMany};
+use super::digit::Digit;
 use super::feature::{Aspect, Feature};
 use super::reach::{bound_on_lookalikes, visible_part};
+use super::split::{Split, TooMany};
 use super::{Numbering, NumberingError};
 use crate::{Group, Position, Transformation};
 
@@ -31,10 +32,10 @@ impl Partial {
         features: impl IntoIterator<Item = &'a Feature>,
     ) -> Result<Self, BigUint> {
         for feature in features {
-            let split = Split::of(goal, &self.rest, feature)
+            let split = Split::of(goal, &self.rest, feature, Digit::max_radix(goal))
                 .map_err(|TooMany(answers)| &self.size * answers)?;
             if let Some(split) = split {
-                self.size *= split.ways.len();
+                self.size *= split.answers.len();
                 self.digits.push(Arc::new(Digit::new(goal, feature, &split)));
                 self.rest = split.subgroup;
             }

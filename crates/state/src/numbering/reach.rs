@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::digit::Split;
 use super::feature::Feature;
+use super::split::{Answers, MOST_ANSWERS, Split};
 use crate::{Arrival, Group, Position, StateError, Transformation, orbits};
 
 /// With identical pieces, positions are counted in groups of up to this many bits of order.
@@ -26,8 +26,8 @@ const MOST_BITS: f64 = 400.0;
 pub struct Reach {
     goal: Position,
     identity: Transformation,
-    /// Features of look-alike pieces, each with what takes its possible answers to the goal's.
-    lookalikes: Vec<(Feature, HashMap<u128, Transformation>)>,
+    /// Features of look-alike pieces, each with its possible answers.
+    lookalikes: Vec<(Feature, Answers)>,
     /// The goal's slot for a distinct piece, by each slot of its orbit and its number.
     homes: HashMap<(usize, u16), u16>,
     orbit_of: Vec<usize>,
@@ -51,12 +51,9 @@ impl Reach {
         let (features, distinct) = Feature::lookalikes_and_distinct(goal, &group);
         let mut lookalikes = Vec::new();
         for feature in &features {
-            let Ok(split) = Split::of(goal, &group, feature) else { return Ok(None) };
-            let Some(Split { ways, subgroup }) = split else { continue };
-            let undoing = |way: &Transformation| {
-                (feature.answer(|slot| goal.through(way.0[slot])), way.inverse())
-            };
-            lookalikes.push((feature.clone(), ways.iter().map(undoing).collect()));
+            let Ok(split) = Split::of(goal, &group, feature, MOST_ANSWERS) else { return Ok(None) };
+            let Some(Split { answers, subgroup }) = split else { continue };
+            lookalikes.push((feature.clone(), answers));
             group = subgroup;
         }
         if !features.is_empty() {
@@ -76,7 +73,7 @@ impl Reach {
 
     /// The number of positions.
     pub fn count(&self) -> BigUint {
-        self.lookalikes.iter().fold(self.on_distinct.order(), |count, (_, ways)| count * ways.len())
+        self.lookalikes.iter().fold(self.on_distinct.order(), |count, (_, all)| count * all.len())
     }
 
     /// Whether the position is one of them.
@@ -87,8 +84,8 @@ impl Reach {
     /// What is left to do to the distinct pieces, if the others can be brought home.
     fn remainder(&self, position: &Position) -> Option<Transformation> {
         let mut rest = position.suits(&self.identity).then(|| position.clone())?;
-        for (feature, ways) in &self.lookalikes {
-            rest = rest.after(ways.get(&feature.answer(|slot| rest.0[slot]))?);
+        for (feature, answers) in &self.lookalikes {
+            rest = rest.after(&answers.way_to(feature.answer(|slot| rest.0[slot]))?.inverse());
         }
         let arrival = |(slot, &still): (usize, &Arrival)| {
             let piece = rest.0[slot];
@@ -117,7 +114,7 @@ impl Group {
         position.check([self.identity()]).ok()?;
         let (lookalikes, distinct) = Feature::lookalikes_and_distinct(position, self);
         lookalikes.iter().chain(&distinct).try_fold(self.clone(), |group, feature| {
-            let split = Split::of(position, &group, feature).ok()?;
+            let split = Split::of(position, &group, feature, MOST_ANSWERS).ok()?;
             Some(split.map_or(group, |split| split.subgroup))
         })
     }

@@ -102,7 +102,7 @@ impl<'a> Levels<'a> {
                 }
             })?;
         }
-        let Self { space, search, mut depths, reason, lookups, .. } = self;
+        let Self { space, search, classes, mut depths, reason, lookups, .. } = self;
         let is_exhausted = search.newest().next().is_none();
         let is_complete = is_exhausted || !search.has_next_level();
         while depths.pop_if(|count| *count == 0).is_some() {}
@@ -110,7 +110,8 @@ impl<'a> Levels<'a> {
         let last = search.level(depths.len() - 1).filter(|_| request.farthest > 0);
         let mut keys: Vec<&[u64]> = last.collect();
         keys.sort_unstable();
-        let keys = keys.into_iter().take(request.farthest);
+        let newest = if keys.is_empty() { 0 } else { depths[depths.len() - 1] as usize };
+        let keys = classes.one_of_each(&search.codec, keys, newest).take(request.farthest);
         let mut farthest: Vec<Position> = keys.filter_map(|key| search.codec.decode(key)).collect();
         farthest.sort_unstable();
         let stats = Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups };

@@ -9,9 +9,8 @@ use super::codec::Codec;
 /// A search from the goals backwards gives it the moves' inverses. A block that a move carries whole
 /// is carried whole by its inverse too.
 pub(crate) struct Referee {
-    sets: usize,
-    /// By slot, then by set: the moves that carry it.
-    carriers: Vec<u64>,
+    /// By set of moves: for each of their turns in order, and by slot, the moves whose turn carries it.
+    carriers: Vec<Vec<Vec<u64>>>,
     /// By piece: its blocks.
     blocks_of: Vec<Vec<usize>>,
     blocks: usize,
@@ -20,10 +19,15 @@ pub(crate) struct Referee {
 
 impl Referee {
     pub(crate) fn new(rules: &Rules, moves: &[Move], slots: usize) -> Self {
-        let carriers_of = |slot: usize| {
-            moves.chunks(64).map(move |set| {
-                set.iter().rfold(0, |bits, step| bits << 1 | u64::from(step.carries(slot)))
-            })
+        let carriers_of = |set: &[Move]| {
+            let most_turns = set.iter().map(|step| step.turns().len()).max().unwrap_or(0);
+            let mut carriers = vec![vec![0; slots]; most_turns];
+            for (bit, step) in set.iter().enumerate() {
+                for (turn, by_slot) in step.turns().zip(&mut carriers) {
+                    turn.for_each(|slot| by_slot[slot] |= 1 << bit);
+                }
+            }
+            carriers
         };
         let pieces = rules.blocks.iter().flatten().max().map_or(0, |&id| usize::from(id) + 1);
         let mut blocks_of = vec![Vec::new(); pieces];
@@ -31,8 +35,7 @@ impl Referee {
             members.iter().for_each(|&id| blocks_of[usize::from(id)].push(block));
         }
         Self {
-            sets: moves.len().div_ceil(64),
-            carriers: (0..slots).flat_map(carriers_of).collect(),
+            carriers: moves.chunks(64).map(carriers_of).collect(),
             blocks_of,
             blocks: rules.blocks.len(),
             forbidden: rules.forbidden.clone(),
@@ -57,16 +60,17 @@ impl Referee {
         if self.blocks == 0 {
             return 0;
         }
-        tally.clear();
-        tally.resize(self.blocks, (0, 0));
-        for (slot, &code) in codes.iter().enumerate() {
-            let carriers = self.carriers[slot * self.sets + set];
-            for &block in
-                self.blocks_of.get(usize::from(codec.piece(slot, code).id)).into_iter().flatten()
-            {
-                tally[block] = (tally[block].0 | carriers, tally[block].1 | !carriers);
+        let torn_by = |turn: &Vec<u64>| {
+            tally.clear();
+            tally.resize(self.blocks, (0, 0));
+            for (slot, (&code, carriers)) in codes.iter().zip(turn).enumerate() {
+                let blocks = self.blocks_of.get(usize::from(codec.piece(slot, code).id));
+                for &block in blocks.into_iter().flatten() {
+                    tally[block] = (tally[block].0 | carriers, tally[block].1 | !carriers);
+                }
             }
-        }
-        tally.iter().fold(0, |blocked, (carry_some, leave_some)| blocked | carry_some & leave_some)
+            tally.iter().fold(0, |torn, (carry_some, leave_some)| torn | carry_some & leave_some)
+        };
+        self.carriers[set].iter().map(torn_by).fold(0, |blocked, torn| blocked | torn)
     }
 }

@@ -11,14 +11,17 @@ use serde_json::{Map, Value};
 
 use crate::labels::{ids, role_by_name};
 
+/// The aliases are the names of earlier versions of cubing.js.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct File {
     #[serde(default)]
     name: String,
-    orbits: Vec<Orbit>,
+    orbits: Value,
+    #[serde(alias = "startPieces", alias = "startStateData")]
     default_pattern: Map<String, Value>,
     moves: Map<String, Value>,
+    #[serde(alias = "experimentalDerivedMoves")]
     derived_moves: Option<Map<String, Value>>,
 }
 
@@ -27,14 +30,16 @@ struct File {
 struct Orbit {
     orbit_name: String,
     num_pieces: usize,
+    #[serde(alias = "orientations")]
     num_orientations: u64,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct PatternOrbit {
+    #[serde(alias = "permutation")]
     pieces: Vec<u64>,
-    orientation: Vec<u8>,
+    orientation: Vec<i64>,
     orientation_mod: Option<Vec<u8>>,
 }
 
@@ -42,7 +47,20 @@ struct PatternOrbit {
 #[serde(rename_all = "camelCase")]
 struct MoveOrbit {
     permutation: Vec<u16>,
-    orientation_delta: Vec<u8>,
+    #[serde(alias = "orientation")]
+    orientation_delta: Vec<i64>,
+}
+
+/// The orbits of a list, or of the object by name that earlier versions have.
+fn orbits(text: &str, listed: &Value) -> Result<Vec<Orbit>, FileError> {
+    let named = |(name, orbit): (&String, &Value)| {
+        let mut orbit = orbit.as_object().cloned().unwrap_or_default();
+        orbit.insert("orbitName".to_owned(), name.as_str().into());
+        Value::Object(orbit)
+    };
+    let list =
+        listed.as_object().map_or_else(|| listed.clone(), |all| all.iter().map(named).collect());
+    Vec::deserialize(list).map_err(|error| error_at(text, &["orbits"], error))
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
@@ -90,13 +108,14 @@ fn orbit_of<T: DeserializeOwned>(
     T::deserialize(orbit).map_err(|error| error_at(text, &[keys, &[&set.name]].concat(), error))
 }
 
+/// Makes a pattern the solved position.
 fn pattern(
     text: &str,
     keys: &[&str],
     orbits: &Map<String, Value>,
-    definition: &Definition,
-) -> Result<Vec<Piece>, FileError> {
-    let mut pieces = Vec::new();
+    definition: &mut Definition,
+) -> Result<(), FileError> {
+    let (mut pieces, mut all_labels) = (Vec::new(), Vec::new());
     for (set, slots) in definition.slots_by_set() {
         let fault = |message: String| error_at(text, &[keys, &[&set.name]].concat(), message);
         let PatternOrbit { pieces: labels, orientation, orientation_mod } =
@@ -114,13 +133,14 @@ fn pattern(
             .map(|modulus| if modulus == 0 { set.twists } else { modulus })
             .collect();
         if shown.iter().any(|shown| set.twists % shown != 0)
-            || orientation.iter().any(|&twist| twist >= set.twists)
+            || orientation.iter().any(|twist| twist.unsigned_abs() >= set.twists.into())
         {
             return Err(fault(format!(
                 "an orientation is below {0}, and an orientationMod divides {0}",
                 set.twists
             )));
         }
+        all_labels.extend(labels.iter().map(|&label| label as i64));
         // Pieces with one number that show their twists differently can be told apart.
         let looks: Vec<u64> = labels
             .iter()
@@ -130,11 +150,13 @@ fn pattern(
         let numbered = ids(&looks, slots.start).into_iter().zip(orientation).zip(shown);
         pieces.extend(numbered.map(|((id, twist), twists)| Piece {
             id,
-            twist: twist % twists,
+            twist: twist.rem_euclid(twists.into()) as u8,
             twists,
         }));
     }
-    Ok(pieces)
+    definition.solved = pieces;
+    definition.labels = all_labels;
+    Ok(())
 }
 
 fn effect(
@@ -149,7 +171,7 @@ fn effect(
             orbit_of(text, &["moves", name], orbits.get(&set.name), set)?;
         let own = permutation.iter().zip(&orientation_delta).map(|(&from, &twist)| Arrival {
             from,
-            twist: twist % set.twists,
+            twist: twist.rem_euclid(set.twists.into()) as u8,
             twists: set.twists,
         });
         if [permutation.len(), orientation_delta.len()] != [slots.len(); 2]
@@ -178,7 +200,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
         }
     })?;
     let (mut sets, mut places) = (Vec::new(), 0usize);
-    for Orbit { orbit_name, num_pieces, num_orientations } in &file.orbits {
+    for Orbit { orbit_name, num_pieces, num_orientations } in &orbits(text, &file.orbits)? {
         places = places.saturating_add(*num_pieces);
         if places > limits::PLACES
             || orbit_name.len() > limits::SET_NAME_BYTES
@@ -195,7 +217,7 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     }
     let mut definition = Definition::new(sets);
     definition.name = file.name;
-    definition.solved = pattern(text, &["defaultPattern"], &file.default_pattern, &definition)?;
+    pattern(text, &["defaultPattern"], &file.default_pattern, &mut definition)?;
     for (name, orbits) in &file.moves {
         let action = Action::Effect(effect(text, name, orbits, &definition)?, Vec::new());
         definition.moves.push(NamedMove::new(name, action, role_by_name(name)));
@@ -231,7 +253,8 @@ pub fn read_pattern(text: &str, puzzle: &Puzzle) -> Result<Puzzle, FileError> {
         ));
     }
     let mut definition = puzzle.clone().into_definition();
-    definition.solved = pattern(text, &[], &parse(text)?, &definition)?;
+    pattern(text, &[], &parse(text)?, &mut definition)?;
     definition.stickers.clear();
+    definition.faces.clear();
     Puzzle::new(definition).map_err(FileError::new)
 }

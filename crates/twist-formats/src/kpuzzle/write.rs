@@ -40,7 +40,10 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> String {
         object(orbits, 2)
     };
     let (moves, any_renamed) = exported_moves(puzzle);
-    losses.of_detail(any_renamed, "some moves' names, since rotations are told by theirs");
+    losses.of_detail(
+        any_renamed,
+        "some moves' names, since KPuzzle has only ASCII ones, and rotations are told by theirs",
+    );
     losses.of_meaning(!puzzle.rules.forbidden.is_empty(), "bans on pieces in places");
     let entries = [
         ("name", Value::from(puzzle.name.as_str()).to_string()),

@@ -31,6 +31,8 @@ struct File {
     blocks: Vec<Vec<Name>>,
     slices: Option<Vec<Name>>,
     #[serde(default)]
+    forbidden_pairs: Vec<[Name; 2]>,
+    #[serde(default)]
     set: Vec<SetTable>,
     #[serde(default)]
     face: Vec<FaceTable>,
@@ -60,6 +62,11 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
         let faces = file.face.iter().map(|table| faces::read(source, table, &definition));
         definition.faces = faces.collect::<Result<_, _>>()?;
     }
+    // A name of the file's own goes before a cuboid's alias.
+    let is_taken = |name: &str| {
+        [&file.moves, &file.rotations, &file.aliases].iter().any(|table| table.contains_key(name))
+    };
+    definition.moves.retain(|named| named.role != Role::Alias || !is_taken(&named.name));
     if !file.moves.is_empty() {
         // A cuboid's own moves then serve only to make the file's.
         definition
@@ -106,7 +113,15 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
             definition.rules.forbidden.push(ban);
         }
     }
+    let names = |pair: &[Name; 2]| pair.each_ref().map(|name| name.get_ref().clone());
+    definition.forbidden_pairs = file.forbidden_pairs.iter().map(names).collect();
     Puzzle::new(definition).map_err(|error| {
+        if let PuzzleError::ForbiddenPair(banned) = &error
+            && let Some(name) =
+                file.forbidden_pairs.iter().flatten().find(|name| name.get_ref() == banned)
+        {
+            return source.error(name, &error);
+        }
         match error.faulty_move().and_then(|index| listed.get(index.checked_sub(generated)?)) {
             Some((name, ..)) => source.error(name, &error),
             None if error == PuzzleError::NoMoves => {

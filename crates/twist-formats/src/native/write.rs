@@ -50,6 +50,10 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
     let slices: BTreeSet<&String> =
         puzzle.moves.iter().filter(|named| named.is_slice).map(|named| &named.name).collect();
     text.extend((!slices.is_empty()).then(|| format!("slices = {}\n", list(slices))));
+    if !puzzle.forbidden_pairs.is_empty() {
+        let pairs = puzzle.forbidden_pairs.iter().map(|pair| format!("  {},\n", list(pair)));
+        text += &format!("forbidden_pairs = [\n{}]\n", pairs.collect::<String>());
+    }
     if !puzzle.rules.blocks.is_empty() {
         let blocks = puzzle
             .rules

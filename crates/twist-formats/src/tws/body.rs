@@ -63,11 +63,21 @@ impl<'a> Words<'a> {
 
     /// The words up to `End`.
     pub(crate) fn until_end(&mut self, command: Token<'a>) -> Result<Vec<Token<'a>>, FileError> {
-        let mut words = Vec::new();
+        Ok(self.lines_until_end(command)?.concat())
+    }
+
+    /// The same, line by line.
+    pub(crate) fn lines_until_end(
+        &mut self,
+        command: Token<'a>,
+    ) -> Result<Vec<Vec<Token<'a>>>, FileError> {
+        let mut lines: Vec<Vec<Token<'a>>> = Vec::new();
         loop {
-            match self.next().ok_or_else(|| no_end(command))? {
-                word if word.is("End") => return Ok(words),
-                word => words.push(word),
+            let line = self.line;
+            match (self.next().ok_or_else(|| no_end(command))?, lines.last_mut()) {
+                (word, _) if word.is("End") => return Ok(lines),
+                (word, Some(last)) if line == self.line => last.push(word),
+                (word, _) => lines.push(vec![word]),
             }
         }
     }
@@ -149,19 +159,17 @@ impl Vectors<'_> {
     /// The twist of the piece at `index`, or `None` for `?`.
     pub(crate) fn twist(&self, index: usize) -> Result<Option<u8>, FileError> {
         match self.twists.get(index) {
-            None => Ok(Some(0)),
             Some(word) if word.is("?") => Ok(None),
-            Some(word) => {
-                let expected = format!("a twist from 0 to {}", self.twist_count - 1);
-                word.number(&expected).and_then(|twist: u8| {
-                    if twist < self.twist_count {
-                        Ok(Some(twist))
-                    } else {
-                        Err(word.error(format!("`{word}` is not {expected}")))
-                    }
-                })
-            }
+            word => self.twist_of(word.copied()).map(Some),
         }
+    }
+
+    /// The twist that a word gives, or 0 without one.
+    pub(crate) fn twist_of(&self, word: Option<Token<'_>>) -> Result<u8, FileError> {
+        let Some(word) = word else { return Ok(0) };
+        let expected = format!("a twist from 0 to {}", self.twist_count - 1);
+        let twist = Some(word.number(&expected)?).filter(|&twist| twist < self.twist_count);
+        twist.ok_or_else(|| word.error(format!("`{word}` is not {expected}")))
     }
 }
 

@@ -1,8 +1,10 @@
 //! twsearch's `.tws` and ksolve's `.def`, which are dialects of one format.
 
-pub(crate) mod body;
+mod body;
 mod read;
-pub(crate) mod sets;
+pub(crate) mod records;
+mod sets;
+mod state;
 mod write;
 
 pub(crate) use self::read::read;

@@ -36,21 +36,25 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
         sets: Sets::default(),
         labels: None,
         origins: Vec::new(),
+        banned: Vec::new(),
         is_ksolve: false,
     };
     while let Some(command) = reader.words.next() {
         reader.command(command)?;
     }
-    let Reader { mut definition, origins, is_ksolve, .. } = reader;
+    let Reader { mut definition, origins, banned, is_ksolve, .. } = reader;
     for named in
         definition.moves.iter_mut().filter(|named| is_ksolve && named.role == Role::Rotation)
     {
         named.role = Role::Turn;
     }
     Puzzle::new(definition).map_err(|error| {
-        error
-            .faulty_move()
-            .map_or_else(|| FileError::new(&error), |index| origins[index].error(&error))
+        let banned = |name: &String| banned.iter().find(|word| word.as_str() == name);
+        let origin = match &error {
+            PuzzleError::ForbiddenPair(name) => banned(name),
+            _ => error.faulty_move().map(|index| &origins[index]),
+        };
+        origin.map_or_else(|| FileError::new(&error), |origin| origin.error(&error))
     })
 }
 
@@ -62,6 +66,8 @@ struct Reader<'a> {
     labels: Option<Vec<u64>>,
     /// Where each move is named.
     origins: Vec<Token<'a>>,
+    /// The moves that the bans name.
+    banned: Vec<Token<'a>>,
     /// Whether a command has shown the file to be ksolve's, which knows no rotations.
     is_ksolve: bool,
 }
@@ -105,13 +111,10 @@ impl<'a> Reader<'a> {
             },
             "Illegal" => self.illegal(command)?,
             "Block" => self.block(command)?,
+            "ForbiddenPairs" | "ForbiddenGroups" => self.bans(command)?,
             _ => {
                 self.is_ksolve = true;
-                if !self.words.until_end(command)?.is_empty() && keyword.starts_with("Forbidden") {
-                    self.definition.note =
-                        "The file's forbidden pairs and groups of moves are not applied."
-                            .to_owned();
-                }
+                self.words.until_end(command)?;
             }
         }
         Ok(())
@@ -142,8 +145,9 @@ impl<'a> Reader<'a> {
 
     fn solved(&mut self, command: Token<'a>) -> Result<(), FileError> {
         self.definition.solved = Definition::new(self.definition.sets.clone()).solved;
-        let mut labels: Vec<u64> =
-            self.definition.sets.iter().flat_map(|set| 1..=set.places.len() as u64).collect();
+        let first = u64::from(command.is("Solved"));
+        let numbers = |set: &Set| first..first + set.places.len() as u64;
+        let mut labels: Vec<u64> = self.definition.sets.iter().flat_map(numbers).collect();
         for vectors in self.words.body(command, &self.sets)? {
             labels[vectors.slots.clone()].copy_from_slice(&vectors.labels()?);
             let pieces = &mut self.definition.solved[vectors.slots.clone()];
@@ -164,6 +168,8 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        self.definition.labels =
+            labels.iter().map(|label| label.wrapping_sub(first) as i64).collect();
         self.labels = Some(labels);
         Ok(())
     }
@@ -244,6 +250,28 @@ impl<'a> Reader<'a> {
         for &piece in &line[2..] {
             self.definition.rules.forbidden.push((nth(slot)?, nth(piece)? as u16));
         }
+        Ok(())
+    }
+
+    /// Pairs may be anywhere, and a group is a line.
+    fn bans(&mut self, command: Token<'a>) -> Result<(), FileError> {
+        self.is_ksolve = true;
+        let lines = self.words.lines_until_end(command)?;
+        let words = lines.concat();
+        let pairs: Box<dyn Iterator<Item = [Token<'a>; 2]>> = match words.as_chunks() {
+            _ if command.is("ForbiddenGroups") => Box::new(lines.iter().flat_map(|line| {
+                let pairs = line.iter().flat_map(|&a| line.iter().map(move |&b| [a, b]));
+                pairs.filter(|[a, b]| a.as_ptr() != b.as_ptr())
+            })),
+            (pairs, []) => Box::new(pairs.iter().copied()),
+            (_, [.., odd]) => {
+                return Err(odd.error(format!("`{odd}` has no move to make a pair with")));
+            }
+        };
+        let all = &mut self.definition.forbidden_pairs;
+        let room = (limits::FORBIDDEN_PAIRS + 1).saturating_sub(all.len());
+        all.extend(pairs.take(room).map(|pair| pair.map(|word| word.as_str().to_owned())));
+        self.banned.extend(&words);
         Ok(())
     }
 

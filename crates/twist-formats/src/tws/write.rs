@@ -24,7 +24,7 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, File
     let sets =
         || names.iter().zip(puzzle.slots_by_set()).filter(|(_, (_, slots))| !slots.is_empty());
     let word: String =
-        puzzle.name.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        puzzle.name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
     let mut text = format!("Name {}\n\n", if word.is_empty() { "puzzle" } else { &word });
     text.extend(
         sets().map(|(name, (set, slots))| format!("Set {name} {} {}\n", slots.len(), set.twists)),
@@ -49,7 +49,10 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, File
     text += "End\n";
 
     let (moves, any_renamed) = exported_moves(puzzle);
-    losses.of_detail(any_renamed, "some moves' names, since twsearch tells rotations by theirs");
+    losses.of_detail(
+        any_renamed,
+        "some moves' names, since twsearch reads only ASCII, and tells rotations by their names",
+    );
     for (name, effect) in moves {
         text += &format!("\nMoveTransformation {name}\n");
         for (name, (_, slots)) in sets() {

@@ -23,6 +23,8 @@ const MOST_LAYERS_FOR_RANGES: i32 = 7;
 
 pub(super) fn all(cuboid: Cuboid, pieces: &Pieces) -> Vec<NamedMove> {
     let mut moves = Vec::new();
+    // Rare names come last, so that a turn is written by its usual one.
+    let mut rare = Vec::new();
     for (face, rotation, slice) in FACES {
         let (letter, layers, held) =
             (face.letter(), cuboid.side(face.axis()), cuboid.layer(cuboid.held(), face));
@@ -32,15 +34,15 @@ pub(super) fn all(cuboid: Cuboid, pieces: &Pieces) -> Vec<NamedMove> {
         } else {
             (quarter.then(quarter), "2")
         };
-        let mut add = |stem: String, turned: RangeInclusive<i32>, role: Role, is_slice: bool| {
+        let named = |stem: String, turned: RangeInclusive<i32>, role: Role| {
             let (arrivals, carried) =
                 pieces.turning(turn, |point| turned.contains(&cuboid.layer(point, face)));
             let effect =
                 Transformation::new(arrivals).expect("a rotation permutes the cells of its layers");
-            moves.push(NamedMove {
-                is_slice,
-                ..NamedMove::new(stem + half, Action::Effect(effect, carried), role)
-            });
+            NamedMove::new(stem + half, Action::Effect(effect, carried), role)
+        };
+        let mut add = |stem: String, turned: RangeInclusive<i32>, role: Role, is_slice: bool| {
+            moves.push(NamedMove { is_slice, ..named(stem, turned, role) });
         };
         let role = |depth: i32| if depth < held { Role::Turn } else { Role::Alias };
         let lower = letter.to_ascii_lowercase();
@@ -77,6 +79,37 @@ pub(super) fn all(cuboid: Cuboid, pieces: &Pieces) -> Vec<NamedMove> {
         if let Some(rotation) = rotation {
             add(rotation.to_string(), 1..=layers, Role::Rotation, false);
         }
+        let others = rare_names(letter, slice, layers).into_iter();
+        rare.extend(others.map(|(stem, turned)| named(stem, turned, Role::Alias)));
     }
+    moves.extend(rare);
     moves
+}
+
+/// What else cubers call some layers from one face: lower case for `w`, numbers that reach the far
+/// face, and `m` for all the inner layers.
+fn rare_names(
+    letter: char,
+    slice: Option<char>,
+    layers: i32,
+) -> Vec<(String, RangeInclusive<i32>)> {
+    let lower = letter.to_ascii_lowercase();
+    let mut names = Vec::new();
+    if layers > 2 {
+        names.push((format!("2{lower}"), 1..=2));
+        names.extend(slice.map(|slice| (slice.to_ascii_lowercase().to_string(), 2..=layers - 1)));
+    }
+    if layers > 1 {
+        names.push((format!("{layers}{letter}w"), 1..=layers));
+        names.push((format!("{layers}{lower}"), 1..=layers));
+        names.push((format!("{layers}{letter}"), layers..=layers));
+    }
+    for last in (2..=layers).filter(|_| layers <= MOST_LAYERS_FOR_RANGES) {
+        for first in 1..last {
+            names.push((format!("{first}-{last}{lower}"), first..=last));
+            let is_new = first == 1 || last == layers;
+            names.extend(is_new.then(|| (format!("{first}-{last}{letter}w"), first..=last)));
+        }
+    }
+    names
 }

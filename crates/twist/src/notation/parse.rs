@@ -4,6 +4,12 @@ use super::names::{Names, PUNCTUATION, amount, plain};
 use super::{NotationError, Turn};
 use crate::limits;
 
+/// The most bytes in a bracket that is no group of moves.
+const SHORT_BRACKET: usize = 32;
+/// What a closing count may count.
+const UNITS: [&str; 12] =
+    ["", "f", "h", "q", "s", "ftm", "htm", "qtm", "stm", "etm", "move", "moves"];
+
 pub(crate) fn parse(text: &str, names: &Names) -> Result<Vec<Turn>, NotationError> {
     let mut parser = Parser { text, at: 0, names, written: 0 };
     let turns = parser.moves(0, false)?;
@@ -78,6 +84,7 @@ impl<'a> Parser<'a> {
                 ')' | ']' | '}' | ':' => break,
                 ',' if comma_ends => break,
                 ',' | ';' => self.at += 1,
+                '(' | '[' if depth == 0 && self.skip_count(turns.len()) => {}
                 '(' | '[' | '{' => turns.extend(self.bracket(next, depth + 1)?),
                 _ => {
                     let length =
@@ -96,7 +103,10 @@ impl<'a> Parser<'a> {
         let word = &self.text[start..self.at];
         let typed = plain(if word == "/" { "_SLASH_" } else { word });
         // A full stop is a pause, or ends a sentence.
-        let turns = self.names.turns(&typed).or_else(|| self.names.turns(typed.trim_matches('.')));
+        let turns = (self.names.turns(&typed))
+            .or_else(|| self.names.turns(typed.trim_matches('.')))
+            // `Ri` is R inverted.
+            .or_else(|| self.names.turns(&typed.trim_matches('.').replace('i', "'")));
         match turns {
             Some(turns)
                 if turns
@@ -127,8 +137,12 @@ impl<'a> Parser<'a> {
     fn bracket(&mut self, opening: char, depth: usize) -> Result<Vec<Turn>, NotationError> {
         let start = self.at;
         self.at += 1;
-        let turns = match self.square_one_pair() {
-            Some(turns) => turns,
+        let special = self.square_one_pair().or_else(|| self.rotation().filter(|_| opening == '['));
+        let turns = match special {
+            Some((turns, length)) => {
+                self.at += length;
+                turns
+            }
             None => self.inside(start, depth, opening == '[')?,
         };
         let closing = if opening == '(' {
@@ -192,16 +206,68 @@ impl<'a> Parser<'a> {
             .collect())
     }
 
-    /// The Square-1's `(3, -1)`, up to its closing bracket.
-    fn square_one_pair(&mut self) -> Option<Vec<Turn>> {
+    /// What is left of a short bracket that ends with one of `closings`.
+    fn short_bracket(&self, closings: &[u8]) -> Option<&'a str> {
+        let end =
+            self.rest().bytes().take(SHORT_BRACKET).position(|byte| closings.contains(&byte))?;
+        Some(&self.rest()[..end])
+    }
+
+    /// The Square-1's `(3, -1)`, and its length up to the closing bracket.
+    fn square_one_pair(&self) -> Option<(Vec<Turn>, usize)> {
         self.names.turn("U_SQ_", 0)?;
-        let inside = &self.rest()[..self.rest().bytes().take(32).position(|byte| byte == b')')?];
+        let inside = self.short_bracket(b")")?;
         let (top, bottom) = inside.split_once(',')?;
         let turn = |name: &str, amount: &str| {
             self.names.turn(name, plain(amount.trim()).parse::<i16>().ok()?.into())
         };
         let turns = [turn("U_SQ_", top)?, turn("D_SQ_", bottom)?];
-        self.at += inside.len();
-        Some(turns.into_iter().filter(|turn| turn.amount != 0).collect())
+        Some((turns.into_iter().filter(|turn| turn.amount != 0).collect(), inside.len()))
+    }
+
+    /// The `[r]` of older competition notation, which turns the whole cube as R turns its face, and
+    /// its length up to the closing bracket.
+    fn rotation(&self) -> Option<(Vec<Turn>, usize)> {
+        const FACES: [(char, char, i64); 6] = [
+            ('r', 'x', 1),
+            ('l', 'x', -1),
+            ('u', 'y', 1),
+            ('d', 'y', -1),
+            ('f', 'z', 1),
+            ('b', 'z', -1),
+        ];
+        let inside = self.short_bracket(b"]")?;
+        let word = plain(inside.trim());
+        let (face, axis, sign) = FACES.into_iter().find(|(face, ..)| word.starts_with(*face))?;
+        let suffix = Some(&word[1..]).filter(|suffix| amount(suffix).is_some())?;
+        self.names.turns(&format!("{}{suffix}", face.to_ascii_uppercase()))?;
+        let [turn] = self.names.turns(&format!("{axis}{suffix}"))?[..] else { return None };
+        let amount = Some(sign * turn.amount)
+            .filter(|amount| amount.unsigned_abs() <= limits::SEQUENCE as u64)?;
+        Some((vec![Turn { amount, ..turn }], inside.len()))
+    }
+
+    /// Passes over a closing count of moves, such as `(21f*)` or `(3 moves)`, and says whether there
+    /// is one. `(3f)` may be a move as well, and is a count only after three.
+    fn skip_count(&mut self, moves: usize) -> bool {
+        let start = self.at;
+        let Some(bracket) = self.short_bracket(b")]") else { return false };
+        let inside = bracket[1..].trim();
+        let count = |part: &str| {
+            let unit = part.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+            let number = part.trim().strip_suffix(unit)?.parse::<usize>().ok()?;
+            UNITS.contains(&unit.trim_matches([' ', '*']).to_lowercase().as_str()).then_some(number)
+        };
+        let counts: Option<Vec<usize>> = inside.split(',').map(count).collect();
+        let is_move = self.names.turns(inside).is_some()
+            || self.names.turn("U_SQ_", 0).is_some() && inside.contains(',');
+        self.at += bracket.len() + 1;
+        let is_count = counts.is_some_and(|counts| {
+            !is_move || (counts == [moves] && inside.ends_with(char::is_lowercase))
+        }) && self.peek().is_none();
+        if !is_count {
+            self.at = start;
+        }
+        is_count
     }
 }

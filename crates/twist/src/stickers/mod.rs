@@ -1,5 +1,7 @@
 //! Positions as the colours that people see.
 
+mod meaning;
+mod net;
 mod recognise;
 mod sideways;
 mod typed;
@@ -35,10 +37,12 @@ pub enum StickerError {
     Unrecognised,
 }
 
-/// What some colours can mean.
+/// What some colours can mean. [`Puzzle::position_of`] tells which position they do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
+    /// The position in each colour scheme that fits, the likeliest first. There is at least one.
     positions: Vec<Position>,
+    /// Whether the first has the colours that the puzzle's definition names.
     is_usual_scheme: bool,
     /// If a cuboid is held on its side: by the puzzle's face, the owner's.
     faces: Option<[Face; 6]>,
@@ -46,16 +50,6 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// The position in each colour scheme that fits, the likeliest first. There is at least one.
-    pub fn positions(&self) -> &[Position] {
-        &self.positions
-    }
-
-    /// Whether the first has the colours that the puzzle's definition names.
-    pub fn is_usual_scheme(&self) -> bool {
-        self.is_usual_scheme
-    }
-
     /// The colours as the owner calls them, for the puzzle's faces in their order, row by row.
     pub fn colours(&self) -> impl Iterator<Item = &str> {
         self.colours.iter().map(String::as_str)
@@ -80,11 +74,18 @@ impl Puzzle {
     ///
     /// Faces come in the order of [`Definition::faces`](crate::Definition::faces), or in any order
     /// after their names, as in `U: wwww`. Each is read row by row. A colour is a letter or a word.
+    /// A cuboid's may also be laid out as a net.
     pub fn read_stickers(&self, text: &str) -> Result<Reading, StickerError> {
         if self.faces.is_empty() {
             return Err(StickerError::NoFaces);
         }
-        let mut faces = typed::faces(text, &self.faces)?;
+        let readings =
+            typed::faces(text, &self.faces)?.into_iter().map(|faces| self.read_faces(faces));
+        // If none fits, the likeliest tells best what is wrong.
+        readings.min_by_key(Result::is_err).unwrap_or(Err(StickerError::Unrecognised))
+    }
+
+    fn read_faces(&self, mut faces: typed::Faces) -> Result<Reading, StickerError> {
         let misfit =
             self.faces.iter().zip(&faces).find(|(panel, colours)| panel.len() != colours.len());
         let error = misfit.map(|(panel, colours)| StickerError::FaceSize {

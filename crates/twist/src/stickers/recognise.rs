@@ -41,7 +41,19 @@ pub(super) fn positions(
     check_counts(puzzle, faces)?;
     let mut recogniser = Recogniser::new(puzzle, faces);
     recogniser.guess(0, &Scheme::new(), MOST_SLIPS);
+    // Without fixed centres, the way up is the one in which the puzzle is nearest to solved.
     let strays = puzzle.stray_counter(puzzle.solved());
+    let holds_a_piece = puzzle.holds_a_piece();
+    let oddity = |position: &Position| {
+        let is_wrong = |&slot: &usize| position.pieces()[slot] != puzzle.solved[slot];
+        match holds_a_piece {
+            true => (
+                puzzle.core().iter().filter(|slot| is_wrong(slot)).count(),
+                (0..puzzle.solved.len()).filter(is_wrong).count(),
+            ),
+            false => (strays(position), 0),
+        }
+    };
     let mut readings: Vec<(Vec<StickerError>, Position, usize)> = Vec::new();
     for scheme in &recogniser.schemes {
         let (pieces, slips) = recogniser.read(scheme);
@@ -51,7 +63,7 @@ pub(super) fn positions(
     // Colours do not show what is glued, so there the definition's own must decide.
     let is_glued = !puzzle.rules.is_empty();
     readings.sort_by_cached_key(|(slips, position, unusual)| {
-        (slips.len(), if is_glued { *unusual } else { 0 }, strays(position), *unusual)
+        (slips.len(), if is_glued { *unusual } else { 0 }, oddity(position), *unusual)
     });
     match readings.first() {
         Some((slips, _, unusual)) if slips.is_empty() => {

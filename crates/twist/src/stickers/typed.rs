@@ -1,10 +1,14 @@
 //! Colours as people type them.
 
-use super::StickerError;
+use super::{StickerError, net};
 use crate::{Panel, limits};
 
-/// The colours of each face, in the order of `panels`. A face may have too few or too many.
-pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, StickerError> {
+/// The colours of each face.
+pub(super) type Faces = Vec<Vec<String>>;
+
+/// The ways to read the colours of each face, in the order of `panels`, the likeliest first. There is
+/// at least one. A face may have too few or too many.
+pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Faces>, StickerError> {
     let expected: usize = panels.iter().map(Panel::len).sum();
     if text.len() > limits::STICKER_BYTES {
         return Err(StickerError::Size {
@@ -12,8 +16,9 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, St
             given: text.split_whitespace().count().max(expected + 1),
         });
     }
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
-    let text = lines.collect::<Vec<&str>>().join(" ").to_lowercase().replace('=', ":");
+    let lines: Vec<&str> =
+        text.lines().map(|line| line.split('#').next().unwrap_or(line)).collect();
+    let text = lines.join(" ").to_lowercase().replace('=', ":");
     let mut parts: Vec<Vec<&str>> = (text.split(':'))
         .map(|part| {
             part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
@@ -33,13 +38,24 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, St
     };
 
     if names.is_empty() {
+        let in_order = |net: [Vec<String>; 6]| -> Option<Faces> {
+            let face = |panel: &Panel| {
+                Some(net["URFDLB".find(&panel.name).filter(|_| panel.name.len() == 1)?].clone())
+            };
+            panels.iter().map(face).collect()
+        };
+        let nets = net::faces(&lines, are_words).into_iter().filter(|_| panels.len() == 6);
+        let nets: Vec<Faces> = nets.filter_map(in_order).collect();
         let mut all = colours(&parts[0]).into_iter();
         return match all.len() {
+            _ if !nets.is_empty() => Ok(nets),
             _ if words == panels.len() && !are_words => {
-                Ok(parts[0].chunks(1).map(colours).collect())
+                Ok(vec![parts[0].chunks(1).map(colours).collect()])
             }
             given if given != expected => Err(StickerError::Size { expected, given }),
-            _ => Ok(panels.iter().map(|panel| all.by_ref().take(panel.len()).collect()).collect()),
+            _ => Ok(vec![
+                panels.iter().map(|panel| all.by_ref().take(panel.len()).collect()).collect(),
+            ]),
         };
     } else if let Some(stray) = parts[0].first() {
         return Err(StickerError::UnknownFace(format!("{stray} {}", names[0])));
@@ -69,5 +85,5 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Vec<String>>, St
     let given = |(face, panel): (Option<Vec<String>>, &Panel)| {
         face.ok_or_else(|| StickerError::MissingFace(panel.name.clone()))
     };
-    faces.into_iter().zip(panels).map(given).collect()
+    Ok(vec![faces.into_iter().zip(panels).map(given).collect::<Result<_, _>>()?])
 }

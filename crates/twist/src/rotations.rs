@@ -1,0 +1,188 @@
+//! Turning the whole puzzle, and telling which way up it is.
+
+use std::sync::Arc;
+
+use cubarium_state::{Mask, orbits};
+use hashbrown::HashMap;
+
+use crate::steps::Generator;
+use crate::{Piece, Position, Puzzle, Role, Solution, Step, StudyError, Transformation, limits};
+
+/// One way to turn the whole puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rotation {
+    /// Its place among the puzzle's.
+    pub(crate) index: usize,
+    pub(crate) effect: Transformation,
+    moves: Solution,
+}
+
+impl Rotation {
+    pub(crate) fn identity(effect: Transformation) -> Self {
+        Self { index: 0, effect, moves: Solution::default() }
+    }
+
+    /// What it does.
+    pub fn effect(&self) -> &Transformation {
+        &self.effect
+    }
+
+    /// The fewest named rotations that do it.
+    pub fn moves(&self) -> &Solution {
+        &self.moves
+    }
+
+    /// The piece that it brings to a slot, without turning the rest of the position.
+    #[inline]
+    pub fn piece(&self, position: &Position, slot: usize) -> Piece {
+        let arrival = self.effect.arrivals()[slot];
+        position.pieces()[usize::from(arrival.from)].twisted(arrival.twist)
+    }
+}
+
+/// The group of a puzzle's rotations.
+#[derive(Clone, Debug)]
+pub(crate) struct Rotations {
+    /// The identity is the first. Checkpoints depend on this order.
+    pub(crate) all: Arc<[Rotation]>,
+    indices: HashMap<Transformation, usize>,
+}
+
+impl Rotations {
+    pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
+        let named = (0..puzzle.moves.len()).filter(|&at| puzzle.moves[at].role == Role::Rotation);
+        let generators: Vec<Generator> = named.map(|at| Generator::of_move(puzzle, at)).collect();
+        let mut all = vec![Rotation::identity(puzzle.identity().clone())];
+        let mut indices = HashMap::from([(puzzle.identity().clone(), 0)]);
+        let mut next = 0;
+        while next < all.len() {
+            for generator in &generators {
+                let effect = all[next].effect.then(generator.effect());
+                if *indices.entry(effect.clone()).or_insert(all.len()) == all.len() {
+                    all.push(Rotation { index: all.len(), effect, moves: Solution::default() });
+                }
+            }
+            if all.len() > limits::ROTATIONS {
+                return None;
+            }
+            next += 1;
+        }
+        let powers =
+            |generator: &Generator| [1, -1, 2].map(|amount| generator.step(puzzle, amount));
+        let steps: Vec<Step> = generators.iter().flat_map(powers).collect();
+        Self::spell(&mut all, &indices, &steps);
+        Some(Self { all: all.into(), indices })
+    }
+
+    /// Finds each rotation's moves, by a breadth-first search.
+    fn spell(all: &mut [Rotation], indices: &HashMap<Transformation, usize>, steps: &[Step]) {
+        let mut found = vec![0];
+        let mut next = 0;
+        while let Some(&from) = found.get(next) {
+            for step in steps {
+                let to = indices[&all[from].effect.then(step.action.effect())];
+                if to != 0 && all[to].moves.is_empty() {
+                    let moves = all[from].moves.steps().iter().chain([step]).cloned().collect();
+                    all[to].moves = moves;
+                    found.push(to);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    /// The rotation with this effect, if it is one.
+    pub(crate) fn find(&self, effect: &Transformation) -> Option<&Rotation> {
+        self.indices.get(effect).map(|&index| &self.all[index])
+    }
+}
+
+/// Gives each piece the name that it would have if a rotation of a goal were that goal itself.
+/// Moves do to the renamed position what they do to the real one.
+pub(crate) struct Renaming(HashMap<u16, (Piece, Piece)>);
+
+impl Renaming {
+    /// There is none if the goal looks otherwise from that side, as when it ignores one layer.
+    pub(crate) fn new(goal: &Position, rotation: &Transformation) -> Option<Self> {
+        let turned = goal.after(rotation);
+        let pairs = turned.pieces().iter().copied().zip(goal.pieces().iter().copied());
+        let is_even = pairs.clone().all(|(old, new)| old.twists == new.twists);
+        let renaming = Self(pairs.map(|pair| (pair.0.id, pair)).collect());
+        (is_even && renaming.apply(&turned).as_ref() == Some(goal)).then_some(renaming)
+    }
+
+    pub(crate) fn apply(&self, position: &Position) -> Option<Position> {
+        let renamed = |piece: &Piece| {
+            let (old, new) = self.0.get(&piece.id)?;
+            Some(new.twisted((piece.twist + old.twists - old.twist) % old.twists))
+        };
+        Position::new(position.pieces().iter().map(renamed).collect::<Option<Vec<Piece>>>()?).ok()
+    }
+}
+
+impl Puzzle {
+    /// Every way to turn the whole puzzle, the identity first.
+    pub fn rotations(&self) -> Result<&[Rotation], StudyError> {
+        Ok(&self.rotation_group().ok_or(StudyError::TooManyRotations)?.all)
+    }
+
+    /// The rotations after which a solved puzzle is still solved, the identity first.
+    pub(crate) fn ways_up(&self) -> &Arc<[Rotation]> {
+        let group = self.any_way_up.then(|| self.rotation_group()).flatten();
+        group.map_or(self.upright(), |group| &group.all)
+    }
+
+    /// Whether it is solved any way up, and its own moves single out one piece to hold still, as
+    /// those of a 2×2×2 must. That piece is no part of any question.
+    pub fn holds_a_piece(&self) -> bool {
+        let own = self.own_effects();
+        let is_own =
+            |effect: &Transformation| own.contains(effect) || own.contains(&effect.inverse());
+        let generators = self.ways_up().iter().filter(|rotation| rotation.moves.len() == 1);
+        let seen_from = |rotation: &Rotation| -> Vec<Transformation> {
+            let back = rotation.effect.inverse();
+            own.iter().map(|effect| back.then(effect).then(&rotation.effect)).collect()
+        };
+        let others: Vec<Transformation> =
+            generators.flat_map(seen_from).filter(|seen| !is_own(seen)).collect();
+        let is_own_but_turned = |seen: &Transformation| {
+            self.ways_up().iter().any(|way| is_own(&seen.then(&way.effect)))
+        };
+        !others.is_empty() && others.iter().all(is_own_but_turned)
+    }
+
+    /// The slots of the fixed centres: the pieces that its own moves never part from each other.
+    pub(crate) fn find_core(&self) -> Vec<usize> {
+        let own = self.own_effects();
+        let rotations = || self.ways_up().iter().map(Rotation::effect);
+        let is_rigid = |orbit: &Vec<usize>| {
+            let agree = |a: &Transformation, b: &Transformation| {
+                orbit.iter().all(|&slot| a.arrivals()[slot].from == b.arrivals()[slot].from)
+            };
+            own.iter().all(|effect| rotations().any(|rotation| agree(effect, rotation)))
+        };
+        let orbits = orbits(self.solved.len(), own.iter().chain(rotations()));
+        orbits.into_iter().filter(is_rigid).flatten().collect()
+    }
+
+    /// Counts the pieces that lie where, or as, the puzzle's own moves never put them.
+    pub(crate) fn stray_counter(&self, goal: &Position) -> impl Fn(&Position) -> usize + use<> {
+        let mask = Mask::kept_by(goal, &self.own_effects());
+        let goal = goal.clone();
+        move |position| {
+            let slots = goal.pieces().iter().zip(position.pieces());
+            slots.filter(|&(&home, &piece)| mask.look(home) != mask.look(piece)).count()
+        }
+    }
+
+    /// The same puzzle in the same hands, with its pieces renamed so that the way it is held is the
+    /// right way up. Moves do to it what they do to `position`.
+    pub fn as_held(&self, position: &Position) -> Position {
+        let may_rename = self.rules.is_empty() && position.suits(self.identity());
+        let rotations = if may_rename { &self.ways_up()[..] } else { &[] };
+        let renamed =
+            |rotation: &Rotation| Renaming::new(self.solved(), &rotation.effect)?.apply(position);
+        let strays = self.stray_counter(self.solved());
+        rotations.iter().filter_map(renamed).min_by_key(strays).unwrap_or_else(|| position.clone())
+    }
+}
