@@ -5,6 +5,7 @@ use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -28,9 +29,15 @@ pub(crate) struct Site {
 
 impl Site {
     pub(crate) fn new(count: usize) -> Self {
-        let ports: Vec<_> = (0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
+        // The system gives out only higher ports to callers, so none of these is taken meanwhile.
+        static TAKEN: AtomicU32 = AtomicU32::new(0);
+        let next = || {
+            10_000
+                + (std::process::id() % 100 * 200 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 20_000
+        };
+        let addresses = std::iter::repeat_with(next).map(|port| format!("127.0.0.1:{port}"));
         let addresses: Vec<_> =
-            ports.iter().map(|port| port.local_addr().unwrap().to_string()).collect();
+            addresses.filter(|own| TcpListener::bind(own).is_ok()).take(count).collect();
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("hosts"), addresses.join("\n")).unwrap();
         Self { folder, addresses }

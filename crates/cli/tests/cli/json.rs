@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::{cubarium, lines};
+use crate::{cubarium, lines, printed};
 
 /// Commands whose output is pinned. Words are parted as [`cubarium`] says, and `@` is a new folder.
 const COMMANDS: &[&str] = &[
@@ -47,11 +47,47 @@ const COMMANDS: &[&str] = &[
     "twist find floppy --sheet --change edges",
     "twist method floppy-two-step",
 ];
+/// More commands whose values are pinned, for the keys that only some results have.
+const VARIANTS: &[&str] = &[
+    "convert floppy --to tws",
+    "convert bicube --to json --force",
+    "cover pack/queens.dlx --stats",
+    "stack count stack/five-ways.txt --stats",
+    "stack solve stack/five-ways.txt --all",
+    "stack explain stack/five-ways.txt",
+    "pack count soma --at-most 5",
+    "pack count pack/figures.txt",
+    "pack count --pieces dominoes --box 2x200",
+    "pack count --pieces pentominoes --box 3x5 --by-pieces",
+    "pack solve diabolical --limit 2",
+    "pack solve pack/chequered-soma.toml",
+    "pack solve pack/locked-first.toml --steps",
+    "pack apart pack/tray.toml --list --steps",
+    "pack apart diabolical --shard 1/2",
+    "pack enumerate 4 --flat",
+    "show pack/chequered-soma.toml --cut-list",
+    "show bicube",
+    "merge stored/count.json",
+    "merge stored/sets.json",
+    "merge stored/survey.json",
+    "twist table floppy --farthest --max-depth 3",
+    "twist table 2x2x4 --max-depth 1",
+    "twist|table|floppy|--export|@/all.csv",
+    "twist info 4x4x4",
+    "twist info bicube",
+    "twist|solve|floppy|R2 F2 L2 B2 R2|--all",
+    "twist solve twist/odd/ring.def --scrambles twist/odd/ksolve-scrambles.txt --all",
+    "twist query bicube --depth 1",
+    "twist|query|floppy|--depth|8|--export|@/far.sqlite",
+    "twist find slim-tower --change U* --cost R2=2 --limit 2",
+    "twist method twist/pocket-cube-beginner.toml --missed 1",
+    "show|floppy|--output|@/floppy.svg",
+];
 /// Commands whose JSON is tested where they are: they need other files or a person, or are only text.
 const ELSEWHERE: [&str; 7] =
     ["cache", "cache list", "cache clear", "completions", "man", "merge", "stack new"];
 
-/// The path to each value, with its type. Values have tests of their own.
+/// The path to each value, with its type.
 fn outline(path: &str, value: &Value, found: &mut BTreeSet<String>) {
     let kind = match value {
         Value::Object(object) => {
@@ -91,4 +127,21 @@ fn each_commands_keys_and_types_are_pinned() {
             "`{command}` is not pinned"
         );
     }
+}
+
+#[test]
+fn each_commands_values_are_pinned() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path().display().to_string();
+    let mut all = String::new();
+    // The estimate has times in it, and a shard's lines have the version.
+    let is_steady = |command: &&&str| !command.contains("estimate") && !command.contains("--shard");
+    for command in COMMANDS.iter().chain(VARIANTS).filter(is_steady) {
+        let mut run = cubarium(&command.replace('@', &folder));
+        run.arg("--json");
+        let quoted = Value::from(&folder[..]).to_string();
+        let output = printed(run).replace(quoted.trim_matches('"'), "@");
+        all += &format!("$ {}\n{output}", command.replace('|', " "));
+    }
+    insta::assert_snapshot!(all);
 }
