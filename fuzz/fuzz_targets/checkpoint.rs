@@ -8,8 +8,8 @@ use std::io::{self, Write};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use cubarium_fuzz::{changed, job, packing, twisty};
-use cubarium_pack_formats::pack::job::{Bookmark, Journal, Notebook, Stored};
-use cubarium_pack_formats::pack::{self, Packer, Sets, Sieve};
+use cubarium_pack_formats::pack::job::{Bookmark, Journal, MemoryJournal, Stored};
+use cubarium_pack_formats::pack::{self, Packer, Sets, SurveyOptions};
 use cubarium_twist_formats::twist::{self, Options, Request, Study};
 use libfuzzer_sys::fuzz_target;
 
@@ -60,7 +60,7 @@ fn run(kind: usize, bookmark: Bookmark) {
         let request = Request::new().with_engine(engine).keeping_distances().keeping_farthest(1);
         STUDY.table(&request.with_bookmark(bookmark.clone()), &job())
     };
-    let mut sieve = Sieve::default();
+    let mut sieve = SurveyOptions::default();
     sieve.sets = Sets::Unique;
     match kind {
         0 => drop(packer().with_engine(pack::Engine::Sparse).count()),
@@ -76,7 +76,7 @@ fuzz_target!(|input: &[u8]| {
     let [kind, save, changes @ ..] = input else { return };
     let kind = usize::from(*kind) % RUNS;
     let (latest, pages) = &SAVES[kind][usize::from(*save) % SAVES[kind].len()];
-    let notebook = Notebook::default();
+    let notebook = MemoryJournal::default();
     for (key, bytes) in pages {
         notebook.note(key, if key == latest { changed(bytes, changes) } else { bytes.clone() });
     }

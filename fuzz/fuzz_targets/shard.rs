@@ -7,13 +7,13 @@ use std::sync::LazyLock;
 
 use cubarium_fuzz::{changed, job, packing};
 use cubarium_pack_formats::pack::job::Shard;
-use cubarium_pack_formats::pack::{Count, Packer, PieceSet, Puzzle, Sieve};
+use cubarium_pack_formats::pack::{Count, Packer, PieceSet, Puzzle, SurveyOptions};
 use libfuzzer_sys::fuzz_target;
 use serde_json::{from_slice, to_vec};
 
 static PUZZLE: LazyLock<Puzzle> = LazyLock::new(packing);
 static SHARES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
-    let (packer, mut sieve) = (Packer::new(&PUZZLE, &job()).unwrap(), Sieve::default());
+    let (packer, mut sieve) = (Packer::new(&PUZZLE, &job()).unwrap(), SurveyOptions::default());
     sieve.max_listed = 2;
     let shares = [
         to_vec(&packer.count_shard(Shard::WHOLE).unwrap()),
@@ -30,7 +30,7 @@ fuzz_target!(|changes: &[u8]| {
     let _ = from_slice(&survey).map(|share| {
         let packer = Packer::new(&PUZZLE, &job()).unwrap();
         packer.apart_of_shares(
-            &Sieve::default(),
+            &SurveyOptions::default(),
             vec![share],
             Some(&mut |_, _| ControlFlow::Continue(())),
         )

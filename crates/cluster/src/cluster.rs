@@ -34,7 +34,7 @@ pub struct Cluster {
 /// What a process has at the end.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Built {
+pub struct ClusterTable {
     /// The counts of the whole table.
     pub table: Table,
     /// The depth that this run went on from, or 0.
@@ -88,7 +88,7 @@ impl Cluster {
         space: &Space,
         request: &Request,
         job: &Job,
-    ) -> Result<Built, ClusterError> {
+    ) -> Result<ClusterTable, ClusterError> {
         let mut slots = Slots::recall(self.bookmarks.clone(), space)?;
         let table = TableShard::new(space, request, self.shard, slots.sample(), job)?;
         job.report(Progress::new("waiting for the other processes", None, 0))?;
@@ -124,6 +124,10 @@ impl Cluster {
         })?;
         let table =
             table.ok_or_else(|| ClusterError::Exchange("the dataflow did not end".to_owned()))?;
-        Ok(Built { table: table.into_table(), first_depth, bytes_sent: network.bytes_sent() })
+        Ok(ClusterTable {
+            table: table.into_table(),
+            first_depth,
+            bytes_sent: network.bytes_sent(),
+        })
     }
 }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use cubarium_job::Job;
-use cubarium_tables::{Batch, News, TableShard};
+use cubarium_tables::{Batch, ShardFindings, TableShard};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use timely::container::CapacityContainerBuilder;
@@ -45,7 +45,7 @@ pub(crate) struct Parcel<T> {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Report {
     Before(Status),
-    After(News),
+    After(ShardFindings),
 }
 
 type Inbox<T> = Rc<RefCell<Vec<Parcel<T>>>>;

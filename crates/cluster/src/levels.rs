@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use cubarium_job::Job;
-use cubarium_tables::{News, TableError, TableShard};
+use cubarium_tables::{ShardFindings, TableError, TableShard};
 
 use crate::flow::{Flow, Report};
 use crate::slots::{Slots, Status};
@@ -39,7 +39,7 @@ impl Levels<'_> {
             }
             self.pull_level()?;
             let own = Report::After(self.table.borrow().news());
-            let news: Vec<News> = self.end_round(own, |report| match report {
+            let news: Vec<ShardFindings> = self.end_round(own, |report| match report {
                 Report::After(news) => Some(news),
                 Report::Before(_) => None,
             })?;

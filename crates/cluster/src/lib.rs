@@ -49,7 +49,7 @@ mod signs;
 mod slots;
 mod words;
 
-pub use cluster::{Built, Cluster};
+pub use cluster::{Cluster, ClusterTable};
 pub use cubarium_files as files;
 pub use cubarium_files::FileError;
 pub use cubarium_job as job;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cubarium_twist::{Listed, Piece, Position, Puzzle, Shapes};
+use cubarium_twist::{ListedPosition, Piece, Position, Puzzle, Shapes};
 
 use crate::ExportError;
 
@@ -87,7 +87,7 @@ impl Columns {
         &self.names
     }
 
-    pub(crate) fn write(&self, column: usize, listed: &Listed<'_>, text: &mut String) {
+    pub(crate) fn write(&self, column: usize, listed: &ListedPosition<'_>, text: &mut String) {
         let pieces = listed.position().pieces();
         let mut spell = |first: char,
                          numbers: &mut dyn Iterator<Item = usize>,

@@ -23,13 +23,13 @@
 
 mod columns;
 mod error;
-mod occupant;
+mod overwrite;
 mod query;
 mod write;
 
 pub use columns::Columns;
 pub use cubarium_twist as twist;
 pub use error::ExportError;
-pub use occupant::Occupant;
+pub use overwrite::OverwriteLoss;
 pub use query::{Query, Row};
 pub use write::{Format, write_csv};

@@ -3,7 +3,9 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use cubarium_twist::state::StateError;
-use cubarium_twist::{Job, Listed, Position, Rotation, Shapes, Study, StudyError, TableError};
+use cubarium_twist::{
+    Job, ListedPosition, Position, Rotation, Shapes, Study, StudyError, TableError,
+};
 use regex::Regex;
 
 use crate::{Columns, ExportError};
@@ -28,7 +30,7 @@ pub struct Query<'a> {
 /// One position of a [`Query`].
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
-    listed: &'a Listed<'a>,
+    listed: &'a ListedPosition<'a>,
     columns: &'a Columns,
 }
 
@@ -170,7 +172,7 @@ impl<'a> Query<'a> {
     }
 
     /// The position, the way up in which its pieces pass the filters, if there is one.
-    fn with_pieces<'l>(&self, listed: Listed<'l>) -> Option<Listed<'l>> {
+    fn with_pieces<'l>(&self, listed: ListedPosition<'l>) -> Option<ListedPosition<'l>> {
         let counts_changes = self.changed != (0..=usize::MAX);
         if self.placed.is_empty()
             && self.oriented.is_empty()

@@ -55,12 +55,12 @@ fn too_long(what: &str) -> FileError {
 ///
 /// Plain text comes a line at a time, and may be of any length. Gzip and UTF-16 come as one passage.
 #[derive(Debug)]
-pub struct Passages<R> {
+pub struct LineChunks<R> {
     reader: R,
     has_begun: bool,
 }
 
-impl<R: BufRead> Passages<R> {
+impl<R: BufRead> LineChunks<R> {
     /// The passages of a file or a pipe.
     pub fn new(reader: R) -> Self {
         Self { reader, has_begun: false }
@@ -117,7 +117,7 @@ mod tests {
         ];
         for bytes in variants {
             assert_eq!(read(&bytes[..]).as_deref(), Ok(clean), "{bytes:?}");
-            let mut passages = Passages::new(&bytes[..]);
+            let mut passages = LineChunks::new(&bytes[..]);
             let streamed: String =
                 std::iter::from_fn(|| passages.next_passage().unwrap()).collect();
             assert_eq!(streamed, clean, "{bytes:?}");

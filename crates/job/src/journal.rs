@@ -27,15 +27,15 @@ pub trait Journal: Send + Sync {
 /// A [`Journal`] in memory, which is always due. With it a search can be stopped and taken up again
 /// within one process.
 #[derive(Debug, Default)]
-pub struct Notebook(Mutex<BTreeMap<String, Arc<Vec<u8>>>>);
+pub struct MemoryJournal(Mutex<BTreeMap<String, Arc<Vec<u8>>>>);
 
-impl Notebook {
+impl MemoryJournal {
     fn pages(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Vec<u8>>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Journal for Notebook {
+impl Journal for MemoryJournal {
     fn recall(&self, key: &str) -> Option<Stored> {
         Some(self.pages().get(key)?.clone())
     }

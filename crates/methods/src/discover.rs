@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use cubarium_job::Progress;
-use cubarium_state::{Grammar, Reach, Rules, Space, simplified};
+use cubarium_state::{MoveAutomaton, Reach, Rules, Space, simplified};
 use cubarium_twist::{Job, Position, Rotation, Solution, Study, Transformation};
 use hashbrown::HashMap;
 
@@ -140,10 +140,11 @@ impl Search<'_> {
 
     fn construct(&mut self, job: &Job) -> Result<Vec<(Kind, Algorithm)>, MethodError> {
         let moves = self.study.steps().iter().map(|step| step.action().clone()).collect();
-        let grammar = Grammar::new(&Space::new(vec![self.goal.clone()], moves, Rules::default())?);
+        let automaton =
+            MoveAutomaton::new(&Space::new(vec![self.goal.clone()], moves, Rules::default())?);
         let tries = BUDGET / self.set_of.len() / 8;
         let mut words: Vec<Word> = Vec::new();
-        for level in grammar.levels().skip(1) {
+        for level in automaton.levels().skip(1) {
             let is_last = words.len() + level.len() * self.effects.len() > tries;
             words.extend(level.into_iter().map(|moves| self.word(moves)));
             if is_last {

@@ -22,6 +22,26 @@ pub struct Wanted {
     pub limit: Option<usize>,
 }
 
+impl Wanted {
+    /// Wants algorithms of these lengths.
+    #[must_use]
+    pub fn with_bounds(self, bounds: Bounds) -> Self {
+        Self { bounds, ..self }
+    }
+
+    /// Sorts them by these costs.
+    #[must_use]
+    pub fn with_costs(self, costs: Costs) -> Self {
+        Self { costs, ..self }
+    }
+
+    /// Lists at most this many. It takes a number or an `Option`.
+    #[must_use]
+    pub fn with_limit(self, limit: impl Into<Option<usize>>) -> Self {
+        Self { limit: limit.into(), ..self }
+    }
+}
+
 /// A sequence, and what it is worth.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

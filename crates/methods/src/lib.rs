@@ -35,7 +35,7 @@ pub use discover::discover;
 pub use error::MethodError;
 pub use find::{Algorithm, Finder, Wanted};
 pub use method::{
-    Attempt, BUILT_INS, Case, Leg, Method, MethodFile, MethodSolver, Shortfall, StageVerdict,
-    Verdict,
+    Attempt, BUILT_INS, Case, Method, MethodFile, MethodSolver, Shortfall, StageSolution,
+    StageVerdict, Verdict,
 };
 pub use sheet::SheetEntry;

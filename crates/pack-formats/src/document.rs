@@ -18,6 +18,15 @@ pub struct Problem {
     pub solutions: Vec<Solution>,
 }
 
+impl Problem {
+    /// Adds packings to store with the puzzle.
+    #[must_use]
+    pub fn with_solutions(mut self, solutions: impl IntoIterator<Item = Solution>) -> Self {
+        self.solutions.extend(solutions);
+        self
+    }
+}
+
 impl From<Puzzle> for Problem {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, solutions: Vec::new() }

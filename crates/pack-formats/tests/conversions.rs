@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use cubarium_pack::{
-    Cell, Colour, Definition, Group, Job, Packer, Piece, Placement, Puzzle, Shape, Sieve, Site,
+    Cell, Colour, Definition, Group, Job, Packer, Piece, Placement, Puzzle, Shape, Site,
+    SurveyOptions,
 };
 use cubarium_pack_formats::{Document, Format, Problem, Solution};
 use cubarium_polycube::Symmetry;
@@ -61,7 +62,7 @@ fn puzzle(seed: u64) -> Puzzle {
 fn answers(puzzle: &Puzzle) -> ([u64; 3], [u64; 2]) {
     let packer = Packer::new(puzzle, &Job::new().with_threads(1)).unwrap();
     let count = packer.count().unwrap();
-    let survey = packer.apart(&Sieve::default(), None).unwrap().remove(0);
+    let survey = packer.apart(&SurveyOptions::default(), None).unwrap().remove(0);
     let [raw, solutions, turned] =
         [count.raw, count.solutions, count.up_to_rotation].map(|own| own.try_into().unwrap());
     ([raw, survey.assemblies, survey.separable()], [solutions, turned])

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use cubarium_pack::{
-    Cell, Definition, Job, Packer, Piece, Placement, Puzzle, Sets, Shape, Sieve, Survey, Verdict,
+    Cell, Definition, Job, Packer, Piece, Placement, Puzzle, Sets, Shape, Survey, SurveyOptions,
+    Verdict,
 };
 use cubarium_polycube::Between;
 
@@ -30,13 +31,13 @@ fn notchable_burrs() -> Puzzle {
 fn surveys(
     puzzle: &Puzzle,
     threads: usize,
-    change: impl Fn(&mut Sieve),
+    change: impl Fn(&mut SurveyOptions),
 ) -> (Vec<Survey>, Vec<(Vec<Placement>, u32)>) {
-    let (mut sieve, mut heard) = (Sieve::default(), Vec::new());
-    change(&mut sieve);
+    let (mut options, mut heard) = (SurveyOptions::default(), Vec::new());
+    change(&mut options);
     let packer = Packer::new(puzzle, &Job::new().with_threads(threads)).unwrap();
     let surveys = packer.apart(
-        &sieve,
+        &options,
         Some(&mut |packing, moves| {
             heard.push((packing.placements().to_vec(), moves.level().first()));
             ControlFlow::Continue(())
@@ -70,7 +71,7 @@ fn notchable_sticks_make_314_solid_burrs() {
 #[test]
 fn each_set_of_pieces_gets_the_survey_of_its_own_puzzle() {
     let pool = notchable_burrs();
-    let (sets, _) = surveys(&pool, 2, |sieve| sieve.sets = Sets::Each);
+    let (sets, _) = surveys(&pool, 2, |options| options.sets = Sets::Each);
     let counted = Packer::new(&pool, &Job::new()).unwrap().by_pieces(u64::MAX).unwrap();
     assert_eq!(sets.len(), counted.len());
     for (survey, set) in sets.iter().zip(&counted).step_by(11) {
@@ -79,7 +80,7 @@ fn each_set_of_pieces_gets_the_survey_of_its_own_puzzle() {
         assert_eq!((survey.assemblies, survey.separable()), (alone.assemblies, alone.separable()));
     }
 
-    let (unique, heard) = surveys(&pool, 2, |sieve| sieve.sets = Sets::Unique);
+    let (unique, heard) = surveys(&pool, 2, |options| options.sets = Sets::Unique);
     assert!(unique.len() > 100 && unique.iter().eq(sets.iter().filter(|set| set.separable() == 1)));
     for (survey, (placements, _)) in unique.iter().zip(&heard) {
         let mut copies: BTreeMap<usize, u32> = BTreeMap::new();

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use cubarium_job::{Bytes, Notebook};
+use cubarium_job::{Bytes, MemoryJournal};
 use cubarium_search::{Bookmark, Cancelled, Engine, Job, Problem, Search, Shard, Use};
 
 /// Dominoes on a strip that is two cells wide.
@@ -50,7 +50,7 @@ fn a_deep_search_that_began_bit_sliced_goes_on_so() {
     };
     let (sliced, usual) =
         (Search::new(&problem).with_engine(Engine::BitSliced), Search::new(&problem));
-    let bookmark = Bookmark::new(Arc::new(Notebook::default()));
+    let bookmark = Bookmark::new(Arc::new(MemoryJournal::default()));
     assert_eq!(
         (listed(&sliced, &bookmark, Some(7)).len(), usual.backtracker()),
         (7, Engine::Sparse)

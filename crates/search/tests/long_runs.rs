@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use cubarium_job::{BadBookmark, Bytes, Notebook, Observer, VectorPath};
+use cubarium_job::{BadBookmark, Bytes, MemoryJournal, Observer, VectorPath};
 use cubarium_search::{
     Bookmark, CountShare, Engine, Job, Ordinal, Problem, Search, Shard, Solution, Start, Stopped,
     WorkShare,
@@ -45,7 +45,7 @@ impl Observer for Fuse {
 /// Runs until it is done, each time on other threads and vectors, and counts the stops.
 fn with_stops<T>(seed: u64, run: impl Fn(&Bookmark, &Job) -> Result<T, Stopped>) -> (T, i64) {
     let (bookmark, mut rng) =
-        (Bookmark::new(Arc::new(Notebook::default())), ChaCha8Rng::seed_from_u64(seed));
+        (Bookmark::new(Arc::new(MemoryJournal::default())), ChaCha8Rng::seed_from_u64(seed));
     for stops in 0.. {
         let job = Job::new()
             .with_threads(rng.random_range(1..4))
@@ -139,7 +139,7 @@ fn what_is_of_another_search_is_refused() {
         };
         // One run is stopped half way, and one finishes.
         for patience in [30, i64::MAX] {
-            let bookmark = Bookmark::new(Arc::new(Notebook::default()));
+            let bookmark = Bookmark::new(Arc::new(MemoryJournal::default()));
             let fused = job.clone().with_observer(Arc::new(Fuse(patience.into())));
             assert_eq!(tally(&large, Shard::WHOLE, &bookmark, &fused).is_ok(), patience > 30);
             assert_eq!(tally(&small, Shard::WHOLE, &bookmark, &job), Err(BadBookmark.into()));

@@ -1,5 +1,6 @@
 //! The argument that a person can follow with pencil and paper.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::graph::{self, Graph, Pair, ends};
@@ -41,20 +42,72 @@ impl Stacking {
     }
 }
 
-/// Why a tower has no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a tower has no solution. `Display` gives the reason as a clause.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// There are fewer colours than cubes.
-    TooFewColours,
-    /// There is no colour to spare, so each must show four times, and this one shows at most so often.
-    Scarce(Colour, usize),
-    /// However the cubes lie, this colour shows at least so often, which is more than four times.
-    Plentiful(Colour, usize),
+    TooFewColours {
+        /// The number of cubes.
+        cubes: usize,
+        /// The number of colours.
+        colours: usize,
+    },
+    /// There is no colour to spare, so each must show four times, and one cannot.
+    Scarce {
+        /// The colour's name.
+        colour: String,
+        /// The most faces that can show it.
+        most: usize,
+    },
+    /// However the cubes lie, one colour shows more than four times.
+    Plentiful {
+        /// The colour's name.
+        colour: String,
+        /// The fewest faces that can show it.
+        least: usize,
+    },
     /// Not even the front and the back can be filled: there is no [`Subgraph`].
     NoSubgraph,
     /// There are subgraphs, but any two of them [clash](Subgraph::clash).
     SubgraphsClash,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooFewColours { cubes, colours } => write!(
+                f,
+                "a side needs a colour for each cube, and there are {} in {}",
+                counted(*cubes, "cube"),
+                counted(*colours, "colour")
+            ),
+            Self::Scarce { colour, most } => write!(
+                f,
+                "there is no colour to spare, so each must be on all four sides, and {colour} can show on at most {}",
+                counted(*most, "face")
+            ),
+            Self::Plentiful { colour, least } => write!(
+                f,
+                "however the cubes are turned, {colour} shows on at least {least} faces, and there are only four sides"
+            ),
+            Self::NoSubgraph => {
+                f.write_str("no such subgraph exists, so not even the front and back can be filled")
+            }
+            Self::SubgraphsClash => f.write_str(
+                "whatever fills the front and back leaves no subgraph for the right and left",
+            ),
+        }
+    }
+}
+
+/// A number with its noun. The limit on cubes keeps it to one comma.
+fn counted(number: usize, noun: &str) -> String {
+    match number {
+        1 => format!("1 {noun}"),
+        ..1000 => format!("{number} {noun}s"),
+        _ => format!("{},{:03} {noun}s", number / 1000, number % 1000),
+    }
 }
 
 /// The result of [`Tower::explain`].
@@ -97,8 +150,10 @@ impl Tower {
 
     /// An obstacle that counting the faces of each colour shows.
     fn count_faces(&self) -> Option<Obstacle> {
-        let Some(spare) = self.colours().len().checked_sub(self.cubes().len()) else {
-            return Some(Obstacle::TooFewColours);
+        let cubes = self.cubes().len();
+        let colours = self.colours().len();
+        let Some(spare) = colours.checked_sub(cubes) else {
+            return Some(Obstacle::TooFewColours { cubes, colours });
         };
         let mut shown = std::collections::BTreeMap::<Colour, [usize; 2]>::new();
         for pairs in self.opposite_faces() {
@@ -113,8 +168,10 @@ impl Tower {
             }
         }
         shown.into_iter().find_map(|(colour, [least, most])| match (least, most, spare) {
-            (5.., _, _) => Some(Obstacle::Plentiful(colour, least)),
-            (_, ..4, 0) => Some(Obstacle::Scarce(colour, most)),
+            (5.., _, _) => {
+                Some(Obstacle::Plentiful { colour: self.name(colour).to_owned(), least })
+            }
+            (_, ..4, 0) => Some(Obstacle::Scarce { colour: self.name(colour).to_owned(), most }),
             _ => None,
         })
     }

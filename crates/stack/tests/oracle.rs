@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use cubarium_stack::faces::Symmetry;
-use cubarium_stack::{Colour, Cube, DesignError, Job, Obstacle, Ring, Stacking, Tower};
+use cubarium_stack::{Colour, Cube, DesignError, Face, Job, Obstacle, Ring, Stacking, Tower};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -129,13 +129,28 @@ fn explanations_hold() {
             let fit = all.iter().any(|a| all.iter().any(|b| a.clash(b, &tower).is_none()));
             assert_eq!(fit, explanation.outcome.is_ok(), "seed {seed}");
         }
+        let named = |name: &str| {
+            tower
+                .cubes()
+                .iter()
+                .flat_map(|cube| Face::ALL.map(|face| cube[face]))
+                .find(|&colour| tower.name(colour) == name)
+                .unwrap()
+        };
         let (case, holds) = match explanation.outcome {
             Ok(stacking) => {
                 (0, stacking.subgraphs().iter().all(|one| subgraphs.contains(one.pairs())))
             }
-            Err(Obstacle::TooFewColours) => (1, tower.colours().len() < tower.cubes().len()),
-            Err(Obstacle::Scarce(colour, most)) => (2, shown(colour)[1] == most && most < 4),
-            Err(Obstacle::Plentiful(colour, least)) => (3, shown(colour)[0] == least && least > 4),
+            Err(Obstacle::TooFewColours { cubes, colours }) => (
+                1,
+                colours < cubes && [cubes, colours] == [tower.cubes().len(), tower.colours().len()],
+            ),
+            Err(Obstacle::Scarce { colour, most }) => {
+                (2, shown(named(&colour))[1] == most && most < 4)
+            }
+            Err(Obstacle::Plentiful { colour, least }) => {
+                (3, shown(named(&colour))[0] == least && least > 4)
+            }
             Err(Obstacle::NoSubgraph) => (4, subgraphs.is_empty()),
             Err(_) => (5, !subgraphs.is_empty()),
         };

@@ -15,6 +15,20 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Glues the pieces with these numbers together.
+    #[must_use]
+    pub fn with_block(mut self, pieces: impl IntoIterator<Item = u16>) -> Self {
+        self.blocks.push(pieces.into_iter().collect());
+        self
+    }
+
+    /// Forbids any move that leaves `piece` in `slot`.
+    #[must_use]
+    pub fn with_forbidden(mut self, slot: usize, piece: u16) -> Self {
+        self.forbidden.push((slot, piece));
+        self
+    }
+
     /// Whether every move is always possible.
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty() && self.forbidden.is_empty()

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use cubarium_job::{Cancelled, Job};
-use cubarium_state::{Ending, Grammar, Position};
+use cubarium_state::{AutomatonState, MoveAutomaton, Position};
 
 use crate::Table;
 use crate::table::Distances;
@@ -36,7 +36,7 @@ impl Table {
         &self,
         position: &Position,
         length: usize,
-        grammar: &Grammar,
+        automaton: &MoveAutomaton,
         job: &Job,
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Cancelled> {
@@ -46,7 +46,7 @@ impl Table {
         if length == 0 {
             return Ok(if shortest.is_empty() { visit(&[]) } else { ControlFlow::Continue(()) });
         }
-        let untried = grammar.after(Ending::default()).iter();
+        let untried = automaton.after(AutomatonState::default()).iter();
         let (mut stops, mut sequence) =
             (vec![(position.clone(), shortest.len(), untried)], Vec::new());
         while let Some((position, distance, untried)) = stops.last_mut() {
@@ -69,7 +69,7 @@ impl Table {
                 }
                 Some(distance) if (1..=left).contains(&distance) => {
                     sequence.push(index);
-                    stops.push((after, distance, grammar.after(ending).iter()));
+                    stops.push((after, distance, automaton.after(ending).iter()));
                 }
                 _ => {}
             }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use cubarium_job::{Bytes, Job};
-use cubarium_state::{Grammar, Position, Reach, Space};
+use cubarium_state::{MoveAutomaton, Position, Reach, Space};
 
 use crate::search::Searcher;
 use crate::{Request, Table, TableError};
@@ -44,7 +44,7 @@ enum Means {
 /// memory, whenever searching has cost as much as they would. They go to the job's store.
 pub struct Solver {
     space: Space,
-    grammar: Grammar,
+    automaton: MoveAutomaton,
     means: Means,
 }
 
@@ -80,7 +80,7 @@ impl Solver {
 
     fn searching_within(space: &Space, reaches: Option<Vec<Reach>>) -> Self {
         let means = Means::Search(Box::new(Searcher::new(space)), reaches);
-        Self { space: space.clone(), grammar: Grammar::new(space), means }
+        Self { space: space.clone(), automaton: MoveAutomaton::new(space), means }
     }
 
     /// The space.
@@ -152,7 +152,7 @@ impl Solver {
         matches!(&self.means, Means::Search(searcher, _) if searcher.is_exhausted())
     }
 
-    /// Visits, in order, the [plain](Grammar) sequences of just `length` moves that end at a goal
+    /// Visits, in order, the [plain](MoveAutomaton) sequences of just `length` moves that end at a goal
     /// and pass through none. Returns `Break` if `visit` did.
     pub fn solutions(
         &mut self,
@@ -167,10 +167,10 @@ impl Solver {
         }
         match &mut self.means {
             Means::Table(table) => {
-                Ok(table.solutions(position, length, &self.grammar, job, &mut visit)?)
+                Ok(table.solutions(position, length, &self.automaton, job, &mut visit)?)
             }
             Means::Search(searcher, _) => {
-                searcher.solutions(position, length, &self.grammar, job, &mut visit)
+                searcher.solutions(position, length, &self.automaton, job, &mut visit)
             }
         }
     }
@@ -185,7 +185,11 @@ impl TryFrom<Table> for Solver {
             return Err(TableError::NoDistances);
         }
         let space = table.space.clone();
-        Ok(Self { grammar: Grammar::new(&space), space, means: Means::Table(Box::new(table)) })
+        Ok(Self {
+            automaton: MoveAutomaton::new(&space),
+            space,
+            means: Means::Table(Box::new(table)),
+        })
     }
 }
 

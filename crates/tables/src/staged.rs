@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use cubarium_job::Job;
 use cubarium_state::{
-    Grammar, Mask, Move, Position, Reach, Rules, Space, Transformation, simplified,
+    Mask, Move, MoveAutomaton, Position, Reach, Rules, Space, Transformation, simplified,
 };
 
 use crate::prune::subgroup_masks;
@@ -53,7 +53,7 @@ impl StagedSolver {
         let effects = space.effects();
         let Some(reach) = Reach::new(goal, &effects)? else { return Ok(None) };
         let bits = bits_of(&reach);
-        let least = (bits / Grammar::new(space).branching().log2().max(0.1)).ceil();
+        let least = (bits / MoveAutomaton::new(space).branching().log2().max(0.1)).ceil();
         let good_length = (least * GOOD_ENOUGH).ceil() as usize;
         let staged = |stages: Stages| {
             Some(Self { effects: effects.clone(), reach: reach.clone(), good_length, stages })

@@ -5,7 +5,7 @@ mod pancakes;
 use std::io::{self, Write};
 use std::sync::{Arc, OnceLock};
 
-use cubarium_tables::job::{Bookmark, Journal, Notebook, Stored};
+use cubarium_tables::job::{Bookmark, Journal, MemoryJournal, Stored};
 use cubarium_tables::{Engine, Job, Request, Table};
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ fn rows_with_more_positions_than_were_counted_are_refused() {
     assert_eq!(total(first.clone()), Some(120));
     let (key, bytes) = first.0.get().unwrap();
     for (last_byte, expected) in [(bytes[bytes.len() - 1], Some(120)), (0xff, None)] {
-        let notebook = Notebook::default();
+        let notebook = MemoryJournal::default();
         notebook.note(key, [&bytes[..bytes.len() - 1], &[last_byte]].concat());
         assert_eq!(total(Arc::new(notebook)), expected);
     }

@@ -5,9 +5,9 @@ mod common;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use cubarium_job::{BadBookmark, Bookmark, Bytes, Job, Notebook, Observer, Shard, VectorPath};
+use cubarium_job::{BadBookmark, Bookmark, Bytes, Job, MemoryJournal, Observer, Shard, VectorPath};
 use cubarium_state::{Move, Piece, Position, Rules, Space, Transformation};
-use cubarium_tables::{Engine, News, Request, SavedLevel, Table, TableError, TableShard};
+use cubarium_tables::{Engine, Request, SavedLevel, ShardFindings, Table, TableError, TableShard};
 use hashbrown::HashMap;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -25,7 +25,7 @@ impl Observer for Fuse {
 }
 
 fn bookmark() -> Bookmark {
-    Bookmark::new(Arc::new(Notebook::default()))
+    Bookmark::new(Arc::new(MemoryJournal::default()))
 }
 
 fn depths(distances: &HashMap<Position, usize>) -> Vec<u64> {
@@ -134,7 +134,7 @@ fn step(shards: &mut [TableShard], job: &Job) -> usize {
             shards[own].pull(batch, &lent, job).unwrap();
         }
     }
-    let news: Vec<News> = shards.iter().map(TableShard::news).collect();
+    let news: Vec<ShardFindings> = shards.iter().map(TableShard::news).collect();
     shards.iter_mut().for_each(|shard| shard.close_level(&news).unwrap());
     words
 }

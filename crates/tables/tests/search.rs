@@ -12,7 +12,7 @@ use std::time::Duration;
 use common::{cases, naive};
 use cubarium_job::{Bytes, Job, Store, Stored};
 use cubarium_state::{
-    Arrival, Grammar, Move, Piece, Position, Rules, Space, Symmetry, Transformation,
+    Arrival, Move, MoveAutomaton, Piece, Position, Rules, Space, Symmetry, Transformation,
 };
 use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table, TableError};
 use hashbrown::{HashMap, HashSet};
@@ -49,7 +49,7 @@ fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool
     )
     .unwrap();
     let mut searcher = Solver::searching(space).unwrap();
-    let longest = (15.0 / Grammar::new(space).branching().ln()).min(60.0) as usize;
+    let longest = (15.0 / MoveAutomaton::new(space).branching().ln()).min(60.0) as usize;
     for length in 0..=longest {
         if searcher.nodes() < 2 * GUIDED {
             listed(&mut searcher, &space.goals()[0], length, 10_000, &job);

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::ops::ControlFlow;
 
-use cubarium_files::{FileError, Passages, Token};
+use cubarium_files::{FileError, LineChunks, Token};
 use cubarium_twist::{Ignore, Metric, Position, Puzzle};
 
 use crate::notation::scrambled;
@@ -51,7 +51,7 @@ pub fn for_each_scramble(
     puzzle: &Puzzle,
     mut visit: impl FnMut(Result<ScrambleEntry<'_>, FileError>) -> ControlFlow<()>,
 ) -> Result<(), FileError> {
-    let mut passages = Passages::new(reader);
+    let mut passages = LineChunks::new(reader);
     let mut lines_before = 0;
     let mut is_first = true;
     while let Some(mut text) = passages.next_passage()? {

@@ -15,7 +15,7 @@ const SET_BYTES_EACH: usize = 64;
 
 /// A position that [`Study::for_each_position`] has come to.
 #[derive(Clone, Debug)]
-pub struct Listed<'a> {
+pub struct ListedPosition<'a> {
     visit: Visit<'a>,
     route: &'a Route,
     position: Cow<'a, Position>,
@@ -25,7 +25,7 @@ pub struct Listed<'a> {
     is_direct: bool,
 }
 
-impl Listed<'_> {
+impl ListedPosition<'_> {
     /// The position.
     pub fn position(&self) -> &Position {
         &self.position
@@ -91,7 +91,7 @@ impl Study {
         &self,
         max_depth: Option<usize>,
         job: &Job,
-        mut visit: impl FnMut(Listed<'_>) -> ControlFlow<()>,
+        mut visit: impl FnMut(ListedPosition<'_>) -> ControlFlow<()>,
     ) -> Result<(), TableError> {
         let route = Route::for_counting(self)?;
         let is_direct = route.is_direct();
@@ -112,7 +112,7 @@ impl Study {
                 }
             }
             let position = route.shown(found.position);
-            visit(Listed { visit: found, route: &route, position, offset: 0, is_direct })
+            visit(ListedPosition { visit: found, route: &route, position, offset: 0, is_direct })
         })?;
         Ok(afforded?)
     }

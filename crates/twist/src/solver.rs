@@ -19,6 +19,20 @@ pub struct Bounds {
     pub slack: usize,
 }
 
+impl Bounds {
+    /// Wants none of more than this many moves. It takes a number or an `Option`.
+    #[must_use]
+    pub fn with_max_length(self, moves: impl Into<Option<usize>>) -> Self {
+        Self { max_length: moves.into(), ..self }
+    }
+
+    /// Also wants those that are up to this much longer than the shortest.
+    #[must_use]
+    pub fn with_slack(self, slack: usize) -> Self {
+        Self { slack, ..self }
+    }
+}
+
 /// Finds shortest solutions, from a table or by search. Each has been applied and checked.
 ///
 /// Whatever the study's goal ignores in a position is left out, so it need not be [masked](Study::masked).

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_job::Bytes;
-use cubarium_pack::{Disassembly, Listener, PackError, Packing, Sets, Sieve, Survey, Verdict};
+use cubarium_pack::{
+    Disassembly, Listener, PackError, Packing, Sets, Survey, SurveyOptions, Verdict,
+};
 use cubarium_render::{bold, printable};
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +56,7 @@ pub(crate) struct ApartArgs {
     #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Leave an assembly undecided when one separation takes more positions than this
-    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(Sieve::default().max_positions - 1), value_parser = parse_positive::<NonZeroU32>)]
+    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN.saturating_add(SurveyOptions::default().max_positions - 1), value_parser = parse_positive::<NonZeroU32>)]
     max_positions: NonZeroU32,
     #[command(flatten)]
     input: Input,
@@ -102,8 +104,8 @@ pub(super) struct ApartReport {
 }
 
 impl ApartReport {
-    pub(super) fn sieve(self) -> Sieve {
-        let mut sieve = Sieve::default();
+    pub(super) fn sieve(self) -> SurveyOptions {
+        let mut sieve = SurveyOptions::default();
         sieve.min_level = self.min_level.unwrap_or(sieve.min_level);
         sieve.max_positions = self.max_positions;
         sieve.max_listed = if self.has_assemblies() { self.limit.unwrap_or(u64::MAX) } else { 0 };
@@ -128,7 +130,7 @@ impl ApartReport {
             ("unique", self.unique),
             ("output", self.output),
         ];
-        let is_usual = self.max_positions == Sieve::default().max_positions;
+        let is_usual = self.max_positions == SurveyOptions::default().max_positions;
         let numbers = [
             ("min-level", self.min_level.map(u64::from)),
             ("limit", self.limit),

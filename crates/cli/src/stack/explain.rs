@@ -10,7 +10,6 @@ use super::{Input, Need, draw, pictures};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
-use crate::report::counted;
 
 const GRAPH: &str = "\
     Draw a point for each colour. For each pair of opposite faces, join their colours by an edge \
@@ -102,31 +101,8 @@ impl Proof<'_> {
         count.into_iter().chain(all.iter().enumerate().filter_map(line)).collect()
     }
 
-    fn reason(&self, obstacle: Obstacle) -> String {
-        match obstacle {
-            Obstacle::TooFewColours => format!(
-                "a side needs a colour for each cube, and there are {}",
-                draw::summary(self.tower)
-            ),
-            Obstacle::Scarce(colour, most) => format!(
-                "there is no colour to spare, so each must be on all four sides, and {} can show on at most {}",
-                self.tower.name(colour),
-                counted(most, "face")
-            ),
-            Obstacle::Plentiful(colour, least) => format!(
-                "however the cubes are turned, {} shows on at least {least} faces, and there are only four sides",
-                self.tower.name(colour)
-            ),
-            Obstacle::NoSubgraph => {
-                "no such subgraph exists, so not even the front and back can be filled".to_owned()
-            }
-            _ => "whatever fills the front and back leaves no subgraph for the right and left"
-                .to_owned(),
-        }
-    }
-
-    fn failure(&self, obstacle: Obstacle) -> String {
-        format!("There is no solution: {}.", self.reason(obstacle))
+    fn failure(&self, obstacle: &Obstacle) -> String {
+        format!("There is no solution: {obstacle}.")
     }
 
     fn json(&self) -> Json {
@@ -143,7 +119,7 @@ impl Proof<'_> {
             .and(draw::colours_json(self.tower));
         match &self.explanation.outcome {
             Ok(stacking) => json.and(draw::rings_json(self.tower, stacking)),
-            Err(obstacle) => json.with("reason", self.reason(*obstacle)),
+            Err(obstacle) => json.with("reason", obstacle.to_string()),
         }
     }
 
@@ -194,7 +170,7 @@ impl Proof<'_> {
         text.extend(self.clashes().iter().map(|line| paragraph(line)));
         text += if self.listed().is_empty() { "" } else { "\n" };
         match &self.explanation.outcome {
-            Err(obstacle) => text + &paragraph(&self.failure(*obstacle)),
+            Err(obstacle) => text + &paragraph(&self.failure(obstacle)),
             Ok(stacking) => {
                 text += &paragraph(WALK);
                 for (index, (_, face)) in DIRECTIONS.into_iter().enumerate() {
@@ -243,7 +219,7 @@ impl Proof<'_> {
         let subgraphs = Section::new("Its subgraphs", listed)
             .with_text(format!("{SUBGRAPH}\n{}", self.clashes().join(" ")));
         let end = match &self.explanation.outcome {
-            Err(obstacle) => Section::new("What fails", []).with_text(self.failure(*obstacle)),
+            Err(obstacle) => Section::new("What fails", []).with_text(self.failure(obstacle)),
             Ok(stacking) => {
                 let walks = DIRECTIONS.iter().enumerate().map(|(index, &(_, face))| {
                     let figure = self.figure(arrows(stacking, face).into_iter().zip(1..), true);

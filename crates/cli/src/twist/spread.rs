@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use cubarium_cluster::{Built, Cluster, ClusterError, Disagreement, Hosts, Key};
+use cubarium_cluster::{Cluster, ClusterError, ClusterTable, Disagreement, Hosts, Key};
 use cubarium_twist::{Request, Space};
 
 use crate::checkpoint::{CheckpointArgs, Subject};
@@ -72,7 +72,7 @@ pub(super) fn build(
     checkpoint: &CheckpointArgs,
     mut subject: Subject,
     context: &Context,
-) -> Result<Built, Failure> {
+) -> Result<ClusterTable, Failure> {
     let cluster = cluster.with_label(&subject.label);
     let build = |cluster: Cluster| cluster.build(space, request, context.job());
     let Some(path) = &checkpoint.checkpoint else { return Ok(build(cluster)?) };

@@ -18,7 +18,7 @@ use cubarium_twist::{Job, Metric, Options, Puzzle, Study};
 
 pub use self::file::MethodFile;
 pub use self::judge::{Case, StageVerdict, Verdict};
-pub use self::solve::{Attempt, Leg, MethodSolver, Shortfall};
+pub use self::solve::{Attempt, MethodSolver, Shortfall, StageSolution};
 use self::stage::Stage;
 use crate::MethodError;
 

@@ -20,7 +20,7 @@ pub struct MethodSolver {
 #[non_exhaustive]
 pub struct Attempt {
     /// The stages that it does. Their moves have been applied and checked.
-    pub legs: Vec<Leg>,
+    pub legs: Vec<StageSolution>,
     /// Why the puzzle is not solved after them, unless it is.
     pub shortfall: Option<Shortfall>,
 }
@@ -28,7 +28,7 @@ pub struct Attempt {
 /// One stage of a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Leg {
+pub struct StageSolution {
     /// The stage's name.
     pub stage: String,
     /// Its moves.
@@ -103,7 +103,7 @@ fn leg(
     solver: &mut StageSolver,
     position: &Position,
     job: &Job,
-) -> Result<Option<(Leg, Position)>, MethodError> {
+) -> Result<Option<(StageSolution, Position)>, MethodError> {
     let (study, puzzle) = (&stage.study, stage.study.puzzle());
     let look = study.masked(position)?;
     let grip = stage.grip(position, before).filter(|_| !study.is_goal(&look));
@@ -115,7 +115,7 @@ fn leg(
     let end = puzzle
         .apply(position, &moves)
         .filter(|end| study.masked(end).is_ok_and(|end| study.is_goal(&end)));
-    Ok(end.map(|end| (Leg { stage: stage.recipe.name.clone(), moves, length }, end)))
+    Ok(end.map(|end| (StageSolution { stage: stage.recipe.name.clone(), moves, length }, end)))
 }
 
 impl fmt::Debug for MethodSolver {

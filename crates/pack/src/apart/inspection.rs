@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rig::Rig;
 use super::survey::Tally;
-use super::{Listener, Sets, Sieve};
+use super::{Listener, Sets, SurveyOptions};
 use crate::board::PlacementId;
 use crate::classes::Class;
 use crate::{Disassembly, PackError, Packer, Packing, Slide};
@@ -54,7 +54,7 @@ pub(super) struct Progress {
 
 pub(super) struct Inspection<'a, 'l> {
     packer: &'a Packer<'a>,
-    sieve: &'a Sieve,
+    options: &'a SurveyOptions,
     rig: &'a Rig<'a>,
     /// Separators outlive a batch, with all that they have learnt.
     idle: Mutex<Vec<Separator<'a>>>,
@@ -81,14 +81,14 @@ impl<'a, 'l> Inspection<'a, 'l> {
     /// An inspection that announces survivors to `listener`, or else keeps the `wanted` ones.
     pub(super) fn new(
         packer: &'a Packer<'a>,
-        (sieve, wanted): (&'a Sieve, u64),
+        (options, wanted): (&'a SurveyOptions, u64),
         rig: &'a Rig<'a>,
         listener: Option<&'a mut Listener<'l>>,
     ) -> Self {
         // Which sets are unique is known only at the end.
-        let wanted = if sieve.sets == Sets::Unique { 0 } else { wanted };
+        let wanted = if options.sets == Sets::Unique { 0 } else { wanted };
         let keeps = listener.is_none() || packer.bookmark.is_kept();
-        Self { packer, sieve, rig, idle: Mutex::default(), listener, wanted, keeps, announced: 0 }
+        Self { packer, options, rig, idle: Mutex::default(), listener, wanted, keeps, announced: 0 }
     }
 
     /// Tests the shard's assemblies, going on from the packer's bookmark. Gives the search's work.
@@ -147,7 +147,7 @@ impl<'a, 'l> Inspection<'a, 'l> {
         }
         self.announce(progress)?;
         let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
-        let (rig, max_positions) = (self.rig, self.sieve.max_positions);
+        let (rig, max_positions) = (self.rig, self.options.max_positions);
         let pieces = batch.iter().map(|class| tested_pieces(self.packer, class)).max().unwrap_or(0);
         let job = &self
             .packer
@@ -198,7 +198,7 @@ impl<'a, 'l> Inspection<'a, 'l> {
         let (class, verdict) = tested?;
         let Some((place, _)) = progress.pending.pop_front() else { return Ok(()) };
         let listed = if self.keeps { progress.survivors.len() as u64 } else { self.announced };
-        let passed = progress.tally.add((self.packer, self.sieve), &class, verdict);
+        let passed = progress.tally.add((self.packer, self.options), &class, verdict);
         if let Some(moves) = passed.filter(|_| listed < self.wanted) {
             if self.keeps {
                 let bytes = |slide: &Slide| BYTES_PER_MOVE + 16 * slide.pieces.len() as u64;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::inspection::{Halt, Inspection, Progress, Survivor};
 use self::rig::Rig;
 use self::survey::Tally;
-pub use self::survey::{Sets, Sieve, Survey};
+pub use self::survey::{Sets, Survey, SurveyOptions};
 use crate::classes::check_alike;
 use crate::{Disassembly, PackError, Packer, Packing, Shard};
 
@@ -29,7 +29,7 @@ pub struct SurveyShare {
     splits_classes: bool,
 }
 
-/// Hears of each assembly that passes a [`Sieve`], and may stop the search.
+/// Hears of each assembly that passes a [`SurveyOptions`], and may stop the search.
 pub type Listener<'a> = dyn FnMut(Packing, Disassembly) -> ControlFlow<()> + 'a;
 
 impl Packer<'_> {
@@ -42,31 +42,35 @@ impl Packer<'_> {
     /// run that goes on tells of them again.
     pub fn apart(
         &self,
-        sieve: &Sieve,
+        options: &SurveyOptions,
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
         let assembler = self.assembler();
         let packer = assembler.as_ref().unwrap_or(self);
         let rig = Rig::new(packer)?;
         let mut progress = Progress::default();
-        let wanted = if listener.is_some() { sieve.max_listed } else { 0 };
-        let outcome = Inspection::new(packer, (sieve, wanted), &rig, listener.as_deref_mut())
+        let wanted = if listener.is_some() { options.max_listed } else { 0 };
+        let outcome = Inspection::new(packer, (options, wanted), &rig, listener.as_deref_mut())
             .run(&mut progress, Shard::WHOLE);
         let is_stopped = is_stopped(outcome.map(drop))?;
         if !progress.tally.suits(self) {
             return Err(cubarium_job::BadBookmark.into());
         }
-        self.conclude(progress.tally, sieve, &rig, listener.filter(|_| !is_stopped))
+        self.conclude(progress.tally, options, &rig, listener.filter(|_| !is_stopped))
     }
 
     /// Does one shard of [`Self::apart`], and keeps as many assemblies as the sieve would list.
-    pub fn apart_shard(&self, sieve: &Sieve, shard: Shard) -> Result<SurveyShare, PackError> {
+    pub fn apart_shard(
+        &self,
+        options: &SurveyOptions,
+        shard: Shard,
+    ) -> Result<SurveyShare, PackError> {
         let assembler = self.assembler();
         let packer = assembler.as_ref().unwrap_or(self);
         let rig = Rig::new(packer)?;
         let mut progress = Progress::default();
         let mut work = None;
-        let outcome = Inspection::new(packer, (sieve, sieve.max_listed), &rig, None)
+        let outcome = Inspection::new(packer, (options, options.max_listed), &rig, None)
             .run(&mut progress, shard);
         is_stopped(outcome.map(|done| work = done))?;
         let Progress { tally, survivors, .. } = progress;
@@ -76,7 +80,7 @@ impl Packer<'_> {
     /// Does as [`Self::apart`], from what [`Self::apart_shard`] gave for each shard with this sieve.
     pub fn apart_of_shares(
         &self,
-        sieve: &Sieve,
+        options: &SurveyOptions,
         shards: Vec<SurveyShare>,
         mut listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
@@ -97,26 +101,26 @@ impl Packer<'_> {
         }
         survivors.sort_unstable_by_key(|survivor| survivor.place);
         if let Some(listener) = &mut listener {
-            let mut listed = survivors.into_iter().zip(0..sieve.max_listed);
+            let mut listed = survivors.into_iter().zip(0..options.max_listed);
             is_stopped(
                 listed.try_for_each(|(own, _)| self.announce(&own.placements, own.moves, listener)),
             )?;
         }
-        self.conclude(tally, sieve, &Rig::new(self)?, listener)
+        self.conclude(tally, options, &Rig::new(self)?, listener)
     }
 
     /// The surveys. The listener hears now of the one assembly of each unique set.
     fn conclude(
         &self,
         tally: Tally,
-        sieve: &Sieve,
+        options: &SurveyOptions,
         rig: &Rig<'_>,
         listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
-        let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish(sieve).unzip();
-        if let Some(listener) = listener.filter(|_| sieve.sets == Sets::Unique) {
+        let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish(options).unzip();
+        if let Some(listener) = listener.filter(|_| options.sets == Sets::Unique) {
             let mut separator =
-                rig.separator(&self.job.clone().with_threads(1), sieve.max_positions);
+                rig.separator(&self.job.clone().with_threads(1), options.max_positions);
             let announce =
                 |(placements, _): (Vec<_>, _)| match rig.test(&mut separator, &placements)? {
                     Verdict::Apart(moves) => self.announce(&placements, moves, listener),
@@ -125,7 +129,7 @@ impl Packer<'_> {
             let examples = examples.into_iter().zip(&surveys);
             let examples =
                 examples.filter_map(|(one, survey)| (survey.separable() > 0).then_some(one));
-            is_stopped(examples.zip(0..sieve.max_listed).try_for_each(announce))?;
+            is_stopped(examples.zip(0..options.max_listed).try_for_each(announce))?;
         }
         Ok(surveys)
     }

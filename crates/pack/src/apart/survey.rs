@@ -31,7 +31,7 @@ pub enum Sets {
 /// Which assemblies are wanted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Sieve {
+pub struct SurveyOptions {
     /// The least moves until the first pieces are free.
     pub min_level: u32,
     /// Whether sets of pieces are surveyed apart.
@@ -42,7 +42,7 @@ pub struct Sieve {
     pub max_listed: u64,
 }
 
-impl Default for Sieve {
+impl Default for SurveyOptions {
     fn default() -> Self {
         Self {
             min_level: 1,
@@ -50,6 +50,32 @@ impl Default for Sieve {
             max_positions: cubarium_apart::limits::POSITIONS,
             max_listed: u64::MAX,
         }
+    }
+}
+
+impl SurveyOptions {
+    /// Wants only assemblies that take at least this many moves to free their first pieces.
+    #[must_use]
+    pub fn with_min_level(self, min_level: u32) -> Self {
+        Self { min_level, ..self }
+    }
+
+    /// Says whether sets of pieces are surveyed apart.
+    #[must_use]
+    pub fn with_sets(self, sets: Sets) -> Self {
+        Self { sets, ..self }
+    }
+
+    /// Leaves an assembly undecided once one separation has met this many positions.
+    #[must_use]
+    pub fn with_max_positions(self, max_positions: u32) -> Self {
+        Self { max_positions, ..self }
+    }
+
+    /// Tells a listener of at most this many assemblies.
+    #[must_use]
+    pub fn with_max_listed(self, max_listed: u64) -> Self {
+        Self { max_listed, ..self }
     }
 }
 
@@ -92,12 +118,12 @@ impl Tally {
     /// Counts a class, and gives its moves back if it passes.
     pub(super) fn add(
         &mut self,
-        (packer, sieve): (&Packer<'_>, &Sieve),
+        (packer, options): (&Packer<'_>, &SurveyOptions),
         class: &Class,
         verdict: Verdict,
     ) -> Option<Disassembly> {
         let level = verdict.disassembly().map(Disassembly::level).filter(|level| level.first() > 0);
-        let is_each = sieve.sets != Sets::Together;
+        let is_each = options.sets != Sets::Together;
         let image = is_each.then(|| image_in_other_set(packer, class)).flatten();
         let own = if is_each { &class.placements[..] } else { &[] };
         for placements in [own].into_iter().chain(image.as_deref()) {
@@ -116,7 +142,7 @@ impl Tally {
             survey.assemblies += 1;
             survey.undecided += u64::from(matches!(verdict, Verdict::Undecided(_)));
             let Some(level) = &level else { continue };
-            if level.first() < sieve.min_level {
+            if level.first() < options.min_level {
                 survey.too_easy += 1;
             } else if let Some(count) = survey.levels.get_mut(level) {
                 *count += 1;
@@ -128,7 +154,7 @@ impl Tally {
         }
         match verdict {
             Verdict::Apart(moves)
-                if level.is_some_and(|level| level.first() >= sieve.min_level) =>
+                if level.is_some_and(|level| level.first() >= options.min_level) =>
             {
                 Some(moves)
             }
@@ -165,14 +191,14 @@ impl Tally {
     /// The surveys that were asked for, each with a packing that passed if it is of one set.
     pub(super) fn finish(
         mut self,
-        sieve: &Sieve,
+        options: &SurveyOptions,
     ) -> impl Iterator<Item = (Survey, Vec<PlacementId>)> {
-        if sieve.sets == Sets::Together {
+        if options.sets == Sets::Together {
             self.sets.entry(Vec::new()).or_default();
         }
-        self.sets.into_values().filter(|(survey, _)| match sieve.sets {
+        self.sets.into_values().filter(|(survey, _)| match options.sets {
             Sets::Together => true,
-            Sets::Each => sieve.min_level <= 1 || survey.separable() + survey.undecided > 0,
+            Sets::Each => options.min_level <= 1 || survey.separable() + survey.undecided > 0,
             // Undecided assemblies are reported, so that nobody takes them for locked.
             Sets::Unique => {
                 let possible =

@@ -8,7 +8,9 @@ use cubarium_polycube::{Face, Isometry, Symmetry};
 
 use super::naive::{Naive, Packing};
 use super::{boxed_cases, cases, numbers};
-use crate::{Cell, Colour, Group, Job, Packer, Puzzle, Sets, Shape, Sieve, Site, Survey, Verdict};
+use crate::{
+    Cell, Colour, Group, Job, Packer, Puzzle, Sets, Shape, Site, Survey, SurveyOptions, Verdict,
+};
 
 /// The kinds of a packing's pieces, in order.
 type Set = Vec<usize>;
@@ -138,8 +140,9 @@ fn surveys_and_solutions_agree_with_testing_every_packing() {
                 heard.push(set_of(&packing));
                 ControlFlow::Continue(())
             };
-            let surveys =
-                packer.apart(&Sieve { sets, ..Sieve::default() }, Some(listener)).unwrap();
+            let surveys = packer
+                .apart(&SurveyOptions { sets, ..SurveyOptions::default() }, Some(listener))
+                .unwrap();
             heard.sort();
             (surveys, heard)
         };
@@ -201,7 +204,12 @@ fn a_puzzle_turned_another_way_up_has_the_same_answers() {
         let answers = |puzzle: &Puzzle, kinds: &[usize]| {
             let packer = Packer::new(puzzle, &Job::new().with_threads(1)).unwrap();
             let surveys = [Sets::Together, Sets::Each, Sets::Unique].map(|sets| {
-                by_set(&packer.apart(&Sieve { sets, ..Sieve::default() }, None).unwrap(), kinds)
+                by_set(
+                    &packer
+                        .apart(&SurveyOptions { sets, ..SurveyOptions::default() }, None)
+                        .unwrap(),
+                    kinds,
+                )
             });
             (numbers(&packer.count().unwrap()), surveys)
         };

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use cubarium_job::{Notebook, Observer};
+use cubarium_job::{MemoryJournal, Observer};
 
 use super::{boxed_cases, cases, numbers};
 use crate::{
     Bookmark, Count, Disassembly, Engine, Job, Listener, PackError, Packer, Packing, PieceSet,
-    Puzzle, Sets, Shard, Sieve, Survey,
+    Puzzle, Sets, Shard, Survey, SurveyOptions,
 };
 
 /// Cancels once it has been asked so many times.
@@ -27,7 +27,7 @@ fn with_stops<T>(
     engine: Engine,
     run: impl Fn(&Packer<'_>) -> Result<T, PackError>,
 ) -> T {
-    let bookmark = Bookmark::new(Arc::new(Notebook::default()));
+    let bookmark = Bookmark::new(Arc::new(MemoryJournal::default()));
     let mut packer =
         Packer::new(puzzle, &Job::new()).unwrap().with_engine(engine).with_bookmark(bookmark);
     let mut attempts = (1..).map(|stops: i64| {
@@ -88,22 +88,27 @@ fn stopped_and_sharded_surveys_list_the_same_assemblies_in_the_same_order() {
     for (seed, puzzle, _) in cases(500..800).chain(boxed_cases(800..900)) {
         let sets = [Sets::Together, Sets::Each, Sets::Unique][seed as usize % 3];
         let max_listed = if seed % 5 == 0 { 3 } else { u64::MAX };
-        let (sieve, engine) = (Sieve { sets, max_listed, ..Sieve::default() }, Engine::BitSliced);
+        let (options, engine) =
+            (SurveyOptions { sets, max_listed, ..SurveyOptions::default() }, Engine::BitSliced);
         let packer = Packer::new(&puzzle, &Job::new()).unwrap();
-        let whole = heard(|listener| packer.apart(&sieve, listener)).unwrap();
+        let whole = heard(|listener| packer.apart(&options, listener)).unwrap();
         long_lists += usize::from(whole.1.len() > 16);
 
-        let stopped = with_stops(&puzzle, engine, |packer| heard(|to| packer.apart(&sieve, to)));
+        let stopped = with_stops(&puzzle, engine, |packer| heard(|to| packer.apart(&options, to)));
         assert_eq!(stopped, whole, "seed {seed}");
         let parts = shards(seed)
-            .map(|shard| with_stops(&puzzle, engine, |packer| packer.apart_shard(&sieve, shard)));
-        let merged = heard(|listener| packer.apart_of_shares(&sieve, parts.collect(), listener));
+            .map(|shard| with_stops(&puzzle, engine, |packer| packer.apart_shard(&options, shard)));
+        let merged = heard(|listener| packer.apart_of_shares(&options, parts.collect(), listener));
         assert_eq!(merged.unwrap(), whole, "seed {seed}");
 
         // A listener that stops a run must not make its checkpoint look finished.
-        let packer = packer.with_bookmark(Bookmark::new(Arc::new(Notebook::default())));
-        packer.apart(&sieve, Some(&mut |_, _| ControlFlow::Break(()))).unwrap();
-        assert_eq!(heard(|listener| packer.apart(&sieve, listener)).unwrap(), whole, "seed {seed}");
+        let packer = packer.with_bookmark(Bookmark::new(Arc::new(MemoryJournal::default())));
+        packer.apart(&options, Some(&mut |_, _| ControlFlow::Break(()))).unwrap();
+        assert_eq!(
+            heard(|listener| packer.apart(&options, listener)).unwrap(),
+            whole,
+            "seed {seed}"
+        );
     }
     assert!(long_lists >= 10, "{long_lists}");
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use cubarium_job::{Observer, Progress};
 use cubarium_polycube::{Equivalence, Polycubes};
 
-use crate::{Definition, Job, Packer, Piece, Puzzle, Shape, Sieve};
+use crate::{Definition, Job, Packer, Piece, Puzzle, Shape, SurveyOptions};
 
 #[derive(Default)]
 struct Fractions(Mutex<Vec<f64>>);
@@ -32,7 +32,8 @@ fn the_progress_of_a_survey_never_goes_back() {
     let fractions = Arc::new(Fractions::default());
     let job = Job::new().with_threads(2).with_observer(fractions.clone());
     let puzzle = pentominoes([6, 10, 1]);
-    let survey = Packer::new(&puzzle, &job).unwrap().apart(&Sieve::default(), None).unwrap();
+    let survey =
+        Packer::new(&puzzle, &job).unwrap().apart(&SurveyOptions::default(), None).unwrap();
     let fractions = fractions.0.lock().unwrap();
     assert_eq!(survey[0].assemblies, 2339);
     assert!(fractions.len() > 10 && fractions.is_sorted(), "{fractions:?}");

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use self::digit::Digit;
-pub use self::ranked_moves::{CompileError, RankedMoves, Stage, Step};
+pub use self::ranked_moves::{CompileError, DigitStep, DigitTable, RankedMoves};
 pub use self::reach::Reach;
 use crate::{Position, StateError, Transformation};
 

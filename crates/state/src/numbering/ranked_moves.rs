@@ -30,9 +30,9 @@ pub enum CompileError {
     Cancelled,
 }
 
-/// What a move or a remainder does to one value of a digit: see [`Stage`].
+/// What a move or a remainder does to one value of a digit: see [`DigitTable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct DigitStep {
     /// The digit's new value.
     pub digit: u32,
     /// The remainder that acts on the next digit.
@@ -44,17 +44,19 @@ pub struct Step {
 /// A move changes the first digit of a rank, and leaves a *remainder*: the number of what it has still
 /// to do to the later digits. That changes the second digit and leaves another, and so on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
+pub struct DigitTable {
     radix: usize,
-    steps: Vec<Step>,
+    steps: Vec<DigitStep>,
 }
 
-impl Stage {
+impl DigitTable {
     /// The stage of a digit with one value, which passes on each of `remainders`.
     pub fn passing(remainders: usize) -> Self {
         Self {
             radix: 1,
-            steps: (0..remainders as u32).map(|remainder| Step { digit: 0, remainder }).collect(),
+            steps: (0..remainders as u32)
+                .map(|remainder| DigitStep { digit: 0, remainder })
+                .collect(),
         }
     }
 
@@ -73,7 +75,7 @@ impl Stage {
     /// # Panics
     /// If there is no such remainder.
     #[inline]
-    pub fn steps(&self, remainder: u32) -> &[Step] {
+    pub fn steps(&self, remainder: u32) -> &[DigitStep] {
         &self.steps[remainder as usize * self.radix..][..self.radix]
     }
 
@@ -83,11 +85,11 @@ impl Stage {
     /// If `next` is not the stage that follows.
     #[must_use]
     pub fn joined(&self, next: &Self) -> Self {
-        let low_steps = |high: &Step| {
+        let low_steps = |high: &DigitStep| {
             let base = high.digit * next.radix as u32;
             next.steps(high.remainder)
                 .iter()
-                .map(move |low| Step { digit: base + low.digit, ..*low })
+                .map(move |low| DigitStep { digit: base + low.digit, ..*low })
         };
         Self {
             radix: self.radix * next.radix,
@@ -116,12 +118,12 @@ impl Stage {
 #[derive(Clone, Debug)]
 pub struct RankedMoves {
     moves: u32,
-    stages: Vec<Stage>,
+    stages: Vec<DigitTable>,
 }
 
 impl RankedMoves {
     /// One stage for each digit. The remainders of the first are the moves, in order.
-    pub fn into_stages(self) -> Vec<Stage> {
+    pub fn into_stages(self) -> Vec<DigitTable> {
         self.stages
     }
 
@@ -153,7 +155,7 @@ impl Numbering {
         self.compile_within(moves, limits::COMPILED_STEPS, || false)
     }
 
-    /// Compiles moves into at most `most_steps` [`Step`]s of eight bytes, unless it is cancelled.
+    /// Compiles moves into at most `most_steps` [`DigitStep`]s of eight bytes, unless it is cancelled.
     pub fn compile_within(
         &self,
         moves: &[Transformation],
@@ -191,7 +193,7 @@ impl Numbering {
                         known.insert(rest.clone(), known.len() as u32);
                         known.len() as u32 - 1
                     });
-                    steps.push(Step { digit: value as u32, remainder });
+                    steps.push(DigitStep { digit: value as u32, remainder });
                 }
                 if known.len() * self.goal.0.len() > most_steps.saturating_mul(2) {
                     return Err(CompileError::TooLarge);
@@ -199,7 +201,7 @@ impl Numbering {
                     return Err(CompileError::Cancelled);
                 }
             }
-            stages.push(Stage { radix: digit.radix(), steps });
+            stages.push(DigitTable { radix: digit.radix(), steps });
             live = watched.into_iter().map(|(slot, _)| slot).collect();
             let mut numbered: Vec<(Transformation, u32)> = known.into_iter().collect();
             numbered.sort_unstable_by_key(|&(_, number)| number);

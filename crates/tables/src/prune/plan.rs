@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use cubarium_job::Job;
-use cubarium_state::{Grammar, Mask, Space, Symmetry};
+use cubarium_state::{Mask, MoveAutomaton, Space, Symmetry};
 use hashbrown::HashSet;
 
 use super::coordinate::MOST_CLASSES;
@@ -60,12 +60,12 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    pub(crate) fn new(space: &Space, grammar: &Grammar) -> Self {
+    pub(crate) fn new(space: &Space, automaton: &MoveAutomaton) -> Self {
         let symmetries = match space.goals() {
             [goal] => Symmetry::group(goal, &space.effects(), MOST_SYMMETRIES),
             _ => Vec::new(),
         };
-        let words = short_sequences(grammar);
+        let words = short_sequences(automaton);
         let parts: Vec<Arc<Part>> = Part::all(space).into_iter().map(Arc::new).collect();
         let views: Vec<Arc<View>> = parts
             .iter()
@@ -81,7 +81,7 @@ impl Planner {
             views,
             sights,
             pairs: Vec::new(),
-            branching: grammar.branching(),
+            branching: automaton.branching(),
         };
         let near: Vec<f64> = planner.views.iter().map(|view| distinct(view.near.iter())).collect();
         let all = 0..planner.views.len();
@@ -276,8 +276,8 @@ fn distinct<T: Eq + std::hash::Hash>(all: impl Iterator<Item = T>) -> f64 {
 }
 
 /// The plain sequences up to the first length at which they are enough.
-fn short_sequences(grammar: &Grammar) -> Vec<Vec<usize>> {
-    let (mut words, mut levels) = (Vec::new(), grammar.levels());
+fn short_sequences(automaton: &MoveAutomaton) -> Vec<Vec<usize>> {
+    let (mut words, mut levels) = (Vec::new(), automaton.levels());
     while words.len() < SHORT_SEQUENCES.start
         && let Some(level) = levels.next()
     {

@@ -29,7 +29,7 @@ impl Batch {
 
 /// What one [`TableShard`] has found in a level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct News {
+pub struct ShardFindings {
     positions: u64,
     lookups: u64,
     /// A bit for each of its blocks.
@@ -94,16 +94,16 @@ impl TableShard {
     }
 
     /// What it has found in the level under way, once all its batches are pulled.
-    pub fn news(&self) -> News {
+    pub fn news(&self) -> ShardFindings {
         let Gain { positions, lookups } = self.gain;
-        News { positions, lookups, grew: pack_flags(&self.growing) }
+        ShardFindings { positions, lookups, grew: pack_flags(&self.growing) }
     }
 
     /// Finishes the level, given the news of every shard in order.
-    pub fn close_level(&mut self, news: &[News]) -> Result<(), TableError> {
+    pub fn close_level(&mut self, news: &[ShardFindings]) -> Result<(), TableError> {
         let (mut gain, blocks) = (Gain::default(), self.grew.len());
         for index in 0..self.shard.count() {
-            let News { positions, lookups, grew } =
+            let ShardFindings { positions, lookups, grew } =
                 news.get(index).ok_or(TableError::Inconsistent)?;
             unpack_flags(grew, &mut self.grew[blocks_of(index, self.shard_blocks, blocks)])
                 .ok_or(TableError::Inconsistent)?;

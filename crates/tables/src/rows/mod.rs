@@ -29,7 +29,7 @@ mod shard;
 mod source;
 mod wide;
 
-pub use exchange::{Batch, News};
+pub use exchange::{Batch, ShardFindings};
 pub(crate) use saved::Header;
 pub use saved::SavedLevel;
 pub(crate) use search::{build, resume};

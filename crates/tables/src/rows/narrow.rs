@@ -5,7 +5,7 @@
 //! and an AND keeps its bit. The moves are ORed together in that form, and the bytes are packed
 //! back into bits once.
 
-use cubarium_state::Stage;
+use cubarium_state::DigitTable;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
@@ -26,7 +26,7 @@ pub(super) struct Shuffles {
 }
 
 impl Shuffles {
-    pub(super) fn new(columns: &Stage) -> Self {
+    pub(super) fn new(columns: &DigitTable) -> Self {
         let mut gathers = Vec::new();
         for steps in (0..columns.remainders() as u32)
             .flat_map(|remainder| columns.steps(remainder).chunks(64))

@@ -1,6 +1,6 @@
 //! Where each move takes a block and its rows.
 
-use cubarium_state::{Stage, Step};
+use cubarium_state::{DigitStep, DigitTable};
 
 use super::shape::Shape;
 
@@ -18,24 +18,24 @@ pub(super) struct Neighbour {
 
 pub(super) struct Routes {
     moves: usize,
-    block_digits: Vec<Stage>,
+    block_digits: Vec<DigitTable>,
     /// Takes a [`Neighbour`]'s remainder; each step names a row and a remainder of `columns`.
-    pub(super) rows: Stage,
-    pub(super) columns: Stage,
+    pub(super) rows: DigitTable,
+    pub(super) columns: DigitTable,
 }
 
 impl Routes {
     /// Routes for blocks of so many rows, or else of as many as is best.
     pub(super) fn new(
-        mut stages: Vec<Stage>,
+        mut stages: Vec<DigitTable>,
         shape: &Shape,
         moves: usize,
         block_rows: Option<usize>,
     ) -> Self {
         let column_digits = stages.split_off(stages.len() - shape.column_digits);
         let columns = column_digits.into_iter().rev().reduce(|low, high| high.joined(&low));
-        let columns = columns.unwrap_or_else(|| Stage::passing(moves));
-        let mut rows = stages.pop().unwrap_or_else(|| Stage::passing(moves));
+        let columns = columns.unwrap_or_else(|| DigitTable::passing(moves));
+        let mut rows = stages.pop().unwrap_or_else(|| DigitTable::passing(moves));
         while let Some(high) = stages.pop_if(|high| {
             let fits = high.remainders() * high.radix() * rows.radix() <= MOST_JOINED_STEPS;
             rows.radix() < block_rows.unwrap_or(if fits { ROWS_WANTED } else { 0 })
@@ -46,7 +46,7 @@ impl Routes {
     }
 
     pub(super) fn blocks(&self) -> usize {
-        self.block_digits.iter().map(Stage::radix).product()
+        self.block_digits.iter().map(DigitTable::radix).product()
     }
 
     /// The neighbours of `first`, and then of each later block.
@@ -79,7 +79,8 @@ impl Odometer<'_> {
         for (place, stage) in self.routes.block_digits.iter().enumerate().skip(self.stale_from) {
             let (above, below) = self.partial[place * moves..].split_at_mut(moves);
             for (above, below) in above.iter().zip(below) {
-                let Step { digit, remainder } = stage.steps(above.remainder)[self.digits[place]];
+                let DigitStep { digit, remainder } =
+                    stage.steps(above.remainder)[self.digits[place]];
                 *below =
                     Neighbour { block: above.block * stage.radix() + digit as usize, remainder };
             }

@@ -1,6 +1,6 @@
 //! A neighbouring block, and fetching it ahead of its use.
 
-use cubarium_state::Step;
+use cubarium_state::DigitStep;
 
 use crate::pages;
 
@@ -10,7 +10,7 @@ const PREFETCH_ROWS: usize = 256;
 /// A block that one move leads to.
 pub(super) struct Source<'a> {
     /// For each row, the row that the move leads to, and its permutation of columns.
-    pub(super) steps: &'a [Step],
+    pub(super) steps: &'a [DigitStep],
     /// The block's words, and whatever follows them.
     pub(super) words: &'a [u32],
 }

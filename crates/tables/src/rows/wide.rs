@@ -3,7 +3,7 @@
 //! Bits are moved one by one, from whichever side has fewer: the neighbour's seen positions are
 //! pushed, or the row's unseen ones are pulled.
 
-use cubarium_state::Stage;
+use cubarium_state::DigitTable;
 
 use super::source::Source;
 
@@ -15,7 +15,7 @@ pub(super) struct Permutations {
 }
 
 impl Permutations {
-    pub(super) fn new(stage: &Stage) -> Self {
+    pub(super) fn new(stage: &DigitTable) -> Self {
         let columns = stage.radix();
         let steps = (0..stage.remainders() as u32).flat_map(|remainder| stage.steps(remainder));
         let forward: Vec<u32> = steps.map(|step| step.digit).collect();

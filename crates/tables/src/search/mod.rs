@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use cubarium_job::{Job, Outlet, Progress};
-use cubarium_state::{Ending, Grammar, Position, Space};
+use cubarium_state::{AutomatonState, MoveAutomaton, Position, Space};
 
 use self::walk::{Maze, Walker};
 use crate::TableError;
@@ -77,7 +77,7 @@ impl Searcher {
         &mut self,
         position: &Position,
         length: usize,
-        grammar: &Grammar,
+        automaton: &MoveAutomaton,
         job: &Job,
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, TableError> {
@@ -93,8 +93,8 @@ impl Searcher {
             });
         }
         self.latest.resize(self.latest.len().max(length + 1), 0.0);
-        let growth = grammar.after(Ending::default()).len() as f64 * 0.75;
-        let forecast = self.upgrade(self.latest[length - 1] * growth, grammar, job)?;
+        let growth = automaton.after(AutomatonState::default()).len() as f64 * 0.75;
+        let forecast = self.upgrade(self.latest[length - 1] * growth, automaton, job)?;
 
         let (maze, mut flow) = (&self.maze, ControlFlow::Continue(()));
         let mut pass_on = |solution: &[usize]| {
@@ -107,9 +107,9 @@ impl Searcher {
                 None if job.check().is_ok() => ControlFlow::Continue(()),
                 None => ControlFlow::Break(()),
             };
-            self.walker.run(maze, grammar, (&start, &[], length), &mut found)
+            self.walker.run(maze, automaton, (&start, &[], length), &mut found)
         } else {
-            let prefixes = prefixes(grammar, length);
+            let prefixes = prefixes(automaton, length);
             let (nodes, is_cut) = (AtomicU64::new(0), AtomicBool::new(false));
             let activity = format!("depth {} searched in full; trying {length}", length - 1);
             let search = |walker: &mut Walker, task: usize, outlet: &mut Outlet<'_, Vec<usize>>| {
@@ -121,7 +121,8 @@ impl Searcher {
                     let goes_on = outlet.is_open() && job.check().is_ok();
                     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 };
-                let own = walker.run(maze, grammar, (&start, &prefixes[task], length), &mut found);
+                let own =
+                    walker.run(maze, automaton, (&start, &prefixes[task], length), &mut found);
                 nodes.fetch_add(own.0, Relaxed);
                 is_cut.fetch_or(own.1, Relaxed);
                 job.check()
@@ -138,12 +139,17 @@ impl Searcher {
 
     /// Moves to the highest tier that costs less than the searching that it would spare, counting
     /// what has been spent since the last move. Returns the forecast for the tables then in use.
-    fn upgrade(&mut self, forecast: f64, grammar: &Grammar, job: &Job) -> Result<f64, TableError> {
+    fn upgrade(
+        &mut self,
+        forecast: f64,
+        automaton: &MoveAutomaton,
+        job: &Job,
+    ) -> Result<f64, TableError> {
         let spent = (self.nodes - self.nodes_at_last_tier) as f64;
         if self.planner.is_none() && spent + forecast < UNGUIDED_NODES {
             return Ok(forecast);
         }
-        let planner = self.planner.get_or_insert_with(|| Planner::new(&self.space, grammar));
+        let planner = self.planner.get_or_insert_with(|| Planner::new(&self.space, automaton));
         let memory = job.memory().0 as f64;
         let within_sight = ((spent + forecast) * NODE_COST * STORED_GAIN * TIER_STEP)
             .min(4.0 * TIER_STEP * memory);
@@ -174,9 +180,9 @@ impl Searcher {
 }
 
 /// The first few moves of all plain sequences, in order.
-fn prefixes(grammar: &Grammar, length: usize) -> Vec<Vec<usize>> {
+fn prefixes(automaton: &MoveAutomaton, length: usize) -> Vec<Vec<usize>> {
     let mut prefixes = Vec::new();
-    for level in grammar.levels().take(length) {
+    for level in automaton.levels().take(length) {
         prefixes = level;
         if prefixes.len() >= TASKS {
             break;

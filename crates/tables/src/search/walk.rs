@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_state::{Ending, Grammar, Space};
+use cubarium_state::{AutomatonState, MoveAutomaton, Space};
 use hashbrown::HashSet;
 
 use crate::packed::{Codec, Referee, Turns};
@@ -50,7 +50,7 @@ struct Node {
     parent: u32,
     /// The index of the move from the parent.
     step: u32,
-    ending: Ending,
+    ending: AutomatonState,
     /// The greatest bound so far.
     bound: u32,
     /// Of the first 64 moves, those that cannot be the last, and those that cannot be the next.
@@ -81,7 +81,7 @@ impl Walker {
     pub(super) fn run(
         &mut self,
         maze: &Maze,
-        grammar: &Grammar,
+        automaton: &MoveAutomaton,
         (start, prefix, length): (&[u32], &[usize], usize),
         found: &mut dyn FnMut(Option<&[usize]>) -> ControlFlow<()>,
     ) -> (u64, bool) {
@@ -98,7 +98,7 @@ impl Walker {
                 continue;
             }
             let left = length - depth - 1;
-            self.list_children(maze, grammar, depth, prefix.get(depth).copied());
+            self.list_children(maze, automaton, depth, prefix.get(depth).copied());
             let listed = self.levels[depth + 1].nodes.len();
             self.prune(maze, depth, left);
             nodes += listed as u64;
@@ -117,13 +117,19 @@ impl Walker {
         }
     }
 
-    fn list_children(&mut self, maze: &Maze, grammar: &Grammar, depth: usize, only: Option<usize>) {
+    fn list_children(
+        &mut self,
+        maze: &Maze,
+        automaton: &MoveAutomaton,
+        depth: usize,
+        only: Option<usize>,
+    ) {
         let [level, below, ..] = &mut self.levels[depth..] else { return };
         below.nodes.clear();
         below.done = 0;
         while let Some(&parent) = level.nodes.get(level.done).filter(|_| below.nodes.len() < BATCH)
         {
-            let (next, first) = (grammar.after(parent.ending), below.nodes.len());
+            let (next, first) = (automaton.after(parent.ending), below.nodes.len());
             below.nodes.resize(first + next.len(), Node::default());
             let mut end = first;
             for &(index, ending) in next {

@@ -16,22 +16,24 @@ const MOST_SLOTS: usize = 1 << 22;
 
 /// What matters of the moves so far, to tell which may follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ending(u32);
+pub struct AutomatonState(u32);
 
-/// The plain sequences of a space, as an automaton. [`Ending::default`] is that of no moves.
+/// The plain sequences of a space, as an automaton. [`AutomatonState::default`] is that of no moves.
 #[derive(Clone, Debug)]
-pub struct Grammar {
+pub struct MoveAutomaton {
     /// By ending: the moves that may follow, in order, each with the next ending.
-    next: Vec<Vec<(usize, Ending)>>,
+    next: Vec<Vec<(usize, AutomatonState)>>,
 }
 
-impl Grammar {
+impl MoveAutomaton {
     /// Finds which moves of a space commute, and which of their runs are plain.
     pub fn new(space: &Space) -> Self {
         let moves = space.moves();
         let most = MOST_RUNS.min(MOST_SLOTS / (space.goals()[0].pieces().len() * moves.len() + 1));
         if most <= moves.len() {
-            return Self { next: vec![(0..moves.len()).map(|index| (index, Ending(0))).collect()] };
+            return Self {
+                next: vec![(0..moves.len()).map(|index| (index, AutomatonState(0))).collect()],
+            };
         }
         let partners = |a: usize| (0..moves.len()).map(|b| space.commute(a, b)).collect();
         let commutes: Vec<Vec<bool>> = (0..moves.len()).map(partners).collect();
@@ -41,10 +43,10 @@ impl Grammar {
         for (number, run) in runs.iter().enumerate() {
             effects.entry(effect(space, run)).or_insert(number);
         }
-        let mut endings: HashMap<Vec<usize>, Option<Ending>> = HashMap::new();
+        let mut endings: HashMap<Vec<usize>, Option<AutomatonState>> = HashMap::new();
         for (number, run) in runs.iter().enumerate() {
             let is_first = effects[&effect(space, run)] == number;
-            endings.insert(run.clone(), is_first.then_some(Ending(number as u32)));
+            endings.insert(run.clone(), is_first.then_some(AutomatonState(number as u32)));
         }
 
         // Runs are met in order, so every shorter one is judged before it is asked about.
@@ -59,7 +61,7 @@ impl Grammar {
                         Entry::Vacant(_) if runs.len() >= most => {}
                         Entry::Vacant(entry) => {
                             entry.insert(runs.len());
-                            endings.insert(longer.clone(), Some(Ending(runs.len() as u32)));
+                            endings.insert(longer.clone(), Some(AutomatonState(runs.len() as u32)));
                             runs.push(longer.clone());
                         }
                     }
@@ -77,13 +79,13 @@ impl Grammar {
     /// # Panics
     /// If the ending is of another grammar.
     #[inline]
-    pub fn after(&self, ending: Ending) -> &[(usize, Ending)] {
+    pub fn after(&self, ending: AutomatonState) -> &[(usize, AutomatonState)] {
         &self.next[ending.0 as usize]
     }
 
     /// The plain sequences of each length in turn, from 0.
     pub fn levels(&self) -> impl Iterator<Item = Vec<Vec<usize>>> {
-        let mut level: Vec<(Vec<usize>, Ending)> = Vec::new();
+        let mut level: Vec<(Vec<usize>, AutomatonState)> = Vec::new();
         std::iter::from_fn(move || {
             let longer = level.iter().flat_map(|(word, ending)| {
                 self.after(*ending)
@@ -103,7 +105,7 @@ impl Grammar {
         let mut halfway = 1.0;
         for round in 0..2 * ROUNDS {
             halfway = if round == ROUNDS { counts[0] } else { halfway };
-            let sum = |next: &Vec<(usize, Ending)>| -> f64 {
+            let sum = |next: &Vec<(usize, AutomatonState)>| -> f64 {
                 next.iter().map(|(_, ending)| counts[ending.0 as usize]).sum()
             };
             counts = self.next.iter().map(sum).collect();

@@ -30,7 +30,7 @@ const OWN_SCHEMA_CHANGES: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it all")]
-pub enum Occupant {
+pub enum OverwriteLoss {
     #[error("is not an export of positions")]
     OtherFile,
     #[error("is a database that holds other things than an export")]
@@ -42,7 +42,7 @@ pub enum Occupant {
 impl Format {
     /// What an export to `path` would destroy: nothing if there is no file, an empty one, or an export
     /// that is as it was written.
-    pub fn occupant(self, path: &Path) -> io::Result<Option<Occupant>> {
+    pub fn occupant(self, path: &Path) -> io::Result<Option<OverwriteLoss>> {
         if !path.try_exists()? {
             return Ok(None);
         } else if !path.is_file() {
@@ -54,12 +54,12 @@ impl Format {
             _ if first_page.is_empty() => None,
             Self::Csv if first_page.starts_with(CSV_BEGINNING) => None,
             Self::Sqlite if first_page.starts_with(SQLITE_MAGIC) => of_database(&first_page),
-            _ => Some(Occupant::OtherFile),
+            _ => Some(OverwriteLoss::OtherFile),
         })
     }
 }
 
-fn of_database(first_page: &[u8]) -> Option<Occupant> {
+fn of_database(first_page: &[u8]) -> Option<OverwriteLoss> {
     let field = |at: usize| first_page.get(at..)?.first_chunk().copied().map(u32::from_be_bytes);
     let is_whole = first_page.get(JOURNAL_KIND) != Some(&WRITE_AHEAD);
     let has_about = first_page.windows(ABOUT_TABLE.len()).any(|run| run == ABOUT_TABLE.as_bytes());
@@ -67,7 +67,7 @@ fn of_database(first_page: &[u8]) -> Option<Occupant> {
     match (field(SCHEMA_COOKIE), field(CHANGE_COUNTER)) {
         (Some(0), _) if is_whole => None,
         (Some(OWN_SCHEMA_CHANGES), Some(OWN_TRANSACTIONS)) if is_whole && is_export => None,
-        _ if is_export => Some(Occupant::ChangedExport),
-        _ => Some(Occupant::OtherDatabase),
+        _ if is_export => Some(OverwriteLoss::ChangedExport),
+        _ => Some(OverwriteLoss::OtherDatabase),
     }
 }
