@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::lock::Lock;
-use crate::{FileError, Seal, destination};
+use crate::{Cause, FileError, Seal, destination};
 
 const SEAL: Seal = Seal::new("checkpoint", 1);
 const USUAL_INTERVAL: Duration = Duration::from_secs(2);
@@ -64,6 +64,9 @@ struct Kept {
 }
 
 impl Checkpoint {
+    /// The cause of the error for a checkpoint that another search has made.
+    pub const OTHER_SUBJECT: Cause = Cause::new("a checkpoint of another subject");
+
     /// Opens the file, or makes it if there is none. `subject` must differ between any two runs that
     /// may not go on from each other, and `label` describes it to people.
     ///
@@ -204,7 +207,8 @@ fn read(path: &Path, label: &str, subject: u128) -> Result<(Index, Option<Stored
             format!("this checkpoint is of {}, and not of {label}", file.label())
         };
         return Err(FileError::new(message)
-            .with_help("give the command that made it, or name another file"));
+            .with_cause(Checkpoint::OTHER_SUBJECT)
+            .with_help("go on with the run that made it, or name another file"));
     };
     let (index, state) = postcard::take_from_bytes::<Index>(rest)
         .map_err(|_| FileError::new("this checkpoint is damaged"))?;

@@ -6,7 +6,7 @@ use cubarium_files::{FileError, Loss, Losses};
 use cubarium_pack::{Disassembly, Packing, Placement, Puzzle};
 
 use crate::burrtools::{self, Extras};
-use crate::{Format, dlx, figures, native, polycube_def};
+use crate::{Format, causes, dlx, figures, native, polycube_def};
 
 /// One puzzle of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,7 +138,8 @@ impl Document {
                 "{format} holds one puzzle, and there are {}",
                 puzzles.len()
             ))
-            .with_help("pick one with --problem")),
+            .with_cause(causes::SEVERAL_PROBLEMS)
+            .with_help("write one problem at a time")),
         };
         let mut losses = Losses::default();
         let text = match format {

@@ -3,6 +3,8 @@
 use cubarium_files::{FileError, Token};
 use cubarium_twist::{NotationError, Position, Puzzle, Role};
 
+use crate::causes::UNKNOWN_AMONG_MANY_MOVES;
+
 /// An error lists a puzzle's moves up to this many.
 const MOST_MOVES_LISTED: usize = 24;
 
@@ -31,15 +33,11 @@ fn explain_in_file(error: &NotationError, typed: Token<'_>, puzzle: &Puzzle) -> 
         .map(|named| named.name.as_str())
         .take(MOST_MOVES_LISTED)
         .collect();
-    located.with_help(format!(
-        "its moves are {}{}",
-        names.join(" "),
-        if names.len() < puzzle.moves.len() {
-            " and others, which `cubarium show` lists"
-        } else {
-            ""
-        }
-    ))
+    let help = format!("its moves are {}", names.join(" "));
+    if names.len() < puzzle.moves.len() {
+        return located.with_cause(UNKNOWN_AMONG_MANY_MOVES).with_help(help + " and others");
+    }
+    located.with_help(help)
 }
 
 /// The position that some moves of a file make.

@@ -33,7 +33,8 @@ pub fn open_table(path: &Path, study: &Study) -> Result<Solver, FileError> {
         )),
         ReadError::Foreign => {
             FileError::new(format!("this table is of {label}, and not of {study}"))
-                .with_help("give the puzzle, --metric and --moves that it was saved with")
+                .with_cause(crate::causes::TABLE_OF_OTHER_STUDY)
+                .with_help("give the puzzle, the metric and the moves that it was saved with")
         }
         _ => FileError::new(error),
     })

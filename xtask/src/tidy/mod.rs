@@ -1,5 +1,6 @@
 //! `cargo xtask tidy`: the rules of `docs/architecture.md` that a program can check.
 
+mod flags;
 mod limits;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -129,12 +130,14 @@ fn layering(packages: &[Package], manual: &str) -> Vec<String> {
 fn faults_of(text: &str, is_library: bool) -> impl Iterator<Item = String> {
     let code = text.split("#[cfg(test)]").next().unwrap_or_default();
     let impure = IMPURE.into_iter().filter(move |call| is_library && code.contains(call));
+    let flags = if is_library { flags::named_in(text) } else { Vec::new() };
     let is_long = text.lines().count() > MOST_LINES;
     (impure.map(|call| format!("uses {call}, and is in a library")))
         .chain(
             (!text.starts_with("//!"))
                 .then(|| "does not begin by saying what it is for".to_owned()),
         )
+        .chain(flags.into_iter().map(|text| format!("names a flag or a command in {text}")))
         .chain(is_long.then(|| format!("has over {MOST_LINES} lines")))
 }
 

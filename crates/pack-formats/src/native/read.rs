@@ -62,7 +62,8 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     let (reader, file) = Reader::open(text)?;
     let missing = || {
         FileError::new("there is no [target]")
-            .with_help("add one, such as `box = [3, 3, 3]`, or give --box")
+            .with_cause(crate::causes::NO_TARGET)
+            .with_help("add one, such as `box = [3, 3, 3]`")
     };
     let target = file.target.as_ref().ok_or_else(missing)?;
     let mut definition =

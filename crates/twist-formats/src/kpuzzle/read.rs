@@ -196,7 +196,9 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
         if text.contains("\"orbits\"") {
             error
         } else {
-            error.with_help("a pattern is no definition; give it with --pattern")
+            error
+                .with_cause(crate::causes::PATTERN_AS_DEFINITION)
+                .with_help("a pattern is no definition")
         }
     })?;
     let (mut sets, mut places) = (Vec::new(), 0usize);
