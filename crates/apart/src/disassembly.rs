@@ -131,3 +131,11 @@ mod letter {
         face.ok_or_else(|| de::Error::custom("expected the letter of a face"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_level_is_written_with_dots() {
+        assert_eq!(super::Level(vec![4, 9, 3]).to_string(), "4.9.3");
+    }
+}

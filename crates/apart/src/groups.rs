@@ -67,3 +67,23 @@ fn share_out(
     }
     Some(false)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_that_was_tried_in_vain_is_free_for_a_later_part() {
+        let group = |number| Group { number, copies: 1 };
+        let mut kit = Kit::new();
+        let either = kit.add_kind([group(1), group(2)]);
+        let [first, second] = [1, 2].map(|number| kit.add_kind([group(number)]));
+        let parts = [vec![either], vec![either, first]];
+        assert_eq!(can_stay(&kit, &parts, 100), Some(true));
+        assert_eq!(
+            can_stay(&kit, &[&parts[..], &[vec![second, either]]].concat(), 100),
+            Some(false)
+        );
+        assert_eq!(can_stay(&kit, &parts, 1), None);
+    }
+}
