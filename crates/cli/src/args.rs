@@ -1,13 +1,10 @@
-//! The commands, and the flags that they all take.
-
-use std::num::NonZeroU64;
+//! The commands.
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use cubarium_job::Bytes;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::context::Global;
 use crate::paths::Paths;
-use crate::values::parse_positive;
 use crate::{cache, convert, cover, pack, show, stack, twist};
 
 const AFTER_HELP: &str = "\
@@ -88,42 +85,4 @@ pub(crate) enum Command {
     Completions(crate::manual::CompletionsArgs),
     /// Print the man page, or write one for each command
     Man(crate::manual::ManArgs),
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Global options")]
-pub(crate) struct Global {
-    /// Print one JSON object a line, and nothing else, on standard output
-    #[arg(long, global = true)]
-    pub(crate) json: bool,
-    /// Use this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=cubarium_job::limits::THREADS as i64))]
-    pub(crate) threads: Option<u16>,
-    /// Use at most this much memory, such as 2G [default: three quarters of what is free]
-    #[arg(long, global = true, value_name = "SIZE")]
-    pub(crate) memory: Option<Bytes>,
-    /// Neither read nor write cached tables
-    #[arg(long, global = true)]
-    pub(crate) no_cache: bool,
-    /// Show no progress and no notes
-    #[arg(short, long, global = true)]
-    pub(crate) quiet: bool,
-}
-
-/// How many solutions to list.
-#[derive(Clone, Copy, Debug, Args)]
-pub(crate) struct HowMany {
-    /// List every solution
-    #[arg(long, conflicts_with = "limit")]
-    pub(crate) all: bool,
-    /// List up to this many solutions
-    #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
-    pub(crate) limit: Option<NonZeroU64>,
-}
-
-impl HowMany {
-    /// The most to list, if either flag was given.
-    pub(crate) fn asked(self) -> Option<u64> {
-        if self.all { Some(u64::MAX) } else { self.limit.map(NonZeroU64::get) }
-    }
 }

@@ -1,17 +1,13 @@
-//! `cubarium cache`, and where the cache is.
-
-use std::path::PathBuf;
+//! `cubarium cache`.
 
 use clap::Subcommand;
-use cubarium_files::{Cache, CacheEntry};
-use cubarium_job::Bytes;
-use cubarium_render::{Align, Table, printable};
-use etcetera::BaseStrategy;
+use cubarium_api::files::CacheEntry;
+use cubarium_api::job::Bytes;
+use cubarium_api::render::{Align, Table, counted, printable};
+use serde::Serialize;
 
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
-use crate::report::counted;
 
 #[derive(Clone, Copy, Debug, Default, Subcommand)]
 pub(crate) enum Command {
@@ -22,21 +18,19 @@ pub(crate) enum Command {
     Clear,
 }
 
-/// The cache in `CUBARIUM_CACHE`, or else in the system's usual place.
-pub(crate) fn find() -> Option<Cache> {
-    let named =
-        std::env::var_os("CUBARIUM_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let usual = || {
-        Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("cubarium"))
-    };
-    named.or_else(usual).map(Cache::new)
+#[derive(Serialize)]
+struct Entry<'a> {
+    path: String,
+    label: &'a str,
+    bytes: u64,
 }
 
 pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     if !context.may_cache {
         return Err(Failure::new("--no-cache leaves `cache` nothing to work on"));
     }
-    let cache = find()
+    let cache = context
+        .cache()
         .ok_or_else(|| Failure::new("there is no home folder").with_help("set CUBARIUM_CACHE"))?;
     let folder = printable(&cache.folder().display().to_string());
     let (entries, verb) = match command {
@@ -48,11 +42,8 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
     let mut table = Table::new(&[("", Align::Right), ("", Align::Left)]);
     for CacheEntry { path, label, size, .. } in &entries {
         table.row([&size.to_string(), label]);
-        let json = Json::new()
-            .with("path", path.display().to_string())
-            .with("label", label)
-            .with("bytes", size.0);
-        context.emit(|| json, String::new)?;
+        context
+            .show(&Entry { path: path.display().to_string(), label, bytes: size.0 }, String::new)?;
     }
     let total = Bytes(entries.iter().map(|entry| entry.size.0).sum());
     context.say(|| {

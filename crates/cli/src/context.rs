@@ -3,20 +3,47 @@
 use std::cell::OnceCell;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
-use cubarium_job::{Bytes, Job, OverBudget, VectorPath};
-use cubarium_render::printable;
+use clap::Args;
+use cubarium_api::files::Cache;
+use cubarium_api::job::{self, Bytes, Job, VectorPath};
+use cubarium_api::render::{Sheet, printable};
+use cubarium_api::{Error, Sink, to_json};
+use etcetera::BaseStrategy;
+use serde::Serialize;
 
-use crate::args::Global;
-use crate::failure::Failure;
+use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::memory::share_of_free_memory;
 use crate::monitor::Monitor;
+use crate::output::{self, Output};
 
 const USUAL_COLUMNS: usize = 100;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Global {
+    /// Print one JSON object a line, and nothing else, on standard output
+    #[arg(long, global = true)]
+    json: bool,
+    /// Use this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=job::limits::THREADS as i64))]
+    threads: Option<u16>,
+    /// Use at most this much memory, such as 2G [default: three quarters of what is free]
+    #[arg(long, global = true, value_name = "SIZE")]
+    memory: Option<Bytes>,
+    /// Neither read nor write cached tables
+    #[arg(long, global = true)]
+    no_cache: bool,
+    /// Show no progress and no notes
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
 
 pub(crate) struct Context {
     job: Job,
@@ -66,17 +93,29 @@ impl Context {
         &self.job
     }
 
-    /// Refuses a need that is past `--memory`. Unlike [`Self::job`], it lets no bar appear.
-    pub(crate) fn afford(&self, needed: Bytes) -> Result<(), OverBudget> {
-        self.job.afford(needed)
+    /// The job, while somebody may still be typing, so that no bar may appear.
+    pub(crate) fn silent_job(&self) -> &Job {
+        &self.job
+    }
+
+    /// The cache in `CUBARIUM_CACHE`, or else in the system's usual place.
+    pub(crate) fn cache(&self) -> Option<Cache> {
+        let named = std::env::var_os("CUBARIUM_CACHE").filter(|folder| !folder.is_empty());
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy()
+                    .ok()?
+                    .cache_dir()
+                    .join("cubarium"),
+            )
+        };
+        named.map(PathBuf::from).or_else(usual).filter(|_| self.may_cache).map(Cache::new)
     }
 
     /// The job, with the cache for a puzzle's tables.
     pub(crate) fn caching_job(&self, puzzle: &str) -> Job {
-        let cache = crate::cache::find().filter(|_| self.may_cache);
-        cache.into_iter().fold(self.job().clone(), |job, cache| {
-            job.with_store(Arc::new(cache.with_subject(puzzle)))
-        })
+        let store = self.cache().map(|cache| Arc::new(cache.with_subject(puzzle)));
+        store.into_iter().fold(self.job().clone(), |job, store| job.with_store(store))
     }
 
     /// The width that drawings should keep within.
@@ -86,20 +125,83 @@ impl Context {
     }
 
     /// Prints a result in the form that was asked for. The text may have styles.
+    pub(crate) fn show(
+        &self,
+        result: &impl Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<Outcome, Failure> {
+        if self.is_json {
+            self.print(&(to_json(result) + "\n"))
+        } else {
+            self.print_styled(&text())
+        }?;
+        Ok(Outcome::Done)
+    }
+
+    /// Runs a search whose results `print` is given as they come, each with its number from 1.
+    pub(crate) fn stream<T, R>(
+        &self,
+        search: impl FnOnce(Sink<'_, T>) -> Result<R, Error>,
+        mut print: impl FnMut(&T, u64) -> Result<Outcome, Failure>,
+    ) -> Result<R, Failure> {
+        let mut printed = Ok(0);
+        let result = search(&mut |each| {
+            printed =
+                printed.clone().and_then(|before| print(each, before + 1).map(|_| before + 1));
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        printed.and(result.map_err(Failure::from))
+    }
+
+    /// Adds a line that has no JSON form after a list. With JSON, it goes to standard error.
+    pub(crate) fn append(&self, line: &str) -> Result<(), Failure> {
+        if self.is_json {
+            self.tell(line);
+        }
+        self.say(|| format!("{line}\n"))
+    }
+
+    /// Writes pictures, if they were asked for and there are any.
+    pub(crate) fn save_sheet(
+        &self,
+        output: Option<Output<'_>>,
+        sheet: Option<&Sheet>,
+    ) -> Result<(), Failure> {
+        let Some((output, sheet)) = output.zip(sheet) else { return Ok(()) };
+        let text = if output.ending == "svg" { sheet.to_svg() } else { sheet.to_html() };
+        self.save(&output, text.as_bytes())
+    }
+
+    pub(crate) fn save(&self, output: &Output<'_>, bytes: &[u8]) -> Result<(), Failure> {
+        self.save_puzzle(output, bytes, true)
+    }
+
+    /// Does as [`output::save_puzzle`], and says so.
+    pub(crate) fn save_puzzle(
+        &self,
+        output: &Output<'_>,
+        bytes: &[u8],
+        is_forced: bool,
+    ) -> Result<(), Failure> {
+        output::save_puzzle(output.path, bytes, is_forced)
+            .map(|()| self.note(format!("wrote {}", output.path.display())))
+    }
+
+    // TO GO with the last use of `Json`.
     pub(crate) fn emit(
         &self,
         json: impl FnOnce() -> Json,
         text: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
-        if self.is_json {
-            return self.emit_line(&json());
-        }
-        let text = text();
+        if self.is_json { self.emit_line(&json()) } else { self.print_styled(&text()) }
+    }
+
+    fn print_styled(&self, text: &str) -> Result<(), Failure> {
         if self.has_colour {
             self.checked(self.monitor.aside(|| anstream::stdout().write_all(text.as_bytes())))
         } else {
             // Stripping beforehand makes one write of many.
-            self.print(&anstream::adapter::strip_str(&text).to_string())
+            self.print(&anstream::adapter::strip_str(text).to_string())
         }
     }
 
@@ -110,14 +212,25 @@ impl Context {
 
     /// Prints text only, for what has no JSON form of its own.
     pub(crate) fn say(&self, text: impl FnOnce() -> String) -> Result<(), Failure> {
-        if self.is_json { Ok(()) } else { self.emit(Json::new, text) }
+        if self.is_json { Ok(()) } else { self.print_styled(&text()) }
     }
 
-    /// Prints a file's text, in which only what could act on a terminal is changed.
-    pub(crate) fn emit_file(&self, text: &str) -> Result<(), Failure> {
+    /// Prints a file's text, in which only what could act on a terminal is changed. In JSON, the
+    /// keys of `more` follow it.
+    pub(crate) fn show_file(
+        &self,
+        source: &str,
+        more: Option<&impl Serialize>,
+    ) -> Result<Outcome, Failure> {
+        #[derive(Serialize)]
+        struct File<'a, T> {
+            source: &'a str,
+            #[serde(flatten)]
+            more: T,
+        }
         let line =
             |line: &str| line.split('\t').map(printable).collect::<Vec<String>>().join("\t") + "\n";
-        self.emit(|| Json::new().with("source", text), || text.lines().map(line).collect())
+        self.show(&File { source, more }, || source.lines().map(line).collect())
     }
 
     /// Prints text that has no styles.

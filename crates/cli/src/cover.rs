@@ -3,17 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_dlx::DlxFile;
-use cubarium_job::Bytes;
-use cubarium_render::printable;
-use cubarium_search::Search;
+use cubarium_api::cover::{self, Work};
+use cubarium_api::render::{counted, printable};
 
-use crate::args::HowMany;
 use crate::context::Context;
+use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
-use crate::report::{Listing, counted, stats_json, stats_text};
-use crate::source::Source;
+use crate::values::HowMany;
 
 #[derive(Debug, Args)]
 pub(crate) struct CoverArgs {
@@ -27,61 +23,53 @@ pub(crate) struct CoverArgs {
 }
 
 pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failure> {
-    let source = Source::file(&args.file)?;
-    let to_read = DlxFile::memory_to_read(&source.text);
-    context.job().afford(to_read)?;
-    let file = DlxFile::read(&source.text).map_err(|error| source.blame(error))?;
-    let search = Search::new(file.cover.problem());
-    context.job().afford(Bytes(to_read.0 + search.least_memory().0))?;
-    let job = &context.job().clone().with_memory(Bytes(context.job().memory().0 - to_read.0));
-    let dropped = || (file.dropped > 0).then(|| Json::new().with("dropped_options", file.dropped));
-    if file.dropped > 0 {
-        let options = counted(file.dropped, "option");
-        context.say(|| format!("Left out for having no primary item: {options}.\n"))?;
+    let source = disk::read(&args.file)?;
+    let problem = cover::load(&source, context.job())?;
+    if let Some(dropped) = problem.dropped_options() {
+        context.say(|| {
+            format!("Left out for having no primary item: {}.\n", counted(dropped, "option"))
+        })?;
     }
     let Some(limit) = args.how_many.asked() else {
-        let count = search.count(job)?;
-        let stats = args.stats.then_some(count.stats);
-        context.emit(
-            || {
-                Json::new()
-                    .raw("solutions", &count.solutions)
-                    .and(stats.map(stats_json))
-                    .and(dropped())
-            },
-            || {
-                format!(
-                    "{}\n{}",
-                    counted(&count.solutions, "solution"),
-                    stats.map(|stats| stats_text(stats, context) + "\n").unwrap_or_default()
-                )
-            },
-        )?;
-        return Ok(Outcome::Done);
+        let count = cover::count(&problem, args.stats, context.job())?;
+        let work = count.stats.as_ref().map(|done| work(done, context) + "\n").unwrap_or_default();
+        return context
+            .show(&count, || format!("{}\n{work}", counted(&count.solutions, "solution")));
     };
-    let mut listing = Listing::up_to(limit);
-    let stats = search.stream(
-        job,
-        |solution| Some(file.cover.labels(&solution.options)),
-        |options| {
-            listing.add(|number| {
-                let json = || {
-                    Json::new()
-                        .with(
-                            "options",
-                            options
-                                .iter()
-                                .map(|option| option.split_whitespace().collect())
-                                .collect::<Vec<Vec<&str>>>(),
-                        )
-                        .and(dropped())
-                };
-                let lines = options
-                    .iter()
-                    .map(|option| format!("  {}\n", printable(&option.replace('\t', " "))));
-                context.emit(json, || format!("Solution {number}\n{}", lines.collect::<String>()))
+    let mut listed = 0;
+    let done = context.stream(
+        |sink| cover::solve(&problem, limit, context.job(), sink),
+        |solution, number| {
+            listed = number;
+            let line = |option: &&str| format!("  {}\n", printable(&option.replace('\t', " ")));
+            context.show(solution, || {
+                format!(
+                    "Solution {number}\n{}",
+                    solution.options.iter().map(line).collect::<String>()
+                )
             })
         },
     )?;
-    listing.conclude(args.stats.then(|| stats_text(stats, context)), context)
+    end_list(listed, args.stats.then_some(&done), context)
+}
+
+/// Ends a list of exact covers: with the work done if that is wanted, and with a note if it is empty.
+pub(crate) fn end_list(
+    listed: u64,
+    done: Option<&Work>,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    if let Some(done) = done {
+        context.say(|| "\n".to_owned())?;
+        context.append(&work(done, context))?;
+    }
+    if listed == 0 {
+        context.note("there is no solution");
+    }
+    Ok(if listed == 0 { Outcome::NothingFound } else { Outcome::Done })
+}
+
+pub(crate) fn work(work: &Work, context: &Context) -> String {
+    let (nodes, tasks) = (counted(work.nodes, "node"), counted(work.tasks, "task"));
+    format!("{nodes} in {tasks}, on the {} engine ({})", work.engine, context.job().vector_path())
 }

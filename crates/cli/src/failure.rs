@@ -6,12 +6,15 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
+use cubarium_api::{Error, ErrorKind};
 use cubarium_files::FileError;
 use cubarium_job::{BadBookmark, Cancelled, OverBudget};
 use cubarium_methods::MethodError;
 use cubarium_pack::PackError;
 use cubarium_render::printable;
 use cubarium_twist::{StudyError, TableError};
+
+use crate::advice::advice;
 
 pub(crate) const INTERRUPTED: u8 = 130;
 
@@ -86,6 +89,16 @@ impl Failure {
     }
 }
 
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        if *error.kind() == ErrorKind::Cancelled {
+            return Self::Interrupted;
+        }
+        let fault = advice(&error).into_iter().fold(error.fault().clone(), FileError::with_help);
+        Self::Bad(error.origin().map(str::to_owned), fault)
+    }
+}
+
 impl From<Cancelled> for Failure {
     fn from(_: Cancelled) -> Self {
         Self::Interrupted
@@ -94,7 +107,7 @@ impl From<Cancelled> for Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
-        Self::Bad(None, error)
+        Error::from(error).into()
     }
 }
 

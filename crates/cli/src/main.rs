@@ -1,18 +1,20 @@
-//! The `cubarium` command: flags in, one library call, text or JSON out.
+//! The `cubarium` command: flags in, one call to `cubarium-api`, text or JSON out.
 
+mod advice;
 mod args;
 mod cache;
 mod checkpoint;
 mod context;
 mod convert;
 mod cover;
+mod disk;
 mod failure;
 mod json;
-mod limits;
 mod list;
 mod manual;
 mod memory;
 mod monitor;
+mod old;
 mod output;
 mod pack;
 mod paths;
@@ -20,12 +22,13 @@ mod printer;
 mod report;
 mod show;
 mod signals;
-mod source;
 mod stack;
 mod twist;
 mod values;
 
 use std::process::ExitCode;
+
+use clap::CommandFactory;
 
 use crate::args::{Cli, Command};
 use crate::context::Context;
@@ -48,8 +51,8 @@ fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Twist(command) => twist::run(command, context),
         Command::Cache { command } => cache::run(command.unwrap_or_default(), context),
         Command::Merge(args) => pack::merge::run(&args, context),
-        Command::Completions(args) => manual::completions(&args, context),
-        Command::Man(args) => manual::man(&args, context),
+        Command::Completions(args) => manual::completions(&args, Cli::command(), context),
+        Command::Man(args) => manual::man(&args, Cli::command(), context),
         Command::List => list::run(context),
         Command::Show(args) => show::run(&args, context),
         Command::Convert(args) => convert::run(&args, context),

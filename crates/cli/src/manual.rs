@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use cubarium_api::render::counted;
+use serde_json::json;
 
-use crate::args::Cli;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
-use crate::output;
-use crate::report::counted;
+use crate::output::{self, Written};
 
 #[derive(Debug, Args)]
 pub(crate) struct CompletionsArgs {
@@ -26,19 +25,23 @@ pub(crate) struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub(crate) fn completions(args: &CompletionsArgs, context: &Context) -> Result<Outcome, Failure> {
+pub(crate) fn completions(
+    args: &CompletionsArgs,
+    mut root: Command,
+    context: &Context,
+) -> Result<Outcome, Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "cubarium", &mut script);
-    context.emit_file(&String::from_utf8_lossy(&script)).map(|()| Outcome::Done)
+    clap_complete::generate(args.shell, &mut root, "cubarium", &mut script);
+    context.show_file(&String::from_utf8_lossy(&script), None::<&()>)
 }
 
-pub(crate) fn man(args: &ManArgs, context: &Context) -> Result<Outcome, Failure> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+pub(crate) fn man(args: &ManArgs, root: Command, context: &Context) -> Result<Outcome, Failure> {
+    let mut root = root.disable_help_subcommand(true);
     root.build();
     let Some(folder) = &args.folder else {
         let mut page = Vec::new();
         Man::new(root).render(&mut page)?;
-        return context.emit_file(&String::from_utf8_lossy(&page)).map(|()| Outcome::Done);
+        return context.show_file(&String::from_utf8_lossy(&page), None::<&()>);
     };
     output::make_folder(folder)?;
     let (mut waiting, mut pages) = (vec![root], 0);
@@ -49,9 +52,5 @@ pub(crate) fn man(args: &ManArgs, context: &Context) -> Result<Outcome, Failure>
         pages += 1;
     }
     context.note(format!("wrote {} into {}", counted(pages, "page"), folder.display()));
-    context.emit(
-        || Json::new().with("written", folder.display().to_string()).with("pages", pages),
-        String::new,
-    )?;
-    Ok(Outcome::Done)
+    context.show(&Written::before(json!({ "pages": pages }), folder), String::new)
 }

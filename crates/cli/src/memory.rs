@@ -1,6 +1,6 @@
 //! How much memory a command takes unless it is told.
 
-use cubarium_job::Bytes;
+use cubarium_api::job::Bytes;
 use sysinfo::{MemoryRefreshKind, System};
 
 pub(crate) fn share_of_free_memory() -> Option<Bytes> {

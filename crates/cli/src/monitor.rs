@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use cubarium_job::{Observer, Progress};
-use cubarium_render::with_commas;
+use cubarium_api::job::{Observer, Progress};
+use cubarium_api::render::with_commas;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::failure::INTERRUPTED;

@@ -4,9 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use cubarium_render::Sheet;
+use serde::Serialize;
 
-use crate::context::Context;
 use crate::failure::Failure;
 
 /// A file that is to be written, with an ending that the command knows.
@@ -21,16 +20,19 @@ impl<'a> Output<'a> {
 
     /// Checks the path for a sheet of pictures, if one was given.
     pub(crate) fn for_pictures(path: Option<&'a Path>) -> Result<Option<Self>, Failure> {
-        path.map(|path| Self::new(path, &Self::PICTURES)).transpose()
+        Self::checked(path, &Self::PICTURES)
+    }
+
+    /// Checks a path, if one was given.
+    pub(crate) fn checked(
+        path: Option<&'a Path>,
+        endings: &[&str],
+    ) -> Result<Option<Self>, Failure> {
+        path.map(|path| Self::new(path, endings)).transpose()
     }
 
     pub(crate) fn is_picture(&self) -> bool {
         Self::PICTURES.contains(&self.ending.as_str())
-    }
-
-    pub(crate) fn save_sheet(&self, sheet: &Sheet, context: &Context) -> Result<(), Failure> {
-        let text = if self.ending == "svg" { sheet.to_svg() } else { sheet.to_html() };
-        self.save(|file| file.write_all(text.as_bytes()), context)
     }
 
     /// Checks the path before any work is done.
@@ -44,25 +46,27 @@ impl<'a> Output<'a> {
         }
         Ok(Self { path, ending })
     }
+}
 
-    /// Does as [`save_puzzle`], and says so.
-    pub(crate) fn save_puzzle(
-        &self,
-        bytes: &[u8],
-        is_forced: bool,
-        context: &Context,
-    ) -> Result<(), Failure> {
-        save_puzzle(self.path, bytes, is_forced)?;
-        context.note(format!("wrote {}", self.path.display()));
-        Ok(())
+/// A result with the name of the file that was written, before its own keys or after them.
+#[derive(Serialize)]
+pub(crate) struct Written<B, A> {
+    #[serde(flatten)]
+    before: B,
+    written: String,
+    #[serde(flatten)]
+    after: A,
+}
+
+impl<T> Written<(), T> {
+    pub(crate) fn before(after: T, path: &Path) -> Self {
+        Self { before: (), written: path.display().to_string(), after }
     }
+}
 
-    pub(crate) fn save(
-        &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-        context: &Context,
-    ) -> Result<(), Failure> {
-        save(self.path, fill).map(|()| context.note(format!("wrote {}", self.path.display())))
+impl<T> Written<T, ()> {
+    pub(crate) fn after(before: T, path: &Path) -> Self {
+        Self { before, written: path.display().to_string(), after: () }
     }
 }
 
@@ -79,7 +83,7 @@ pub(crate) fn save(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    cubarium_files::write_whole(path, fill).map_err(|error| unwritable(path, error))
+    cubarium_api::files::write_whole(path, fill).map_err(|error| unwritable(path, error))
 }
 
 /// Writes a puzzle's file, unless that would destroy another and is not `forced`.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::ValueParser;
 use clap::{Arg, ArgMatches, Command};
-use cubarium_files::destination;
+use cubarium_api::files::destination;
 use same_file::Handle;
 
 use crate::failure::Failure;
@@ -56,6 +56,9 @@ impl Paths {
                 return Err(Failure::new(format!(
                     "--{flag} needs a file, and not standard output"
                 )));
+            }
+            if *flag == "checkpoint" {
+                output::check_folder(path)?;
             }
             if path.is_symlink() {
                 let target = destination(path).map_err(|error| output::unwritable(path, error))?;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_render::with_commas;
+pub(crate) use cubarium_render::counted;
 use cubarium_search::Stats;
 
 use crate::context::Context;
@@ -57,12 +57,6 @@ impl Listing {
         }
         Ok(if listed == 0 { Outcome::NothingFound } else { Outcome::Done })
     }
-}
-
-/// A number with its noun, in the plural unless it is 1.
-pub(crate) fn counted(number: impl std::fmt::Display, noun: &str) -> String {
-    let number = with_commas(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 pub(crate) fn stats_json(stats: Stats) -> Json {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_stack::FaceOrder;
+use cubarium_api::stack::FaceOrder;
+use cubarium_api::{ConvertRequest, Family};
 
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::source::{Family, Source};
-use crate::{convert, pack, stack, twist};
+use crate::{convert, disk, pack, stack, twist};
 
 #[derive(Debug, Args)]
 pub(crate) struct ShowArgs {
@@ -31,7 +31,7 @@ pub(crate) struct ShowArgs {
 }
 
 pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure> {
-    let source = Source::puzzle(&args.puzzle, args.face_order.map(|_| Family::Stack))?;
+    let source = disk::find(&args.puzzle, args.face_order.map(|_| Family::Stack))?;
     let (family, output) = (source.family(), args.output.as_deref());
     if args.pack != pack::ShowArgs::default() && family != Family::Pack {
         return Err(Failure::new(
@@ -44,15 +44,16 @@ pub(crate) fn run(args: &ShowArgs, context: &Context) -> Result<Outcome, Failure
             .with_help("use `cubarium twist method` with --output"));
     }
     if args.source || family == Family::Method {
-        let (text, losses) =
-            convert::native_text(&source, args.pack.problem, args.face_order, context)?;
-        return convert::print(&text, &losses, context);
+        let request = ConvertRequest {
+            problem: args.pack.problem,
+            face_order: args.face_order,
+            ..Default::default()
+        };
+        return convert::write(&source, &request, None, context);
     }
     match family {
         Family::Stack => stack::show(&source, args.face_order, output, context),
         Family::Pack => pack::show(&source, &args.pack, output, context),
-        Family::Twist | Family::Method => {
-            twist::show(&source, args.scramble.as_deref(), output, context)
-        }
+        _ => twist::show(&source, args.scramble.as_deref(), output, context),
     }
 }

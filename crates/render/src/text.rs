@@ -36,6 +36,12 @@ pub fn with_commas(number: impl Display) -> String {
     text
 }
 
+/// A number with its noun, in the plural unless it is 1.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = with_commas(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// An estimate, to two significant figures.
 pub fn approximately(number: f64) -> String {
     match number {

@@ -10,14 +10,16 @@ use cubarium_pack_formats::PieceList;
 use cubarium_polycube::{Between, Equivalence, Polycubes, Symmetry};
 use cubarium_render::{Align, Table, approximately, bold, with_commas};
 
-use super::{draw, read_document, show};
+use super::{draw, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
+use crate::output;
 use crate::report::{Listing, counted};
-use crate::source::{Family, Source};
 use crate::values::parse_sizes;
-use crate::{limits, output};
+use cubarium_api::limits;
+use cubarium_api::pack::read_document;
+use cubarium_api::{Family, Source};
 
 /// Listed pieces are drawn this many at a time.
 const DRAWN_TOGETHER: usize = 60;
@@ -68,7 +70,7 @@ enum UpTo {
 
 pub(super) fn run(args: &EnumerateArgs, context: &Context) -> Result<Outcome, Failure> {
     if let Some(path) = &args.within {
-        let source = Source::puzzle(path, Some(Family::Pack))?;
+        let source = crate::disk::find(path, Some(Family::Pack))?;
         args.output.iter().try_for_each(|path| output::check_folder(path))?;
         return put_out(args, within(args, &source, context)?, context);
     }
@@ -127,7 +129,7 @@ fn within(args: &EnumerateArgs, source: &Source, context: &Context) -> Result<Ve
     let [problem] = problems.try_into().map_err(|problems: Vec<_>| {
         Failure::new(format!("--within takes one shape, and the file has {}", problems.len()))
     })?;
-    let hull = problem.map_err(|error| source.blame(error))?.puzzle.room();
+    let hull = problem.map_err(|error| Failure::from(source.blame(error)))?.puzzle.room();
     let between =
         Between::new(&hull.filtered(|_, site| !site.is_optional).unlabelled(), &hull.unlabelled());
     let between = args.size.clone().into_iter().fold(between, Between::with_sizes);
@@ -219,7 +221,7 @@ fn put_out(
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => output::save_puzzle(path, list.write()?.as_bytes(), args.force)?,
         None if args.list || context.is_json => print(&list.pieces, context)?,
-        None => context.emit_file(&list.write()?)?,
+        None => drop(context.show_file(&list.write()?, None::<&()>)?),
     }
     context.note(counted(list.pieces.len(), "piece"));
     Ok(Outcome::Done)

@@ -5,15 +5,16 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cubarium_api::pack::read_document;
 use cubarium_files::FileError;
 use cubarium_pack::{Definition, Puzzle, Shape, Site};
-use cubarium_pack_formats::{Document, PieceList, parse_box};
+use cubarium_pack_formats::{PieceList, parse_box};
 
 use super::cases::{Case, Cases};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::{Family, Source};
 use crate::values::{parse_copies, parse_positive};
+use cubarium_api::Family;
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {
@@ -72,24 +73,6 @@ fn parse_place(text: &str) -> Result<(String, Shape), &'static str> {
     ))
 }
 
-/// Reads a file, and keeps only one of its problems if that is asked for.
-pub(crate) fn read_document(
-    source: &Source,
-    problem: Option<NonZeroUsize>,
-) -> Result<Document, Failure> {
-    let mut document = Document::read(&source.text).map_err(|error| source.blame(error))?;
-    if let Some(number) = problem.map(NonZeroUsize::get) {
-        if number > document.problems.len() {
-            return Err(source.blame(FileError::new(format!(
-                "there is no problem {number}; the file has {}",
-                document.problems.len()
-            ))));
-        }
-        document.problems = vec![document.problems.swap_remove(number - 1)];
-    }
-    Ok(document)
-}
-
 impl Input {
     /// Works out the puzzles. With `is_pool`, pieces that overfill the target become optional.
     pub(super) fn load(&self, is_pool: bool, context: &Context) -> Result<Cases, Failure> {
@@ -124,12 +107,12 @@ impl Input {
                 }
                 (None, None) => Vec::new(),
                 (None, Some(path)) => {
-                    let source = Source::puzzle(path, Some(Family::Pack))?;
+                    let source = crate::disk::find(path, Some(Family::Pack))?;
                     let document = read_document(&source, self.problem)?;
                     let definitions = document.problems.into_iter().map(|problem| {
                         problem
                             .map(|problem| problem.puzzle.into_definition())
-                            .map_err(|error| source.blame(error))
+                            .map_err(|error| Failure::from(source.blame(error)))
                     });
                     let definitions = definitions.collect();
                     file = Some(source);
@@ -230,15 +213,15 @@ impl Input {
 fn read_pieces(argument: &Path) -> Result<PieceList, Failure> {
     let typed = argument.to_string_lossy();
     if typed == "-" || (argument.exists() && !argument.is_dir()) {
-        let source = Source::file(argument)?;
-        return PieceList::read(&source.text).map_err(|error| source.blame(error));
+        let source = crate::disk::read(argument)?;
+        return PieceList::read(&source.text).map_err(|error| Failure::from(source.blame(error)));
     }
     let named = |name: &str| {
         let help = "sets have names such as soma, pentominoes, hexacubes, up to polyominoes-11 and polycubes-9";
         let known = PieceList::EXAMPLES
             .iter()
             .copied()
-            .chain(Family::Pack.built_ins().iter().map(|known| known.name));
+            .chain(cubarium_pack_formats::BUILT_INS.iter().map(|known| known.name));
         PieceList::named(name).ok_or_else(|| {
             FileError::new(format!("there is no file or set of pieces `{name}`"))
                 .with_help(help)

@@ -176,12 +176,12 @@ impl Store<'_> {
                     return Ok(Saved::nothing(message, context));
                 }
                 let written = Document::new(problems).write(Format::BurrTools)?;
-                convert::report_losses(&written.losses, Format::BurrTools, false, context)?;
+                crate::old::report_losses(&written.losses, Format::BurrTools, false, context)?;
                 let mut bytes = Vec::new();
                 written.save(&mut bytes)?;
                 output.save_puzzle(&bytes, is_forced, context)?;
                 let losses =
-                    (!written.losses.is_empty()).then(|| convert::losses_json(&written.losses));
+                    (!written.losses.is_empty()).then(|| crate::old::losses_json(&written.losses));
                 Ok(Saved {
                     path: Some(output.path.to_owned()),
                     solutions,

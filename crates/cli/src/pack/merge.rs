@@ -14,7 +14,7 @@ use super::sets::SetWriter;
 use super::shard_file::{Finding, Line};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::source::Source;
+use cubarium_api::Source;
 
 /// A message names this many runs of missing shards at most.
 const MOST_GAPS_NAMED: usize = 20;
@@ -34,7 +34,7 @@ pub(crate) struct MergeArgs {
 
 pub(crate) fn run(args: &MergeArgs, context: &Context) -> Result<Outcome, Failure> {
     let sources: Vec<Source> =
-        args.files.iter().map(|path| Source::file(path)).collect::<Result<_, _>>()?;
+        args.files.iter().map(|path| crate::disk::read(path)).collect::<Result<_, _>>()?;
     let (gathered, output) = (gather(&sources)?, args.output.as_deref());
     let cases = gathered.iter().map(|lines| Ok(lines[0].posed.case()?)).collect();
     let cases = Cases(cases);
@@ -97,9 +97,12 @@ fn parted<R, S>(findings: Vec<(R, S)>) -> Option<(R, Vec<S>)> {
 fn gather(sources: &[Source]) -> Result<Vec<Vec<Line>>, Failure> {
     let mut lines: BTreeMap<[usize; 2], (Line, &Source)> = BTreeMap::new();
     for source in sources {
-        for (line, brace) in Line::read_all(&source.text).map_err(|error| source.blame(error))? {
-            let refuse =
-                |message: String| Err(source.blame(FileError::at(&source.text, brace, message)));
+        for (line, brace) in
+            Line::read_all(&source.text).map_err(|error| Failure::from(source.blame(error)))?
+        {
+            let refuse = |message: String| {
+                Err(source.blame(FileError::at(&source.text, brace, message)).into())
+            };
             if let Some((known, first)) = lines.values().next()
                 && let Some(difference) = difference(&line, known, &first.name)
             {

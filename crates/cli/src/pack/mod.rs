@@ -26,7 +26,6 @@ mod survey;
 
 use clap::Subcommand;
 
-pub(crate) use self::input::read_document;
 pub(crate) use self::show::{ShowArgs, show};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};

@@ -13,8 +13,8 @@ use super::sizes::SizeArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::json::Json;
-use crate::limits;
 use crate::output::Output;
+use cubarium_api::limits;
 
 pub(super) const ENDINGS: [&str; 3] = ["svg", "html", "stl"];
 

@@ -10,14 +10,15 @@ use cubarium_render::{bold, side_by_side};
 
 use super::pictures::{self, Pictures, only};
 use super::sizes::SizeArgs;
-use super::{cuts, draw, read_document};
+use super::{cuts, draw};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output::Output;
 use crate::report::counted;
-use crate::source::Source;
 use crate::values::parse_positive;
+use cubarium_api::Source;
+use cubarium_api::pack::read_document;
 
 #[derive(Debug, Default, PartialEq, Args)]
 #[group(id = "packing")]
@@ -53,7 +54,8 @@ pub(crate) fn show(
         )));
     }
     if output.is_some() || args.cut_list {
-        let problem = only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()))?;
+        let problem =
+            only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()).into())?;
         let (puzzle, title) = (&problem.puzzle, source.title(&problem.puzzle.name));
         match output.filter(|_| !args.cut_list) {
             None => {
@@ -78,7 +80,7 @@ pub(crate) fn show(
                 .as_ref()
                 .err()
                 .into_iter()
-                .try_for_each(|error| context.complain(source.blame(error.clone())))?;
+                .try_for_each(|error| context.complain(source.blame(error.clone()).into()))?;
             outcome = Outcome::PartlyBad;
             continue;
         };

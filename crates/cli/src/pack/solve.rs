@@ -15,12 +15,12 @@ use super::labels::Labels;
 use super::sizes::SizeArgs;
 use super::steps::{self, Narrator};
 use super::{draw, hint};
-use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output;
 use crate::report::{Listing, stats_text};
+use crate::values::HowMany;
 use crate::values::fresh_seed;
 
 #[derive(Debug, Args)]

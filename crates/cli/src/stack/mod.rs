@@ -1,39 +1,52 @@
 //! `cubarium stack`.
 
-mod design;
-mod draw;
-mod explain;
-mod memory;
 mod new;
-mod pictures;
-mod solve;
+mod text;
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use cubarium_stack::{FaceOrder, SearchError, Tower};
+use cubarium_api::render::bold;
+use cubarium_api::stack::{self, FaceOrder, Puzzle, SolveRequest, Tower, limits};
+use cubarium_api::{Family, Source};
 
-use self::memory::Need;
 use crate::context::Context;
+use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::source::{Family, Source};
+use crate::output::Output;
+use crate::values::{HowMany, fresh_seed};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Count the ways to stack the cubes so that no side repeats a colour
-    Count(solve::CountArgs),
+    Count(CountArgs),
     /// Show how to stack the cubes
-    Solve(solve::SolveArgs),
+    Solve {
+        #[command(flatten)]
+        search: CountArgs,
+        #[command(flatten)]
+        how_many: HowMany,
+        /// Write the solutions as pictures: .svg to print, or .html for a browser
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Give the pencil-and-paper proof, by the graph of opposite faces
-    Explain(explain::ExplainArgs),
+    Explain {
+        #[command(flatten)]
+        input: Input,
+        /// Draw the graphs too: .svg to print, or .html for a browser
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Ask for the colours of your cubes, and save them as a file
     New(new::NewArgs),
     /// Make a set with exactly one solution, and its nets to fold
-    Design(design::DesignArgs),
+    Design(DesignArgs),
 }
 
 #[derive(Debug, Args)]
-struct Input {
+pub(crate) struct Input {
     /// A built-in name, a file of nets or of pairs of opposite faces, or - for standard input
     puzzle: PathBuf,
     /// The order of the faces, for a file with six colours a line, such as UDFBRL
@@ -41,40 +54,66 @@ struct Input {
     face_order: Option<FaceOrder>,
 }
 
+#[derive(Debug, Args)]
+pub(crate) struct CountArgs {
+    #[command(flatten)]
+    input: Input,
+    /// Show the work done, beside what brute force would do
+    #[arg(long)]
+    stats: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct DesignArgs {
+    /// The number of cubes, and of colours
+    #[arg(value_name = "N", value_parser = clap::value_parser!(u8).range(3..=limits::DESIGNED_CUBES as i64))]
+    cubes: u8,
+    /// Make the same set again [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The names of the colours, between commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = colour)]
+    colours: Vec<String>,
+    /// Write the nets too: .svg or .html to print and fold, or .txt to solve
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Let a .txt --output replace a file that holds something else
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+fn colour(name: &str) -> Result<String, &'static str> {
+    let name = Some(name.trim().to_owned()).filter(|name| Tower::is_colour_name(name));
+    name.ok_or("a colour is one word of letters and digits")
+}
+
 impl Input {
-    fn load(&self) -> Result<(Source, Tower), Failure> {
-        let source = Source::puzzle(&self.puzzle, Some(Family::Stack))?;
-        let tower = read(&source, self.face_order)?;
-        Ok((source, tower))
-    }
-}
-
-pub(crate) fn read(source: &Source, order: Option<FaceOrder>) -> Result<Tower, Failure> {
-    Tower::read(&source.text, order).map_err(|error| match error.message() {
-        FaceOrder::MISSING => source.blame(error).with_help(
-            "give the order of the faces, such as `--face-order UDFBRL`, or write three pairs: \
-             `RO WO GG`",
-        ),
-        _ => source.blame(error),
-    })
-}
-
-impl From<SearchError> for Failure {
-    fn from(error: SearchError) -> Self {
-        match error {
-            SearchError::Cancelled(_) => Self::Interrupted,
-            _ => Self::new(error).with_help("allow more with --memory"),
-        }
+    fn load(&self) -> Result<Puzzle, Failure> {
+        Ok(stack::load(&disk::find(&self.puzzle, Some(Family::Stack))?, self.face_order)?)
     }
 }
 
 pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     match command {
-        Command::Count(args) => solve::count(&args, context),
-        Command::Solve(args) => solve::run(&args, context),
-        Command::Explain(args) => explain::run(&args, context),
+        Command::Count(args) => {
+            let puzzle = args.input.load()?;
+            let count = stack::count(&puzzle, args.stats, context.job())?;
+            context.show(&count, || text::count(&count, &puzzle))
+        }
+        Command::Solve { search, how_many, output } => {
+            solve(&search, how_many.asked(), output.as_deref(), context)
+        }
+        Command::Explain { input, output } => {
+            let puzzle = input.load()?;
+            let output = Output::for_pictures(output.as_deref())?;
+            let proof = stack::explain(&puzzle, output.is_some(), context.job())?;
+            context.save_sheet(output, proof.sheet.as_ref())?;
+            context.show(&proof, || {
+                text::heading(&puzzle) + "\n" + &text::proof(&proof, &puzzle, context.columns())
+            })
+        }
         Command::New(args) => new::run(&args, context),
-        Command::Design(args) => design::run(&args, context),
+        Command::Design(args) => design(&args, context),
     }
 }
 
@@ -84,15 +123,69 @@ pub(crate) fn show(
     output: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome, Failure> {
-    let tower = read(source, order)?;
-    let output = pictures::output(output, &tower)?;
-    Need::to_draw(&tower).with_pictures(output.is_some(), &tower).check(context)?;
-    if let Some(output) = output {
-        output.save_sheet(&pictures::to_fold(&source.name, &tower), context)?;
+    let puzzle = stack::load(source, order)?;
+    if let Some(output) = Output::for_pictures(output)? {
+        context.save_sheet(Some(output), Some(&stack::draw(&puzzle, context.job())?))?;
     }
-    context.emit(
-        || draw::json(&tower),
-        || format!("{}\n{}", draw::heading(source, &tower), draw::nets(&tower, context.columns())),
+    let description = stack::describe(&puzzle, context.job())?;
+    context.show(&description, || text::heading(&puzzle) + &text::nets(&puzzle, context.columns()))
+}
+
+fn solve(
+    args: &CountArgs,
+    limit: Option<u64>,
+    output: Option<&Path>,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    let puzzle = args.input.load()?;
+    let output = Output::for_pictures(output)?;
+    let request = SolveRequest {
+        limit: limit.unwrap_or(1),
+        with_sheet: output.is_some(),
+        with_work: args.stats,
+    };
+    let solved = context.stream(
+        |sink| stack::solve(&puzzle, &request, context.job(), sink),
+        |solution, number| {
+            let gap = if number > 1 { "\n" } else { "" };
+            let heading = limit.map(|_| format!("{gap}{}\n", bold(&format!("Solution {number}"))));
+            let text =
+                || heading.unwrap_or_default() + &text::stacking(&puzzle, &solution.stacking);
+            context.show(solution, || if request.with_sheet { String::new() } else { text() })
+        },
     )?;
-    Ok(Outcome::Done)
+    let work = solved.work.as_ref().map(text::work);
+    if solved.listed == 0 {
+        context.tell(match &solved.reason {
+            Some(reason) => format!("there is no solution: {reason}"),
+            None => format!("there is no solution for these {}", puzzle.summary()),
+        });
+        work.iter().for_each(|work| context.tell(work));
+        return Ok(Outcome::NothingFound);
+    }
+    context
+        .say(|| format!("{}{}\n", if output.is_some() { "" } else { "\n" }, puzzle.summary()))?;
+    work.iter().try_for_each(|work| context.append(work))?;
+    context.save_sheet(output, solved.sheet.as_ref()).map(|()| Outcome::Done)
+}
+
+fn design(args: &DesignArgs, context: &Context) -> Result<Outcome, Failure> {
+    let output = Output::checked(args.output.as_deref(), &["svg", "html", "txt"])?;
+    if args.force && output.as_ref().is_some_and(Output::is_picture) {
+        return Err(Failure::new("--force is for a .txt file; a picture is replaced without it"));
+    }
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let design = stack::design(args.cubes.into(), &args.colours, seed, context.job())?;
+    match output {
+        Some(output) if output.is_picture() => {
+            context.save_sheet(Some(output), Some(&stack::draw(&design.puzzle, context.job())?))?;
+        }
+        Some(output) => context.save_puzzle(&output, design.text().as_bytes(), args.force)?,
+        None if io::stdout().is_terminal() => {
+            context.note(format!("--seed {seed} --output nets.svg draws them to print and fold"));
+        }
+        None => {}
+    }
+    // What is printed is a file of the puzzle, ready to be saved or piped to `stack solve -`.
+    context.show(&design, || design.text())
 }

@@ -4,13 +4,13 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_render::{Swatch, bold, draw_net, printable, side_by_side};
-use cubarium_stack::{Cube, Face, Tower, limits};
+use cubarium_api::render::{Swatch, bold, draw_net, printable, side_by_side};
+use cubarium_api::stack::{self, Cube, Face, Puzzle, Tower, limits};
 
-use super::{Need, draw};
+use super::text;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output;
+use crate::output::{self, Written};
 
 /// The faces in the order that they are asked for, which is that of a net in a file.
 const ORDER: [Face; 6] = [Face::Up, Face::Left, Face::Front, Face::Right, Face::Down, Face::Back];
@@ -49,7 +49,7 @@ fn ask(question: &str) -> Result<String, Failure> {
     write!(anstream::stderr(), "{question} ")?;
     let mut line = Vec::new();
     match io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line) {
-        Ok(1..) => Ok(cubarium_files::read(&line[..])?.trim().to_owned()),
+        Ok(1..) => Ok(cubarium_api::files::read(&line[..])?.trim().to_owned()),
         Ok(0) => {
             writeln!(io::stderr())?;
             Err(Failure::new("the answers ended too soon, so nothing was saved")
@@ -95,7 +95,7 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
             .with_help("give another name, or remove it first"));
     }
     let cubes = args.cubes.map_or_else(|| ask_for_size(context), |cubes| Ok(cubes.into()))?;
-    Need::to_type(cubes).check(context)?;
+    stack::afford_typing(cubes, context.silent_job())?;
     context.tell("Stand each cube on the table, and keep it facing the same way until it is done.");
     context.tell("Give each colour as a letter or a word. A minus (-) goes back.");
     context.tell(
@@ -121,19 +121,13 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
     }
     let tower = confirmed_tower(colours, context)?;
     output::save(&args.file, |file| file.write_all(tower.write().as_bytes()))?;
-    let name = args.file.display().to_string();
-    context.emit(
-        || draw::json(&tower).with("written", &name),
-        || {
-            format!(
-                "\n{}\nSaved {}. To solve it: cubarium stack solve {}\n",
-                draw::nets(&tower, context.columns()),
-                draw::summary(&tower),
-                printable(&name)
-            )
-        },
-    )?;
-    Ok(Outcome::Done)
+    let puzzle = Puzzle { name: args.file.display().to_string(), tower };
+    let result = Written::after(stack::describe(&puzzle, context.silent_job())?, &args.file);
+    context.show(&result, || {
+        let nets = text::nets(&puzzle, context.columns());
+        let name = printable(&puzzle.name);
+        format!("\n{nets}\nSaved {}. To solve it: cubarium stack solve {name}\n", puzzle.summary())
+    })
 }
 
 /// The tower of these colours, once each that may be a slip has been mended or confirmed.

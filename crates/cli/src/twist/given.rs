@@ -9,7 +9,7 @@ use cubarium_twist_formats::{explain_notation, read_cycles};
 
 use super::input::explain;
 use crate::failure::Failure;
-use crate::source::Source;
+use cubarium_api::Source;
 
 #[derive(Debug, Args)]
 #[group(id = "given", multiple = false)]
@@ -87,7 +87,7 @@ fn read_stickers(typed: &str, puzzle: &Puzzle) -> Result<Reading, Failure> {
     // Colours have no dots, so this is a file's name even if there is no such file.
     let is_name = typed.contains('.') && !typed.contains([' ', ':']);
     let file = (typed == "-" || is_name || Path::new(typed).is_file())
-        .then(|| Source::file(Path::new(typed)))
+        .then(|| crate::disk::read(Path::new(typed)))
         .transpose()?;
     puzzle.read_stickers(file.as_ref().map_or(typed, |file| &file.text)).map_err(|error| {
         let faces = puzzle.faces.iter().map(|panel| {

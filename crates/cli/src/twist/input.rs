@@ -11,7 +11,7 @@ use cubarium_twist_formats::explain_notation;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::json::Json;
-use crate::source::{Family, Source};
+use cubarium_api::{Family, Source};
 
 /// A heading names up to this many moves.
 const MOST_MOVES_NAMED: usize = 12;
@@ -54,7 +54,7 @@ pub(crate) struct Input {
 }
 
 pub(crate) fn read(source: &Source) -> Result<Puzzle, Failure> {
-    cubarium_twist_formats::read(&source.text).map_err(|error| source.blame(error))
+    cubarium_twist_formats::read(&source.text).map_err(|error| Failure::from(source.blame(error)))
 }
 
 /// Reads a puzzle, and calls it after its source if it has no name.
@@ -120,7 +120,7 @@ pub(super) fn too_large(error: TableError, flag: &str) -> Failure {
 
 impl Input {
     pub(super) fn puzzle(&self, context: &Context) -> Result<Puzzle, Failure> {
-        let source = Source::puzzle(&self.puzzle, Some(Family::Twist))?;
+        let source = crate::disk::find(&self.puzzle, Some(Family::Twist))?;
         let mut puzzle = if self.distinct_centres {
             let misplaced = |_| {
                 Failure::new("--distinct-centres goes with a cuboid's size, such as 2x3x4")
@@ -139,9 +139,9 @@ impl Input {
         if !puzzle.note.is_empty() {
             context.warn(&puzzle.note);
         }
-        if let Some(pattern) = self.pattern.as_deref().map(Source::file).transpose()? {
+        if let Some(pattern) = self.pattern.as_deref().map(crate::disk::read).transpose()? {
             puzzle = cubarium_twist_formats::read_pattern(&pattern.text, &puzzle)
-                .map_err(|error| pattern.blame(error))?;
+                .map_err(|error| Failure::from(pattern.blame(error)))?;
         }
         Ok(puzzle)
     }

@@ -16,8 +16,8 @@ use crate::json::Json;
 use crate::output::Output;
 use crate::paths::check_apart;
 use crate::report::counted;
-use crate::source::{Family, Source};
 use crate::values::parse_positive;
+use cubarium_api::{Family, Source};
 
 #[derive(Debug, Args)]
 #[command(
@@ -38,8 +38,9 @@ pub(crate) struct MethodArgs {
 }
 
 fn read(name: &Path) -> Result<(Source, MethodFile), Failure> {
-    let source = Source::puzzle(name, Some(Family::Method))?;
-    let file = MethodFile::read(&source.text).map_err(|error| source.blame(error))?;
+    let source = crate::disk::find(name, Some(Family::Method))?;
+    let file =
+        MethodFile::read(&source.text).map_err(|error| Failure::from(source.blame(error)))?;
     Ok((source, file))
 }
 
@@ -50,7 +51,7 @@ fn check(
     job: &Job,
 ) -> Result<Method, Failure> {
     Method::new(file, puzzle, job).map_err(|error| match error {
-        MethodError::File(error) => source.blame(error),
+        MethodError::File(error) => Failure::from(source.blame(error)),
         _ => error.into(),
     })
 }
@@ -68,7 +69,15 @@ pub(super) fn for_puzzle(name: &Path, puzzle: &Puzzle, job: &Job) -> Result<Meth
 
 pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failure> {
     let (source, file) = read(&args.method)?;
-    let definition = Source::puzzle(&source.beside(file.puzzle()), Some(Family::Twist))?;
+    let definition = crate::disk::find(
+        &source
+            .path
+            .as_ref()
+            .map(|path| path.with_file_name("").join(file.puzzle()))
+            .filter(|near| near.is_file())
+            .unwrap_or(file.puzzle().into()),
+        Some(Family::Twist),
+    )?;
     let puzzle = read_titled(&definition)?;
     if !puzzle.note.is_empty() {
         context.warn(&puzzle.note);

@@ -8,7 +8,7 @@ use cubarium_render::{Card, Cuboid, Figure, Swatch, Turn};
 use cubarium_twist::{Panel, Piece, Position, Puzzle, Reading, Step};
 
 use crate::failure::Failure;
-use crate::limits;
+use cubarium_api::limits;
 
 /// The sides of a sticker, in pixels.
 const IN_A_NET: f64 = 17.0;

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output::Output;
 use crate::report::counted;
-use crate::source::Source;
+use cubarium_api::Source;
 
 const ROLES: [(Role, &str); 3] =
     [(Role::Turn, "moves"), (Role::Rotation, "rotations"), (Role::Alias, "aliases")];

@@ -16,13 +16,12 @@ use super::answer::{Answerer, Means, Pictures};
 use super::given::{Given, GivenArgs};
 use super::input::{Input, explain};
 use super::method;
-use crate::args::HowMany;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::json::Json;
 use crate::output::Output;
 use crate::report::counted;
-use crate::source::{self};
+use crate::values::HowMany;
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
@@ -67,7 +66,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
             "give a scramble such as \"R U2 F'\", or --stickers, --position or --scrambles",
         ));
     }
-    let batch = args.scrambles.as_deref().map(source::open).transpose()?;
+    let batch = args.scrambles.as_deref().map(crate::disk::open).transpose()?;
     let job = &context.caching_job(&puzzle.name);
     let study = args.input.study(&puzzle, job)?;
     let method =

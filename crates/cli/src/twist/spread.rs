@@ -10,8 +10,8 @@ use cubarium_twist::{Request, Space};
 use crate::checkpoint::{CheckpointArgs, Subject};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::Source;
 use crate::values::parse_seconds;
+use cubarium_api::Source;
 
 /// The key of the lists of hosts in a folder.
 const KEY_NAME: &str = "cubarium.key";
@@ -42,8 +42,9 @@ impl SpreadArgs {
     /// This process, if the table is to be spread.
     pub(super) fn cluster(&self) -> Result<Option<Cluster>, Failure> {
         let Some((path, number)) = self.hosts.as_deref().zip(self.process) else { return Ok(None) };
-        let source = Source::file(path)?;
-        let hosts = Hosts::read(&source.text).map_err(|error| source.blame(error))?;
+        let source = crate::disk::read(path)?;
+        let hosts =
+            Hosts::read(&source.text).map_err(|error| Failure::from(source.blame(error)))?;
         let cluster = Cluster::new(hosts, number, self.key(path)?)?;
         Ok(Some(self.patience.into_iter().fold(cluster, Cluster::with_patience)))
     }

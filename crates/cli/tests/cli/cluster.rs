@@ -198,7 +198,7 @@ fn processes_that_disagree_refuse_to_start() {
     for (odd, cause) in [
         (vec!["--metric", "qtm"], "is building"),
         (vec!["--max-depth", "3"], "to depth 3"),
-        (vec!["--ignore-twist", "corners"], "another goal"),
+        (vec!["--goal", "U"], "another goal"),
         (vec!["--checkpoint", &file], "both have a checkpoint"),
     ] {
         let mut commands = [1, 2, 3].map(|number| site.process("twist table pocket-cube", number));

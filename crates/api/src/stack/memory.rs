@@ -1,10 +1,9 @@
 //! The memory that drawing a tower takes, beside its search.
 
-use cubarium_job::Bytes;
+use cubarium_job::{Bytes, Job};
 use cubarium_stack::{SearchError, Tower};
 
-use crate::context::Context;
-use crate::failure::Failure;
+use crate::error::Error;
 
 /// What a cube takes as text or JSON, and as a picture.
 const TEXT_BYTES: u64 = 2 << 10;
@@ -12,15 +11,11 @@ const PICTURE_BYTES: u64 = 24 << 10;
 /// The copies of a colour's name that a cube's text or picture has, with the padding of its columns.
 const NAMES_PER_CUBE: u64 = 64;
 
-/// The most that a command will take.
+/// The most that an answer will take.
 #[derive(Clone, Copy)]
 pub(super) struct Need(u64);
 
 impl Need {
-    pub(super) fn to_type(cubes: usize) -> Self {
-        Self(cubes as u64 * TEXT_BYTES)
-    }
-
     pub(super) fn to_draw(tower: &Tower) -> Self {
         Self(drawing(tower, TEXT_BYTES))
     }
@@ -34,9 +29,14 @@ impl Need {
         Self(self.0 + count.into() as u64 * drawing(tower, PICTURE_BYTES))
     }
 
-    pub(super) fn check(self, context: &Context) -> Result<(), Failure> {
-        Ok(context.afford(Bytes(self.0)).map_err(SearchError::from)?)
+    pub(super) fn check(self, job: &Job) -> Result<(), Error> {
+        Ok(job.afford(Bytes(self.0)).map_err(SearchError::from)?)
     }
+}
+
+/// Refuses a number of cubes whose colours would not fit in the job's memory, before they are typed.
+pub fn afford_typing(cubes: usize, job: &Job) -> Result<(), Error> {
+    Need(cubes as u64 * TEXT_BYTES).check(job)
 }
 
 fn drawing(tower: &Tower, bytes_per_cube: u64) -> u64 {

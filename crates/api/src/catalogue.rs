@@ -1,0 +1,50 @@
+//! The built-in puzzles.
+
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::family::Family;
+
+/// A built-in puzzle or method.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Listed {
+    /// Its family.
+    pub family: Family,
+    /// What [`Source::find`](crate::Source::find) finds it by.
+    pub name: &'static str,
+    /// What people call it.
+    pub title: String,
+}
+
+/// Every built-in puzzle and method, family by family.
+pub fn list() -> Result<Vec<Listed>, Error> {
+    let all = Family::ALL
+        .into_iter()
+        .flat_map(|family| family.built_ins().iter().map(move |own| (family, own)));
+    all.map(|(family, own)| Ok(Listed { family, name: own.name, title: title(family, own.text)? }))
+        .collect()
+}
+
+fn title(family: Family, text: &str) -> Result<String, Error> {
+    Ok(match family {
+        #[cfg(feature = "stack")]
+        Family::Stack => {
+            let tower = cubarium_stack::Tower::read(text, None)?;
+            format!("A tower of {} cubes in {} colours", tower.cubes().len(), tower.colours().len())
+        }
+        #[cfg(feature = "pack")]
+        Family::Pack => cubarium_pack_formats::Document::read(text)?
+            .problems
+            .swap_remove(0)?
+            .puzzle
+            .name
+            .clone(),
+        #[cfg(feature = "twist")]
+        Family::Twist => cubarium_twist_formats::read(text)?.name.clone(),
+        #[cfg(feature = "twist")]
+        Family::Method => cubarium_methods::MethodFile::read(text)?.name().to_owned(),
+        #[allow(unreachable_patterns, reason = "that depends on the features")]
+        _ => text.to_owned(),
+    })
+}

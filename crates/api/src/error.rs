@@ -1,0 +1,127 @@
+//! Why there is no answer.
+
+use std::fmt::{self, Display};
+
+use cubarium_files::FileError;
+use cubarium_job::{BadBookmark, Cancelled, OverBudget};
+
+use crate::family::Family;
+
+/// Why there is no answer. Its words name the cause, and its [kind](Self::kind) lets a front end add
+/// the flag or the button that cures it.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    origin: Option<String>,
+    fault: Box<FileError>,
+}
+
+/// The causes that a front end can do something about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The words say it all.
+    Other,
+    /// The job's observer stopped it.
+    Cancelled,
+    /// It needs more memory than the job allows.
+    OverBudget,
+    /// The checkpoint is of another search, or of another release's way to do it.
+    BadCheckpoint,
+    /// The name is of no file and no built-in puzzle.
+    UnknownPuzzle,
+    /// A packing puzzle is wanted, and the name is this size of a box.
+    SizeOfBox(String),
+    /// The source is of this family, which is not the one that is wanted.
+    OtherFamily(Family),
+    /// A method is wanted, and the source is a twisty puzzle.
+    NotAMethod,
+    /// The format cannot hold the same puzzle, and that was not allowed.
+    WouldChangePuzzle,
+    /// There are more things than a file of pictures may have.
+    TooManyPictures,
+    /// A tower has six colours a line, and no order of the faces is given.
+    NoFaceOrder,
+}
+
+impl Error {
+    /// An error of no special kind.
+    pub fn new(message: impl Display) -> Self {
+        FileError::new(message).into()
+    }
+
+    pub(crate) fn of(kind: ErrorKind, message: impl Display) -> Self {
+        Self::new(message).with_kind(kind)
+    }
+
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// There are more `things` than a file of pictures may have.
+    pub(crate) fn too_many_pictures(most: usize, things: &str) -> Self {
+        let most = cubarium_render::with_commas(most);
+        let message = format!("such a file pictures at most {most} {things}, and there are more");
+        Self::of(ErrorKind::TooManyPictures, message)
+    }
+
+    /// Says which input it is a fault of.
+    #[must_use]
+    pub fn within(self, origin: impl Into<String>) -> Self {
+        Self { origin: Some(origin.into()), ..self }
+    }
+
+    /// Replaces its advice.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { fault: Box::new(self.fault.with_help(help)), ..self }
+    }
+
+    /// What sort of cause it is.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.kind
+    }
+
+    /// The name of the input at fault, if there is one.
+    pub fn origin(&self) -> Option<&str> {
+        self.origin.as_deref()
+    }
+
+    /// The cause, with its place in the input and advice that holds for any front end.
+    pub fn fault(&self) -> &FileError {
+        &self.fault
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.origin.iter().try_for_each(|origin| write!(f, "{origin}: "))?;
+        self.fault.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<FileError> for Error {
+    fn from(fault: FileError) -> Self {
+        Self { kind: ErrorKind::Other, origin: None, fault: Box::new(fault) }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(error: Cancelled) -> Self {
+        Self::of(ErrorKind::Cancelled, error)
+    }
+}
+
+impl From<OverBudget> for Error {
+    fn from(error: OverBudget) -> Self {
+        Self::of(ErrorKind::OverBudget, error)
+    }
+}
+
+impl From<BadBookmark> for Error {
+    fn from(error: BadBookmark) -> Self {
+        Self::of(ErrorKind::BadCheckpoint, error)
+    }
+}

@@ -1,0 +1,61 @@
+//! The kinds of puzzle, and telling their files apart.
+
+use cubarium_files::BuiltIn;
+use serde::Serialize;
+
+/// One of the three kinds of puzzle, or a method for a twisty one. Without its feature, a family has
+/// no built-in puzzles, and no text is taken for one of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Family {
+    /// Towers of coloured cubes.
+    Stack,
+    /// Polycubes in a shape.
+    Pack,
+    /// Twisty puzzles.
+    Twist,
+    /// Methods for twisty puzzles.
+    #[serde(rename = "twist method")]
+    Method,
+}
+
+impl Family {
+    pub(crate) const ALL: [Self; 4] = [Self::Stack, Self::Pack, Self::Twist, Self::Method];
+
+    /// What it is called in results.
+    pub fn name(self) -> &'static str {
+        ["stack", "pack", "twist", "twist method"][self as usize]
+    }
+
+    pub(crate) fn built_ins(self) -> &'static [BuiltIn] {
+        match self {
+            #[cfg(feature = "stack")]
+            Self::Stack => cubarium_stack::BUILT_INS,
+            #[cfg(feature = "pack")]
+            Self::Pack => cubarium_pack_formats::BUILT_INS,
+            #[cfg(feature = "twist")]
+            Self::Twist => cubarium_twist_formats::BUILT_INS,
+            #[cfg(feature = "twist")]
+            Self::Method => cubarium_methods::BUILT_INS,
+            #[allow(unreachable_patterns, reason = "that depends on the features")]
+            _ => &[],
+        }
+    }
+
+    /// The family that a text shows signs of. A tower's file has none, unless it is a table.
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
+        type Test = fn(&str) -> bool;
+        let tests: &[(Self, Test)] = &[
+            #[cfg(feature = "stack")]
+            (Self::Stack, cubarium_stack::Tower::is_table),
+            #[cfg(feature = "twist")]
+            (Self::Method, cubarium_methods::MethodFile::detect),
+            #[cfg(feature = "twist")]
+            (Self::Twist, |text| cubarium_twist_formats::Format::detect(text).is_some()),
+            #[cfg(feature = "pack")]
+            (Self::Pack, |text| cubarium_pack_formats::Format::detect(text).is_some()),
+        ];
+        tests.iter().find(|(_, fits)| fits(text)).map(|&(family, _)| family)
+    }
+}

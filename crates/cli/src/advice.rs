@@ -1,0 +1,40 @@
+//! The flag or the command that cures an error.
+
+use cubarium_api::files::Checkpoint;
+use cubarium_api::{Error, ErrorKind, causes};
+
+/// What to advise instead of the error's own help, if anything.
+pub(crate) fn advice(error: &Error) -> Option<String> {
+    let own = error.fault().help();
+    let advice = match error.kind() {
+        ErrorKind::OverBudget => "allow more with --memory",
+        ErrorKind::BadCheckpoint => {
+            "finish the run with the cubarium that began it, or name another file"
+        }
+        ErrorKind::UnknownPuzzle if own.is_none() => "`cubarium list` shows the built-in ones",
+        ErrorKind::SizeOfBox(size) => &format!("give pieces and a box: --pieces soma --box {size}"),
+        ErrorKind::OtherFamily(own) => &format!("try `cubarium {}`", own.name()),
+        ErrorKind::NotAMethod => {
+            "`cubarium show floppy-two-step` prints a method to edit into your own"
+        }
+        ErrorKind::WouldChangePuzzle => {
+            "nothing was written; `cubarium convert --force` writes it anyway"
+        }
+        ErrorKind::TooManyPictures => "ask for fewer, such as with --limit",
+        ErrorKind::NoFaceOrder => {
+            "give the order of the faces, such as `--face-order UDFBRL`, or write three pairs: `RO WO GG`"
+        }
+        _ => match error.fault().cause()? {
+            causes::SEVERAL_PROBLEMS => "pick one with --problem",
+            causes::NO_TARGET => "add one, such as `box = [3, 3, 3]`, or give --box",
+            causes::UNKNOWN_AMONG_MANY_MOVES => &format!("{}, which `cubarium show` lists", own?),
+            causes::PATTERN_AS_DEFINITION => "a pattern is no definition; give it with --pattern",
+            causes::TABLE_OF_OTHER_STUDY => {
+                "give the puzzle, --metric and --moves that it was saved with"
+            }
+            Checkpoint::OTHER_SUBJECT => "give the command that made it, or name another file",
+            _ => return None,
+        },
+    };
+    Some(advice.to_owned())
+}
