@@ -54,8 +54,7 @@ pub(crate) fn show(
         )));
     }
     if output.is_some() || args.cut_list {
-        let problem =
-            only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()).into())?;
+        let problem = only(&problems)?.as_ref().map_err(|error| source.blame(error.clone()))?;
         let (puzzle, title) = (&problem.puzzle, source.title(&problem.puzzle.name));
         match output.filter(|_| !args.cut_list) {
             None => {
