@@ -130,8 +130,10 @@ fn ways<'a>(shape: &Shape, within: &'a Shape) -> impl Iterator<Item = Shape> + u
             let corner = (*shift - origin).to_array();
             (0..3).all(|axis| (0..=outer[axis] - inner[axis]).contains(&corner[axis]))
         };
-        within.cells().map(move |cell| cell - first).filter(is_in_box).filter_map(move |shift| {
-            turned.cells().all(|cell| within.contains(cell + shift)).then(|| turned.shifted(shift))
+        let mut shifts = within.cells().map(move |cell| cell - first).filter(is_in_box);
+        std::iter::from_fn(move || {
+            let fits = |&shift: &Cell| turned.cells().all(|cell| within.contains(cell + shift));
+            shifts.find(fits).map(|shift| turned.shifted(shift))
         })
     })
 }
