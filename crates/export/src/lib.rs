@@ -22,14 +22,22 @@
 //! ```
 
 mod columns;
+mod csv_text;
 mod error;
+#[cfg(feature = "disk")]
 mod overwrite;
 mod query;
+#[cfg(feature = "sqlite")]
+mod sqlite;
+#[cfg(feature = "disk")]
 mod write;
 
 pub use columns::Columns;
+pub use csv_text::write_csv;
 pub use cubarium_twist as twist;
 pub use error::ExportError;
+#[cfg(feature = "disk")]
 pub use overwrite::OverwriteLoss;
 pub use query::{Query, Row};
-pub use write::{Format, write_csv};
+#[cfg(feature = "disk")]
+pub use write::Format;

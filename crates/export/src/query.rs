@@ -1,5 +1,6 @@
 //! Choosing rows.
 
+use std::io;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use cubarium_twist::state::StateError;
@@ -207,6 +208,20 @@ impl<'a> Query<'a> {
             false => ways.next()?,
         };
         if way.moves().is_empty() { Some(listed) } else { listed.turned(way) }
+    }
+
+    /// Gives `write` each row's depth and texts, until it fails.
+    pub(crate) fn write_rows(
+        &self,
+        job: &Job,
+        mut write: impl FnMut(usize, &[String]) -> io::Result<()>,
+    ) -> Result<u64, ExportError> {
+        let (mut texts, mut result) = (Vec::new(), Ok(()));
+        let rows = self.for_each(job, |row| {
+            result = write(row.depth(), row.texts(&mut texts));
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(result.map(|()| rows)?)
     }
 }
 

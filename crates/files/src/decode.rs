@@ -19,6 +19,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, FileError> {
 pub(crate) struct Decoded {
     pub(crate) text: String,
     /// Whether a byte 10 is always the end of a line in its encoding.
+    #[cfg_attr(not(feature = "gzip"), expect(dead_code, reason = "only passages ask"))]
     pub(crate) is_narrow: bool,
 }
 

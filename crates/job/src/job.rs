@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Bytes, Cancelled, Observer, OverBudget, Progress, Store, VectorPath, limits};
+use crate::{
+    Bytes, Cancelled, Clock, Observer, OverBudget, Progress, Stopwatch, Store, VectorPath, platform,
+};
 
 /// Threads, memory, vector path, observer and store for a search. Cheap to clone.
 #[derive(Clone)]
@@ -11,30 +13,33 @@ pub struct Job {
     threads: usize,
     memory: Bytes,
     path: VectorPath,
+    clock: Option<Clock>,
     observer: Option<Arc<dyn Observer>>,
     is_silent: bool,
     store: Option<Arc<dyn Store>>,
 }
 
 impl Job {
-    /// All cores, the best vector path, 4 GiB, no observer and no store.
+    /// All cores, the best vector path, 4 GiB (1 GiB on a 32-bit target), the system's clock if it has
+    /// one, no observer and no store.
     pub fn new() -> Self {
         let job = Self {
             threads: 1,
-            memory: Bytes(4 << 30),
+            memory: platform::USUAL_MEMORY,
+            clock: platform::CLOCK,
             path: VectorPath::best(),
             observer: None,
             is_silent: false,
             store: None,
         };
-        job.with_threads(std::thread::available_parallelism().map_or(1, usize::from))
+        job.with_threads(platform::cores())
     }
 
-    /// Uses this many threads, within 1 to [`limits::THREADS`]; one without the `threads` feature.
+    /// Uses this many threads, within 1 to [`limits::THREADS`](crate::limits::THREADS); one without
+    /// the `threads` feature, or on a target that has none.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        let most = if cfg!(feature = "threads") { limits::THREADS } else { 1 };
-        self.threads = threads.clamp(1, most);
+        self.threads = threads.clamp(1, platform::MOST_THREADS);
         self
     }
 
@@ -45,10 +50,11 @@ impl Job {
         self.clone().with_threads(fitting as usize)
     }
 
-    /// Lets the search's large tables take this much memory.
+    /// Lets the search's large tables take this much memory, or 2 GiB if that is all that the target
+    /// can address at once.
     #[must_use]
     pub fn with_memory(mut self, memory: Bytes) -> Self {
-        self.memory = memory;
+        self.memory = memory.min(platform::MOST_MEMORY);
         self
     }
 
@@ -57,6 +63,19 @@ impl Job {
     pub fn with_vector_path(mut self, cap: VectorPath) -> Self {
         self.path = cap.min(VectorPath::best());
         self
+    }
+
+    /// Tells the time by `clock`, such as a browser's, or not at all. Without a clock no time is
+    /// forecast, and no table is worth storing.
+    #[must_use]
+    pub fn with_clock(mut self, clock: Option<Clock>) -> Self {
+        self.clock = clock;
+        self
+    }
+
+    /// Starts measuring time by the job's clock.
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.clock)
     }
 
     /// Reports to `observer`, and stops when it says so.

@@ -1,9 +1,7 @@
 //! Amounts of memory, as people write them.
 
+use std::error::Error;
 use std::fmt;
-use std::str::FromStr;
-
-use bytesize::ByteSize;
 
 /// An amount of memory. It parses from forms such as `2G`, `512 MB` and `1.5GiB`; as with
 /// `sort -S` and Slurm, every unit is a power of 1024.
@@ -12,11 +10,15 @@ pub struct Bytes(pub u64);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", ByteSize(self.0).display().iec())
+        #[cfg(feature = "units")]
+        return write!(f, "{}", bytesize::ByteSize(self.0).display().iec());
+        #[cfg(not(feature = "units"))]
+        return write!(f, "{} B", self.0);
     }
 }
 
-impl FromStr for Bytes {
+#[cfg(feature = "units")]
+impl std::str::FromStr for Bytes {
     type Err = ParseBytesError;
 
     fn from_str(text: &str) -> Result<Self, ParseBytesError> {
@@ -26,14 +28,20 @@ impl FromStr for Bytes {
 }
 
 /// The text is no amount of memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected an amount of memory such as 512M or 2G")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseBytesError;
 
+impl fmt::Display for ParseBytesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected an amount of memory such as 512M or 2G")
+    }
+}
+
+impl Error for ParseBytesError {}
+
 /// A search needs more memory than its job allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this needs {needed} of memory, and only {budget} is allowed")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OverBudget {
     /// What the search would take.
@@ -42,7 +50,16 @@ pub struct OverBudget {
     pub budget: Bytes,
 }
 
+impl fmt::Display for OverBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this needs {} of memory, and only {} is allowed", self.needed, self.budget)
+    }
+}
+
+impl Error for OverBudget {}
+
 #[cfg(test)]
+#[cfg(feature = "units")]
 mod tests {
     use super::*;
 

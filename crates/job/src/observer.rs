@@ -1,5 +1,7 @@
 //! Progress reports and cancelling.
 
+use std::error::Error;
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Hears of a search's progress, from any of its threads, and may cancel it.
@@ -48,6 +50,13 @@ impl<'a> Progress<'a> {
 }
 
 /// The observer stopped the search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("interrupted")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl Error for Cancelled {}

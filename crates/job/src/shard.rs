@@ -1,8 +1,10 @@
 //! One of several parts of a job.
 
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(feature = "bookmarks")]
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::limits;
@@ -61,12 +63,14 @@ impl FromStr for Shard {
     }
 }
 
+#[cfg(feature = "bookmarks")]
 impl Serialize for Shard {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_str(self)
     }
 }
 
+#[cfg(feature = "bookmarks")]
 impl<'de> Deserialize<'de> for Shard {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         String::deserialize(from)?.parse().map_err(de::Error::custom)
@@ -74,17 +78,28 @@ impl<'de> Deserialize<'de> for Shard {
 }
 
 /// Why there is no such [`Shard`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the messages say it all")]
 pub enum ShardError {
-    #[error("expected a part and the number of parts, such as 3/64")]
+    /// The text is not of the form `I/N`.
     Malformed,
-    #[error("N parts are numbered from 1 to N")]
+    /// The number is not from 1 to the count.
     OutOfRange,
-    #[error("the limit is {} parts", limits::SHARDS)]
+    /// The count is past [`limits::SHARDS`].
     TooMany,
 }
+
+impl fmt::Display for ShardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed => f.write_str("expected a part and the number of parts, such as 3/64"),
+            Self::OutOfRange => f.write_str("N parts are numbered from 1 to N"),
+            Self::TooMany => write!(f, "the limit is {} parts", limits::SHARDS),
+        }
+    }
+}
+
+impl Error for ShardError {}
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,6 @@
 //! The instruction sets that kernels are compiled for, chosen at run time.
 
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
@@ -70,7 +71,14 @@ impl FromStr for VectorPath {
 }
 
 /// The text names no vector path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected portable, avx2 or avx512")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseVectorPathError;
+
+impl fmt::Display for ParseVectorPathError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected portable, avx2 or avx512")
+    }
+}
+
+impl Error for ParseVectorPathError {}

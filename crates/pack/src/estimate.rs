@@ -1,14 +1,16 @@
 //! Predicting a count and its time, in about a second.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cubarium_job::{Observer, Progress};
+use cubarium_job::{Observer, Progress, Stopwatch};
 
 use crate::{Count, Engine, Interval, Job, PackError, Packer};
 
 /// How long the real count is tried, and how long its speed is measured if it was still sweeping.
 const TRIAL: Duration = Duration::from_millis(400);
+/// The speed of a trial is itself uncertain, by about a third.
+const SPEED_MARGIN: f64 = 1.3;
 /// The probes visit this many nodes times cells of all placements, which is about half a second.
 const PROBING_WORK: u64 = 30_000_000_000;
 /// The bit-sliced engine visits this many nodes in the time that the sparse one visits one.
@@ -30,7 +32,8 @@ pub enum Forecast {
         raw: Interval,
         /// The nodes of a backtracking search.
         nodes: Interval,
-        /// The seconds that it would take on the job's threads, at the speed of a short trial.
+        /// The seconds that it would take on the job's threads, at the speed of a short trial. If the
+        /// job has no clock, the mean is 0, and the range has no end.
         seconds: Interval,
         /// Whether the count was still merging equal regions when the trial ended. If that goes on
         /// well, it takes far less time than backtracking.
@@ -38,22 +41,22 @@ pub enum Forecast {
     },
 }
 
-/// Stops a search after [`TRIAL`], and notes how fast it went.
-struct Stopwatch {
+/// Stops a search after [`TRIAL`], and notes how fast it went. Without a clock it stops it at once.
+struct Trial {
     outer: Job,
-    began: Instant,
+    watch: Stopwatch,
     /// The time and the work at the first and at the latest report of nodes.
-    readings: Mutex<Vec<(Instant, u64)>>,
+    readings: Mutex<Vec<(Duration, u64)>>,
 }
 
-impl Stopwatch {
+impl Trial {
     fn start(outer: &Job) -> (Arc<Self>, Job) {
-        let watch = Arc::new(Self {
+        let trial = Arc::new(Self {
             outer: outer.clone(),
-            began: Instant::now(),
+            watch: outer.stopwatch(),
             readings: Mutex::default(),
         });
-        (Arc::clone(&watch), outer.clone().with_observer(watch))
+        (Arc::clone(&trial), outer.clone().with_observer(trial))
     }
 
     fn seconds_per_node(&self) -> Option<f64> {
@@ -66,27 +69,33 @@ impl Stopwatch {
     }
 }
 
-impl Observer for Stopwatch {
+impl Observer for Trial {
     fn progress(&self, progress: Progress<'_>) {
-        if progress.work > 0 {
+        if progress.work > 0
+            && let Some(elapsed) = self.watch.elapsed()
+        {
             let mut readings = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
             readings.truncate(1);
-            readings.push((Instant::now(), progress.work));
+            readings.push((elapsed, progress.work));
         }
     }
 
     fn is_cancelled(&self) -> bool {
-        self.outer.check().is_err() || self.began.elapsed() > TRIAL
+        self.outer.check().is_err() || self.watch.elapsed().is_none_or(|elapsed| elapsed > TRIAL)
     }
 }
 
 impl Packer<'_> {
     /// Estimates the count from a fixed seed, and its time from a short trial.
     pub fn estimate(&self) -> Result<Forecast, PackError> {
-        let (watch, trial) = Stopwatch::start(&self.job);
-        let stock = match (self.count_in(&trial), &self.stock) {
+        let (trial, timed) = Trial::start(&self.job);
+        // Without a stock there is nothing to search or to probe.
+        let job = if self.stock.is_ok() { &timed } else { &self.job };
+        let stock = match (self.count_in(job), &self.stock) {
             (Err(PackError::Cancelled(_)), Ok(stock)) => stock,
-            (count, _) => return Ok(Forecast::Counted(count?, watch.began.elapsed())),
+            (count, _) => {
+                return Ok(Forecast::Counted(count?, trial.watch.elapsed().unwrap_or_default()));
+            }
         };
         let prepared = self.prepare(stock, &self.job)?;
         let search = self.search(&prepared);
@@ -94,20 +103,23 @@ impl Packer<'_> {
         let effort = PROBING_WORK
             / (self.board.uses() as u64 + 5000)
             / if engine == Engine::Sparse { SPARSE_SLOWDOWN } else { 1 };
-        let began = Instant::now();
+        let watch = self.job.stopwatch();
         let estimate = search.estimate(effort, &self.job)?;
-        let probing_speed = began.elapsed().as_secs_f64() / effort as f64;
+        let probing_speed = watch.elapsed().map(|time| time.as_secs_f64() / effort as f64);
 
-        let first_trial = watch.seconds_per_node();
-        let seconds_per_node = first_trial.unwrap_or_else(|| {
-            let (watch, trial) = Stopwatch::start(&self.job);
-            let _ = search.with_engine(engine).count(&trial);
-            watch.seconds_per_node().unwrap_or(probing_speed)
+        let first_trial = trial.seconds_per_node();
+        let seconds_per_node = first_trial.or_else(|| {
+            let (trial, timed) = Trial::start(&self.job);
+            let _ = search.with_engine(engine).count(&timed);
+            trial.seconds_per_node().or(probing_speed)
         });
         self.job.check()?;
-        // The speed of a trial is itself uncertain, by about a third.
-        let mut seconds = estimate.nodes.scaled(seconds_per_node);
-        (seconds.low, seconds.high) = (seconds.low / 1.3, seconds.high * 1.3);
+        let mut seconds = estimate.nodes.scaled(seconds_per_node.unwrap_or(0.0));
+        seconds.low /= SPEED_MARGIN;
+        seconds.high *= SPEED_MARGIN;
+        if seconds_per_node.is_none() {
+            seconds = plausible(Interval::default());
+        }
         let solutions = plausible(estimate.solutions.scaled(1.0 / self.group(stock).len() as f64));
         let may_merge = first_trial.is_none() && engine != Engine::Sparse;
         Ok(Forecast::Estimated {

@@ -3,7 +3,8 @@
 use cubarium_polycube::{Cell, Shape};
 
 use crate::Swatch;
-use crate::text::{padded, width};
+use crate::terminal::{padded, width};
+use crate::text::layer_name;
 
 const GAP: usize = 3;
 /// A shape whose box has this many cells for each of its own is listed, not drawn.
@@ -35,16 +36,6 @@ pub fn draw_layers(shape: &Shape<usize>, swatches: &[Swatch], columns: usize) ->
             .collect::<String>()
     };
     side_by_side(&(0..high).map(layer).collect::<Vec<String>>(), columns)
-}
-
-/// What to call layer `z`, from 0, of several.
-pub(crate) fn layer_name(z: i32, high: i32) -> String {
-    match z {
-        0 => "top".to_owned(),
-        _ if z == high - 1 => "bottom".to_owned(),
-        _ if high == 3 => "middle".to_owned(),
-        _ => format!("layer {}", z + 1),
-    }
 }
 
 /// Sets drawings beside each other, starting a new band when `columns` are used up.

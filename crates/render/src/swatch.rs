@@ -1,9 +1,13 @@
 //! A label on a coloured ground.
 
+#[cfg(feature = "terminal")]
 use anstyle::{Ansi256Color, Style};
 
+#[cfg(feature = "pictures")]
 use crate::figure::Paint;
-use crate::text::{padded, printable, width};
+#[cfg(feature = "terminal")]
+use crate::terminal::{padded, width};
+use crate::text::printable;
 
 /// A colour on which black reads well: its number among a terminal's 256, and its RGB for pictures.
 type Ground = (u8, u32);
@@ -56,6 +60,7 @@ const NAMED: [(&str, Ground); 15] = [
 ];
 
 /// What a picture shows in place of no colour.
+#[cfg(feature = "pictures")]
 const NEUTRAL: Paint = Paint(0xd3d7dd);
 
 /// How one kind of cell or face is drawn.
@@ -92,11 +97,13 @@ impl Swatch {
     }
 
     /// The columns that the widest of some swatches needs, with a space on each side.
+    #[cfg(feature = "terminal")]
     pub fn common_width(swatches: &[Self]) -> usize {
         swatches.iter().map(|swatch| width(&swatch.label)).max().unwrap_or(1) + 2
     }
 
     /// The swatch, at least `columns` wide.
+    #[cfg(feature = "terminal")]
     pub fn draw(&self, columns: usize) -> String {
         let text = padded(&format!(" {} ", self.label), columns);
         let Some((ground, _)) = self.ground else { return text };
@@ -106,10 +113,12 @@ impl Swatch {
         format!("{style}{text}{style:#}")
     }
 
+    #[cfg(feature = "pictures")]
     pub(crate) fn label(&self) -> &str {
         &self.label
     }
 
+    #[cfg(feature = "pictures")]
     pub(crate) fn paint(&self) -> Paint {
         self.ground.map_or(NEUTRAL, |(_, rgb)| Paint(rgb))
     }

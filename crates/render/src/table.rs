@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::Swatch;
-use crate::text::{bold, padded, printable, width};
+use crate::terminal::{bold, padded, width};
+use crate::text::printable;
 
 /// Which edge a column's entries keep to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,6 @@
-//! Words and numbers for a terminal.
+//! Words and numbers that every kind of drawing shows alike.
 
 use std::fmt::Display;
-
-use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 
 /// The text with anything that could act on a terminal, or reorder a line, written as an escape.
 pub fn printable(text: &str) -> String {
@@ -12,17 +9,6 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()
-}
-
-/// The text in bold.
-pub fn bold(text: &str) -> String {
-    let style = Style::new().bold();
-    format!("{style}{}{style:#}", printable(text))
-}
-
-/// A paragraph in lines that keep within `columns`.
-pub fn wrapped(text: &str, columns: usize) -> String {
-    textwrap::fill(&printable(text), columns.max(1)) + "\n"
 }
 
 /// A number with commas between its thousands. A sign before them and a fraction after them are kept.
@@ -54,17 +40,15 @@ pub fn approximately(number: f64) -> String {
     }
 }
 
-/// The columns that a line of this crate's own making takes, its styles aside.
-pub(crate) fn width(line: &str) -> usize {
-    let mut parts = line.split('\x1b');
-    let first = parts.next().map_or(0, UnicodeWidthStr::width);
-    first
-        + parts.map(|part| part.split_once('m').map_or(0, |(_, text)| text.width())).sum::<usize>()
-}
-
-/// The line, filled with spaces to `columns`.
-pub(crate) fn padded(line: &str, columns: usize) -> String {
-    format!("{line}{}", " ".repeat(columns.saturating_sub(width(line))))
+/// What to call layer `z`, from 0, of several.
+#[cfg(any(feature = "pictures", feature = "terminal"))]
+pub(crate) fn layer_name(z: i32, high: i32) -> String {
+    match z {
+        0 => "top".to_owned(),
+        _ if z == high - 1 => "bottom".to_owned(),
+        _ if high == 3 => "middle".to_owned(),
+        _ => format!("layer {}", z + 1),
+    }
 }
 
 #[cfg(test)]
@@ -87,10 +71,5 @@ mod tests {
             [0.2, 7.6, 19_186.0, 2.55e20].map(approximately),
             ["0", "8", "19,000", "2.6e20"]
         );
-    }
-
-    #[test]
-    fn styles_take_no_room() {
-        assert_eq!(width(&bold("宽m")), 3);
     }
 }

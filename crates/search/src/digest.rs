@@ -1,12 +1,12 @@
 //! Short names for searches, by which runs make sure that they mean the same one.
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Search;
 
 /// A hash in hexadecimal, which is the same on any machine.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Digest(String);
 
 impl Search<'_> {

@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_job::{BadBookmark, Bookmark, Outlet, Shard, Stopped};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use cubarium_job::{BadBookmark, Outlet, Shard, Stopped};
 
 use crate::digest::Digest;
+use crate::keeping::{Bookmark, Keepable};
 use crate::memory::Backlog;
 use crate::meter::{Finished, Meter};
 use crate::share::Part;
@@ -22,13 +21,12 @@ const BYTES_PER_SOLUTION: u64 = 192;
 const BYTES_PER_OPTION: u64 = 12;
 
 /// Where a solution comes in a search's order. It is the same in every shard.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ordinal(u64, u64);
 
 /// What a bookmark holds before the value, with the digest of the search or of its tasks.
-#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 enum Record {
     Folded(Digest, WorkShare),
     /// With the first place that has not been folded, and the sums of the legs before its own.
@@ -56,7 +54,20 @@ impl Search<'_> {
     ///
     /// If `add` takes long, it may offer the value to be saved meanwhile, and it may be cancelled. Either
     /// way the solution counts as added, so what is left to do for it must be in the value.
-    pub fn fold<V: Serialize + DeserializeOwned, T: Send>(
+    #[cfg(feature = "bookmarks")]
+    pub fn fold<V: serde::Serialize + serde::de::DeserializeOwned, T: Send>(
+        &self,
+        value: &mut V,
+        shard: Shard,
+        bookmark: &Bookmark,
+        job: &Job,
+        select: impl Fn(Solution) -> Option<T> + Sync,
+        add: impl FnMut(&mut V, (Ordinal, T), &dyn Fn(&V)) -> Result<ControlFlow<()>, Cancelled>,
+    ) -> Result<WorkShare, Stopped> {
+        self.fold_share(value, shard, bookmark, job, select, add)
+    }
+
+    pub(crate) fn fold_share<V: Keepable, T: Send>(
         &self,
         value: &mut V,
         shard: Shard,

@@ -25,13 +25,14 @@
 //! bit-sliced one that tests 512 nodes at once, a sparse one for colours and huge problems, and
 //! for counts a sweep that merges equal subproblems. Results and their order never depend on the
 //! number of threads or on the processor. [`Search::count_shard`] and [`Search::fold`] do one [`Shard`] of
-//! a long search, and go on from a [`Bookmark`].
+//! a long search, and go on from a [`Bookmark`]; they need the default feature `bookmarks`.
 
 mod count;
 mod cover;
 mod digest;
 mod estimate;
 mod fold;
+mod keeping;
 mod lanes;
 pub mod limits;
 mod list;
@@ -39,6 +40,7 @@ mod memory;
 mod meter;
 mod packed;
 mod problem;
+mod random;
 mod search;
 mod share;
 mod sparse;

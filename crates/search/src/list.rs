@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use crate::keeping::Bookmark;
 use crate::tasks::{Cutter, Tasks};
 use crate::walker::{Findings, Walker};
-use crate::{Bookmark, Cancelled, Job, OptionId, Search, Shard, Stats};
+use crate::{Cancelled, Job, OptionId, Search, Shard, Stats};
 
 /// One solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,8 +37,10 @@ impl Search<'_> {
         mut consume: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<Stats, Cancelled> {
         let none = Bookmark::default();
-        let folded = self
-            .fold(&mut (), Shard::WHOLE, &none, job, select, |(), (_, item), _| Ok(consume(item)));
+        let folded =
+            self.fold_share(&mut (), Shard::WHOLE, &none, job, select, |(), (_, item), _| {
+                Ok(consume(item))
+            });
         // Without a journal, nothing but cancelling can stop it.
         folded.map(|share| share.stats).or(Err(Cancelled))
     }

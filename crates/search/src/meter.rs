@@ -4,7 +4,6 @@ use std::ops::AddAssign;
 use std::sync::{Mutex, PoisonError};
 
 use cubarium_job::Progress;
-use serde::{Deserialize, Serialize};
 
 use crate::tasks::{Task, Tasks};
 use crate::walker::{Findings, Walker};
@@ -16,7 +15,8 @@ const REPORT_EVERY: u64 = 1 << 15;
 const TRUSTED_SHARE: f64 = 0.02;
 
 /// The sums over some finished legs.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Finished {
     pub(crate) nodes: u64,
     pub(crate) solutions: u64,

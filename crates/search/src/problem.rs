@@ -1,5 +1,6 @@
 //! An exact-cover problem with numbered items and options.
 
+use std::fmt;
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
@@ -61,43 +62,56 @@ impl From<ItemId> for Use {
 /// Why items or an option were refused. The problem is left as it was.
 ///
 /// An `index` is a place, from 0, among the items that were given in the call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ProblemError {
     /// The least number of uses is above the most.
-    #[error("an item's least number of uses is above its most")]
     EmptyRange,
     /// An item was declared twice.
-    #[error("an item is declared twice")]
     RedeclaredItem {
         /// Which item.
         index: usize,
     },
     /// An option has no items, or uses one zero times.
-    #[error("an option must use its items, and have at least one")]
     EmptyOption,
     /// An option has an item that was not declared.
-    #[error("an option has an item that was not declared")]
     UnknownItem {
         /// Which item.
         index: usize,
     },
     /// An option has an item twice.
-    #[error("an option has the same item twice")]
     RepeatedItem {
         /// Which item.
         index: usize,
     },
     /// A colour was given to an item that is not of the at-most-once kind.
-    #[error("only an item that is used at most once can have a colour")]
     MisplacedColour {
         /// Which item.
         index: usize,
     },
     /// There are more than [`limits::USES`] items or uses.
-    #[error("the problem has more than {} items or uses of items", limits::USES)]
     TooLarge,
 }
+
+impl fmt::Display for ProblemError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::EmptyRange => write!(f, "an item's least number of uses is above its most"),
+            Self::RedeclaredItem { .. } => write!(f, "an item is declared twice"),
+            Self::EmptyOption => write!(f, "an option must use its items, and have at least one"),
+            Self::UnknownItem { .. } => write!(f, "an option has an item that was not declared"),
+            Self::RepeatedItem { .. } => write!(f, "an option has the same item twice"),
+            Self::MisplacedColour { .. } => {
+                write!(f, "only an item that is used at most once can have a colour")
+            }
+            Self::TooLarge => {
+                write!(f, "the problem has more than {} items or uses of items", limits::USES)
+            }
+        }
+    }
+}
+
+impl std::error::Error for ProblemError {}
 
 /// How often an item must and may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

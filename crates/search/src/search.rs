@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use cubarium_job::VectorPath;
 use fixedbitset::FixedBitSet;
-use serde::{Deserialize, Serialize};
 
 use crate::lanes::{LaneWalker, Matrix};
 use crate::sparse;
@@ -50,8 +49,9 @@ impl Start {
 }
 
 /// A way of searching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "bookmarks", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Engine {
     /// Backtracking on 512 nodes at once. Every option needs an exactly-once item and no colour.
@@ -74,7 +74,8 @@ impl fmt::Display for Engine {
 }
 
 /// The work that a search did. It does not depend on the processor or the number of threads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// The engine that did it.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use cubarium_job::Shard;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 use crate::Stats;
 use crate::digest::Digest;
@@ -20,7 +19,8 @@ pub struct Count {
 }
 
 /// One shard's share of a search's work, and what is needed to add it to the others'.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub struct WorkShare {
     /// `None` if this is the whole search.
     pub(crate) part: Option<Part>,
@@ -28,7 +28,8 @@ pub struct WorkShare {
 }
 
 /// Which part of a search a share is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Part {
     /// How the search was cut.
     split: Digest,
@@ -66,9 +67,10 @@ impl WorkShare {
 }
 
 /// One shard's share of a count.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub struct CountShare {
-    #[serde(with = "decimal")]
+    #[cfg_attr(feature = "bookmarks", serde(with = "decimal"))]
     pub(crate) solutions: BigUint,
     pub(crate) work: WorkShare,
 }
@@ -92,6 +94,7 @@ impl CountShare {
 }
 
 /// A number as a string of digits, which no JSON tool rounds.
+#[cfg(feature = "bookmarks")]
 pub(crate) mod decimal {
     use num_bigint::BigUint;
     use serde::{Deserialize, Deserializer, Serializer, de};

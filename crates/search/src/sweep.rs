@@ -7,12 +7,12 @@
 
 use std::hash::BuildHasher;
 
-use cubarium_job::{BadBookmark, Bookmark, Progress, Stopped};
+use cubarium_job::{BadBookmark, Progress, Stopped};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
+use crate::keeping::Bookmark;
 use crate::packed::{Field, Packing};
 use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Search, Start, Stats};
 
@@ -71,16 +71,18 @@ impl Step {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 struct Bucket {
     nodes: Vec<u64>,
     ways: Vec<BigUint>,
-    #[serde(skip)]
+    #[cfg_attr(feature = "bookmarks", serde(skip))]
     index: HashTable<u32>,
 }
 
 /// How far a sweep has come.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 struct State {
     allowed_steps: f64,
     /// The starts that ban the same options are swept together: the number of such groups that are

@@ -5,7 +5,6 @@
 //! shard is dealt, and what a checkpoint counts as done.
 
 use cubarium_job::{BadBookmark, Shard, Stopped, VectorPath};
-use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
 use crate::estimate::ENDLESS;
@@ -29,7 +28,8 @@ const ROUTES_PER_TASK: usize = 4;
 
 /// All that estimates decide about the tasks. A checkpoint keeps it, so that a release with other
 /// estimates still makes the same tasks.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "bookmarks", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Split {
     /// By start: its share of the work, and the tasks wanted of it.
     starts: Vec<(f64, u32)>,

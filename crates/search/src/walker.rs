@@ -1,7 +1,6 @@
 //! What the backtracking engines have in common: a resumable walk below some nodes of the tree.
 
-use rand_chacha::ChaCha8Rng;
-
+use crate::random::Random;
 use crate::{OptionId, Start};
 
 /// The way from a start down to a node, in steps that only the engine that made it can read.
@@ -44,5 +43,5 @@ pub(crate) trait Walker: Send {
     fn deepen(&mut self, start: &Start, routes: &[Route]) -> (Vec<Route>, u64);
 
     /// Samples the tree below `start`, and stops early once it has over `ceiling` nodes.
-    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut ChaCha8Rng) -> Probe;
+    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut Random) -> Probe;
 }

@@ -1,7 +1,7 @@
 //! Shortest solutions, from a table where that is quick and by search where it is not.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cubarium_job::{Bytes, Job};
 use cubarium_state::{MoveAutomaton, Position, Reach, Space};
@@ -61,13 +61,13 @@ impl Solver {
         if space.rules().is_empty() && reaches.as_ref().is_none_or(is_large) {
             return Ok(Self::searching_within(space, reaches));
         }
-        let (began, trial) =
-            (Instant::now(), job.clone().with_memory(job.memory().min(TRIAL_MEMORY)));
+        let watch = job.stopwatch();
+        let trial = job.clone().with_memory(job.memory().min(TRIAL_MEMORY));
         let table = match Table::build(space, &Request::new().keeping_distances(), &trial) {
             Err(TableError::TooLarge { .. }) => return Ok(Self::searching_within(space, reaches)),
             table => table?,
         };
-        if let Some(store) = job.store().filter(|_| began.elapsed() > WORTH_STORING) {
+        if let Some(store) = job.store().filter(|_| watch.is_past(WORTH_STORING)) {
             store.put(&key, &format!("all {} positions", table.total()), &|out| table.write(out));
         }
         table.try_into()

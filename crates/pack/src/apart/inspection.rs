@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cubarium_apart::{ApartError, Separator, Verdict};
 use cubarium_job::{BadBookmark, Bytes, Cancelled, Shard};
@@ -162,7 +162,8 @@ impl<'a, 'l> Inspection<'a, 'l> {
             |(), share, outlet| {
                 let known = idle().pop();
                 let mut separator = known.unwrap_or_else(|| rig.separator(job, max_positions));
-                let (mut tested, mut began) = (Vec::new(), Instant::now());
+                let mut tested = Vec::new();
+                let mut watch = job.stopwatch();
                 for class in share.iter().cloned() {
                     if !outlet.is_open() {
                         break;
@@ -170,9 +171,9 @@ impl<'a, 'l> Inspection<'a, 'l> {
                     tested.push(
                         rig.test(&mut separator, &class.placements).map(|verdict| (class, verdict)),
                     );
-                    if began.elapsed() > HAND_IN {
+                    if watch.is_past(HAND_IN) {
                         outlet.send(std::mem::take(&mut tested));
-                        began = Instant::now();
+                        watch = job.stopwatch();
                     }
                 }
                 idle().push(separator);

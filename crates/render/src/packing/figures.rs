@@ -174,7 +174,7 @@ fn plan(scene: &PackingScene, solution: &Solution) -> Figure {
     figure.lines(borders, Pen::new(INK, 1.4));
     let layers: BTreeSet<i32> = scene.room.cells().map(|cell| cell.z - origin.z).collect();
     for z in layers.into_iter().filter(|_| high > 1) {
-        let name = crate::layers::layer_name(z, high);
+        let name = crate::text::layer_name(z, high);
         let [x, y] = corner(origin + [0, 0, z].into());
         let room = f64::from(wide) * SQUARE;
         figure.text(

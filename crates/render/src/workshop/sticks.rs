@@ -9,7 +9,9 @@ use std::collections::BTreeSet;
 
 use cubarium_polycube::{Axis, Cell, Shape};
 
+#[cfg(feature = "pictures")]
 use crate::isometric::{self, Body};
+#[cfg(feature = "pictures")]
 use crate::{Figure, Swatch};
 
 /// The search stops after this many sticks have been tried, with the best cut that it has found.
@@ -144,6 +146,7 @@ impl Cut {
     }
 
     /// The piece, turned to show it best, with each stick in a colour and marked with its length.
+    #[cfg(feature = "pictures")]
     pub fn figure(&self) -> Figure {
         let whole = Shape::labelled(
             self.sticks.iter().flat_map(|stick| stick.cells()).map(|cell| (cell, 0)),

@@ -7,13 +7,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
-
 use super::batch::{Batch, Input, Link};
 use super::level::{Level, Union};
 use super::matrix::Matrix;
 use super::plane::LANES;
+use crate::random::Random;
 use crate::walker::{Findings, Probe, Route, Walker};
 use crate::{OptionId, Problem, Start};
 
@@ -150,7 +148,7 @@ impl Walker for LaneWalker<'_> {
 
     /// Knuth's estimator with a beam: each level is thinned to one batch, evenly from a random
     /// offset, and each survivor stands for those that were dropped.
-    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut ChaCha8Rng) -> Probe {
+    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut Random) -> Probe {
         self.begin(start, &[Route::new()]);
         let mut probe = Probe::default();
         let mut weight = 1.0;
@@ -161,7 +159,7 @@ impl Walker for LaneWalker<'_> {
             probe.nodes += weight * links.len() as f64;
             probe.visited += LANES as u64;
             if links.len() > LANES {
-                let offset = rng.random_range(0..links.len() as u64);
+                let offset = rng.below_u64(links.len() as u64);
                 let total = links.len() as u64;
                 for kept in 0..LANES {
                     links[kept] = links[((kept as u64 * total + offset) / LANES as u64) as usize];

@@ -3,10 +3,8 @@
 //! A node's `n`-th child chooses its `n`-th option and rules out the earlier ones, so an item that
 //! is used several times meets each set of options once. A route is a list of such numbers.
 
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
-
 use super::board::{Board, Outlook};
+use crate::random::Random;
 use crate::walker::{Findings, Probe, Route, Walker};
 use crate::{ItemId, OptionId, Start};
 
@@ -210,7 +208,7 @@ impl<B: Board> Walker for SparseWalker<B> {
     }
 
     /// Knuth's estimator: one random way down, each node standing for all its cousins.
-    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut ChaCha8Rng) -> Probe {
+    fn probe(&mut self, start: &Start, ceiling: f64, rng: &mut Random) -> Probe {
         let mut probe = Probe { visited: 1, ..Probe::default() };
         let mut weight = 1.0;
         let mut goes_on = self.reset(start);
@@ -223,7 +221,7 @@ impl<B: Board> Walker for SparseWalker<B> {
                 weight *= self.choices.len() as f64;
                 probe.nodes += weight;
                 probe.visited += 1;
-                self.step_to(rng.random_range(0..self.choices.len() as u32) as usize);
+                self.step_to(rng.below_u32(self.choices.len() as u32) as usize);
             }
         }
         probe

@@ -1,7 +1,6 @@
 //! A pruning table.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use cubarium_job::Job;
 use cubarium_state::Symmetry;
@@ -44,7 +43,7 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// Takes the table from the job's store, or fills it.
     pub(super) fn new(design: &Design, job: &Job) -> Result<Self, TableError> {
-        let began = Instant::now();
+        let watch = job.stopwatch();
         let mut rows = Coordinate::new(&design.views[0], &design.symmetries, job)?;
         let mut columns = Coordinate::new(&design.views[1], &[], job)?;
         let images = columns.images(&design.views[1], &design.symmetries);
@@ -81,7 +80,7 @@ impl Pattern {
                     most_listed: (entries * LISTED_SHARE).max(1e7),
                 };
                 let beyond = filler.fill(&goals, &mut values, job)? as u8;
-                if let Some(store) = job.store().filter(|_| began.elapsed() > WORTH_STORING) {
+                if let Some(store) = job.store().filter(|_| watch.is_past(WORTH_STORING)) {
                     let what = format!("a pruning table of {entries} entries");
                     store.put(&design.key, &what, &|out| {
                         out.write_all(&[beyond]).and(out.write_all(&values))
