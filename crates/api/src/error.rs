@@ -42,6 +42,35 @@ pub enum ErrorKind {
     TooManyPictures,
     /// A tower has six colours a line, and no order of the faces is given.
     NoFaceOrder,
+    /// A twisty puzzle's table needs more memory than the job allows.
+    TableTooLarge {
+        /// The depth that it could be built to.
+        depth_that_fits: usize,
+    },
+    /// Just one of some identical pieces is ignored.
+    PartlyIgnored,
+    /// The colours that were typed do not tell which pieces are glued together.
+    UnclearBlocks,
+    /// Colours are given for a puzzle that has no stickers.
+    NoStickers,
+    /// The colours are not laid out as the puzzle's faces are.
+    WrongFaces,
+    /// The colours make pieces that the puzzle does not have.
+    WrongStickers,
+    /// A position begins as a query's rows do, and is none of theirs.
+    NoRow,
+    /// The puzzle cannot be solved fast, by stages.
+    NoStages,
+    /// Algorithms are wanted that change nothing.
+    NothingToFind,
+    /// An export would replace a file that holds something else.
+    WouldLoseData,
+    /// This process of a cluster cannot listen at its address.
+    CannotListen,
+    /// Another process of the cluster does not answer.
+    AbsentProcess,
+    /// Another process of the cluster has another key, or may have.
+    OtherKey,
 }
 
 impl Error {

@@ -35,6 +35,8 @@ mod sink;
 mod source;
 #[cfg(feature = "stack")]
 pub mod stack;
+#[cfg(feature = "twist")]
+pub mod twist;
 
 pub use catalogue::{Listed, list};
 pub use checkpoint::{Checkpoints, Subject};

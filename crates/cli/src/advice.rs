@@ -3,11 +3,15 @@
 use cubarium_api::files::Checkpoint;
 use cubarium_api::{Error, ErrorKind, causes};
 
-/// What to advise instead of the error's own help, if anything.
-pub(crate) fn advice(error: &Error) -> Option<String> {
+/// The error with the advice of the command line, if that has any for it.
+pub(crate) fn advised(error: Error) -> Error {
+    advice(&error).into_iter().fold(error, Error::with_help)
+}
+
+fn advice(error: &Error) -> Option<String> {
     let own = error.fault().help();
     let advice = match error.kind() {
-        ErrorKind::OverBudget => "allow more with --memory",
+        ErrorKind::OverBudget | ErrorKind::TableTooLarge { .. } => "allow more with --memory",
         ErrorKind::BadCheckpoint => {
             "finish the run with the cubarium that began it, or name another file"
         }
@@ -23,6 +27,28 @@ pub(crate) fn advice(error: &Error) -> Option<String> {
         ErrorKind::TooManyPictures => "ask for fewer, such as with --limit",
         ErrorKind::NoFaceOrder => {
             "give the order of the faces, such as `--face-order UDFBRL`, or write three pairs: `RO WO GG`"
+        }
+        ErrorKind::PartlyIgnored => {
+            &format!("{}, or tell a cuboid's centres apart with --distinct-centres", own?)
+        }
+        ErrorKind::UnclearBlocks => {
+            "call each colour what `cubarium show PUZZLE` calls the one on the same blocks"
+        }
+        ErrorKind::NoStickers => &format!("{}, or use --position", own?),
+        ErrorKind::WrongFaces => &format!("{}; `cubarium show PUZZLE` draws the faces", own?),
+        ErrorKind::WrongStickers => {
+            &format!("{}; `cubarium show PUZZLE` draws the way to read each face", own?)
+        }
+        ErrorKind::NoRow => "`cubarium twist query` prints such strings",
+        ErrorKind::NoStages => "write its stages as a method, and solve with --method",
+        ErrorKind::NothingToFind => "give a case, the pieces to --change, or --discover",
+        ErrorKind::WouldLoseData => "name another file, or replace all of this one with --force",
+        ErrorKind::CannotListen => {
+            "--process must be the number of a line with this machine's address and a free port"
+        }
+        ErrorKind::AbsentProcess => "see what that process says, or wait longer with --patience",
+        ErrorKind::OtherKey => {
+            "copy one machine's cubarium.key, which is beside its hosts, to all, or give them one --key"
         }
         _ => match error.fault().cause()? {
             causes::SEVERAL_PROBLEMS => "pick one with --problem",

@@ -9,12 +9,10 @@ use anstyle::{AnsiColor, Style};
 use cubarium_api::{Error, ErrorKind};
 use cubarium_files::FileError;
 use cubarium_job::{BadBookmark, Cancelled, OverBudget};
-use cubarium_methods::MethodError;
 use cubarium_pack::PackError;
 use cubarium_render::printable;
-use cubarium_twist::{StudyError, TableError};
 
-use crate::advice::advice;
+use crate::advice::advised;
 
 pub(crate) const INTERRUPTED: u8 = 130;
 
@@ -94,8 +92,8 @@ impl From<Error> for Failure {
         if *error.kind() == ErrorKind::Cancelled {
             return Self::Interrupted;
         }
-        let fault = advice(&error).into_iter().fold(error.fault().clone(), FileError::with_help);
-        Self::Bad(error.origin().map(str::to_owned), fault)
+        let error = advised(error);
+        Self::Bad(error.origin().map(str::to_owned), error.fault().clone())
     }
 }
 
@@ -136,29 +134,6 @@ impl From<PackError> for Failure {
             PackError::MergedShares => Self::new(error).with_help("run the shards again with this version of cubarium"),
             PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory"),
             PackError::UnknownPiece(_) => Self::new(error).with_help("a strategy is auto, as-listed, hardest-first, fewest-first, or pieces' names between commas"),
-            _ => Self::new(error),
-        }
-    }
-}
-
-impl From<TableError> for Failure {
-    fn from(error: TableError) -> Self {
-        match error {
-            TableError::Cancelled(_) => Self::Interrupted,
-            TableError::BadBookmark(_) => Self::BadCheckpoint,
-            TableError::OverBudget(_) | TableError::TooLarge { .. } => {
-                Self::new(error).with_help("allow more with --memory")
-            }
-            _ => Self::new(error),
-        }
-    }
-}
-
-impl From<MethodError> for Failure {
-    fn from(error: MethodError) -> Self {
-        match error {
-            MethodError::Study(StudyError::Table(error)) => error.into(),
-            MethodError::File(error) => error.into(),
             _ => Self::new(error),
         }
     }

@@ -3,19 +3,16 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anstream::adapter::strip_str;
 use clap::{ArgGroup, Args};
-use cubarium_methods::{Algorithm, Costs, Finder, SheetEntry, Wanted, discover};
-use cubarium_twist::{Distance, Job, Options, Study};
-use cubarium_twist_formats::explain_notation;
+use cubarium_api::render::{Align, Table, counted};
+use cubarium_api::twist::{self, Algorithms, Costs, FindRequest, Sought, Study};
 
-use super::algorithms::{Line, cells, json, sheet, table};
-use super::given::{GivenArgs, masked};
-use super::input::{Input, explain, groups, names, noted};
+use super::given::GivenArgs;
+use super::input::{Input, names, pieces};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
-use crate::output;
-use crate::report::counted;
+use crate::output::Output;
 use crate::values::parse_positive;
 
 const USUAL_LIMIT: usize = 20;
@@ -79,123 +76,62 @@ pub(crate) struct FindArgs {
 
 pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
-    let output = args
-        .output
-        .as_deref()
-        .map(|path| output::Output::new(path, &["csv", "txt", "svg", "html"]))
-        .transpose()?;
+    let output = Output::checked(args.output.as_deref(), &["csv", "txt", "svg", "html"])?;
     let job = &context.caching_job(&puzzle.name);
     if args.sheet && args.slack > 0 && args.cost.is_none() {
         return Err(Failure::new(
             "a sheet has the cheapest algorithm for each case, so --slack needs --cost",
         ));
     }
-    let options = options(args);
-    let study = Study::new(&puzzle, &options, job).map_err(|error| explain(error, &puzzle))?;
-    let limit = (!args.all).then(|| args.limit.map_or(USUAL_LIMIT, NonZeroUsize::get));
-    // One more than is shown tells whether there are more.
-    let mut lines =
-        search(args, (&study, &options), limit.map(|limit| limit.saturating_add(1)), job, context)?;
-    let has_more =
-        !args.sheet && limit.is_some_and(|limit| lines.drain(limit.min(lines.len())..).count() > 0);
-    if lines.is_empty() {
-        context.tell(args.max_depth.map_or("there is no such algorithm".to_owned(), |most| {
-            format!("there is no such algorithm of up to {}", counted(most, "move"))
-        }));
-        return Ok(Outcome::NothingFound);
-    }
-    let rows: Vec<Vec<(&str, String)>> =
-        lines.iter().map(|line| cells(line, &puzzle, args.cost.is_some())).collect();
-    match output {
-        Some(output) if output.is_picture() => {
-            output.save_sheet(&sheet(&lines, &study)?, context)?
-        }
-        Some(output) if output.ending == "csv" => {
-            output.save(|file| cubarium_export::write_csv(file, &rows), context)?
-        }
-        Some(output) => output.save(
-            |file| {
-                file.write_all(anstream::adapter::strip_str(&table(&rows)).to_string().as_bytes())
-            },
-            context,
-        )?,
-        None => context.say(|| table(&rows))?,
-    }
-    let more =
-        || Json::new().and(has_more.then(|| Json::new().with("more", true))).and(noted(&puzzle));
-    lines
-        .iter()
-        .try_for_each(|line| context.emit(|| json(line, &puzzle).and(more()), String::new))?;
-    if args.sheet {
-        context.note(format!("{}, beside the solved one", counted(lines.len(), "case")));
-    } else if has_more && args.limit.is_none() {
-        context.warn("there are more; --all or --limit lists them");
-    }
-    Ok(if lines.iter().any(|line| line.algorithm.is_some()) {
-        Outcome::Done
-    } else {
-        Outcome::NothingFound
-    })
-}
-
-/// The study's options, in which with `--keep` all pieces that are not named don't matter.
-fn options(args: &FindArgs) -> Options {
     let mut options = args.input.options();
     if !args.keep.is_empty() {
         let lists = [&args.keep, &args.change, &args.change_place, &args.change_twist];
         options.ignore.all_but = lists.into_iter().flat_map(|list| names(list)).collect();
     }
-    options
+    let study = Study::new(&puzzle, options, job)?;
+    let changing = pieces(&args.change, &args.change_place, &args.change_twist);
+    let request = FindRequest {
+        sought: match args.case.read(&puzzle)? {
+            Some(case) => Sought::Case(case),
+            None if args.discover => Sought::FewPieces,
+            None if args.sheet => Sought::Sheet { changing, layer: args.layer.clone() },
+            None => Sought::Changing(changing),
+        },
+        slack: args.slack.into(),
+        max_depth: args.max_depth,
+        costs: args.cost.clone(),
+        limit: (!args.all).then(|| args.limit.map_or(USUAL_LIMIT, NonZeroUsize::get)),
+    };
+    let found = twist::find(&study, &request, job)?;
+    found.reason.iter().for_each(|reason| context.tell(reason));
+    let Some(first) = found.list.first() else {
+        let within = args.max_depth.map(|most| format!(" of up to {}", counted(most, "move")));
+        context.tell(format!("there is no such algorithm{}", within.unwrap_or_default()));
+        return Ok(Outcome::NothingFound);
+    };
+    match output {
+        Some(file) if file.is_picture() => context.save_sheet(Some(file), Some(&found.sheet()?)),
+        Some(file) if file.ending == "csv" => context.save(&file, &found.to_csv()?),
+        Some(file) => context.save(&file, strip_str(&table(&found)).to_string().as_bytes()),
+        None => context.say(|| table(&found)),
+    }?;
+    found.list.iter().try_for_each(|own| context.show(own, String::new).map(drop))?;
+    if args.sheet {
+        context.note(format!("{}, beside the solved one", counted(found.list.len(), "case")));
+    } else if first.more && args.limit.is_none() {
+        context.warn("there are more; --all or --limit lists them");
+    }
+    let has_any = found.list.iter().any(|own| own.algorithm.is_some());
+    Ok(if has_any { Outcome::Done } else { Outcome::NothingFound })
 }
 
-fn search(
-    args: &FindArgs,
-    (study, options): (&Study, &Options),
-    limit: Option<usize>,
-    job: &Job,
-    context: &Context,
-) -> Result<Vec<Line>, Failure> {
-    let puzzle = study.puzzle();
-    let mut wanted = Wanted::default();
-    (wanted.bounds.max_length, wanted.bounds.slack) = (args.max_depth, args.slack.into());
-    (wanted.costs, wanted.limit) = (args.cost.clone().unwrap_or_default(), limit);
-    let lines = |all: Vec<Algorithm>| {
-        all.into_iter().map(|algorithm| Line { algorithm: Some(algorithm), case: None }).collect()
+fn table(found: &Algorithms) -> String {
+    let rows = found.rows();
+    let column = |&(heading, _): &(&'static str, String)| match heading {
+        "moves" | "cost" | "positions" => (heading, Align::Right),
+        _ => (heading, Align::Left),
     };
-    if args.discover {
-        return Ok(lines(discover(study, &wanted.costs, limit.unwrap_or(usize::MAX), job)?));
-    }
-    let finder = Finder::new(study, wanted)?;
-    if let Some(given) = args.case.read(puzzle)? {
-        let case = masked(study, given.position(puzzle, job)?)?;
-        let mut found = finder.for_case(&case, job)?;
-        found.iter_mut().for_each(|own| own.moves = given.owners(std::mem::take(&mut own.moves)));
-        if found.is_empty() && study.solver(job)?.distance(&case) == Distance::Unreachable {
-            context.tell(format!("this case cannot be solved: {}", study.diagnose(&case)));
-        }
-        return Ok(lines(found));
-    }
-    let mut looser = options.clone();
-    looser.ignore.pieces.extend(names(&args.change));
-    looser.ignore.places.extend(groups(&args.change_place));
-    looser.ignore.twists.extend(names(&args.change_twist));
-    if looser == *options {
-        return Err(Failure::new("there is nothing to find")
-            .with_help("give a case, the pieces to --change, or --discover"));
-    }
-    looser.shape = None;
-    let looser = Study::new(puzzle, &looser, job).map_err(|error| explain(error, puzzle))?;
-    if !args.sheet {
-        return Ok(lines(finder.changing(&looser, job)?));
-    }
-    let layer = |typed: &String| {
-        puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))
-    };
-    let layer = args.layer.as_ref().map(layer).transpose()?.map(|sequence| sequence.effect());
-    let solved = masked(study, puzzle.solved())?;
-    let line = |SheetEntry { position, positions, algorithm, .. }: SheetEntry| Line {
-        algorithm,
-        case: solved.change_to(&position, puzzle.identity()).map(|change| (change, positions)),
-    };
-    Ok(finder.sheet(&looser, layer.as_ref(), job)?.into_iter().map(line).collect())
+    let mut table = Table::new(&rows[0].iter().map(column).collect::<Vec<(&str, Align)>>());
+    rows.iter().for_each(|row| _ = table.row(row.iter().map(|(_, text)| text)));
+    table.to_string()
 }

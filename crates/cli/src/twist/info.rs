@@ -1,11 +1,13 @@
 //! `cubarium twist info`.
 
-use cubarium_render::{Align, Table, with_commas};
+use cubarium_api::job::Bytes;
+use cubarium_api::render::{Align, Table, with_commas};
+use cubarium_api::twist::{self, Info};
 
-use super::input::{Input, noted, warn_of_turning_whole};
+use super::input::{Input, warn_of_turning_whole};
+use super::text::heading;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
 
 /// A longer number is shown by its first digits and its power of ten.
 const MOST_DIGITS: usize = 60;
@@ -13,46 +15,36 @@ const MOST_DIGITS: usize = 60;
 pub(super) fn run(input: &Input, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = input.puzzle(context)?;
     let study = input.study(&puzzle, context.job())?;
-    let budget = context.job().memory();
-    let info = study.info()?;
-    let has_rules = !puzzle.rules.is_empty();
-    let json = || {
-        let integer = |number: Option<String>| number.unwrap_or_else(|| "null".to_owned());
-        (Json::new().with("group_order", info.group_order.to_string()))
-            .raw("positions", integer(info.positions.as_ref().map(ToString::to_string)))
-            .raw("symmetries", integer(info.symmetries.as_ref().map(ToString::to_string)))
-            .with("table_bytes", info.memory.map(|memory| memory.0))
-            .with("turns_whole_puzzle", info.turns_whole_puzzle)
-            .and(noted(&puzzle))
-    };
-    let unknown = if has_rules {
-        "not known without a search, since moves can be blocked"
-    } else {
-        "not known without a search"
-    };
-    let memory = match (info.memory, &info.positions) {
-        (Some(memory), _) if memory > budget => {
-            format!("{memory}, which is more than the {budget} allowed")
-        }
-        (Some(memory), _) => memory.to_string(),
-        (None, Some(positions)) => {
-            format!("at least {} bytes, at 2 bits a position", long(positions / 4u32))
-        }
-        (None, None) => unknown.to_owned(),
-    };
-    let mut table = Table::new(&[("", Align::Left), ("", Align::Left)]);
-    table.row([
-        "group order",
-        &(long(&info.group_order) + if has_rules { ", if no move were blocked" } else { "" }),
-    ]);
-    table.row(["positions", &info.positions.as_ref().map_or(unknown.to_owned(), long)]);
-    table.row(["symmetries", &info.symmetries.as_ref().map_or("not determined".to_owned(), long)]);
-    table.row(["table's memory", &memory]);
-    context.emit(json, || format!("{}\n{table}", input.heading(&puzzle, &study)))?;
+    let info = twist::info(&study)?;
+    let facts = facts(&info, !puzzle.rules.is_empty(), context.job().memory());
+    context.show(&info, || format!("{}\n{facts}", heading(&study)))?;
     if info.turns_whole_puzzle {
         warn_of_turning_whole(&puzzle, context);
     }
     Ok(Outcome::Done)
+}
+
+fn facts(info: &Info, has_rules: bool, budget: Bytes) -> Table {
+    let if_blocked = |words: &'static str| if has_rules { words } else { "" };
+    let unknown =
+        format!("not known without a search{}", if_blocked(", since moves can be blocked"));
+    let memory = match (info.table_bytes.map(Bytes), &info.positions) {
+        (Some(memory), _) if memory > budget => {
+            format!("{memory}, which is more than the {budget} allowed")
+        }
+        (Some(memory), _) => memory.to_string(),
+        (None, Some(all)) => {
+            format!("at least {} bytes, at 2 bits a position", long(&all.0 / 4u32))
+        }
+        (None, None) => unknown.clone(),
+    };
+    let mut table = Table::new(&[("", Align::Left), ("", Align::Left)]);
+    table
+        .row(["group order", &(long(&info.group_order) + if_blocked(", if no move were blocked"))]);
+    table.row(["positions", &info.positions.as_ref().map_or(unknown, long)]);
+    table.row(["symmetries", &info.symmetries.as_ref().map_or("not determined".to_owned(), long)]);
+    table.row(["table's memory", &memory]);
+    table
 }
 
 fn long(number: impl ToString) -> String {

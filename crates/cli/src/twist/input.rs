@@ -1,20 +1,14 @@
 //! From flags and files to a study of a puzzle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
-use cubarium_files::FileError;
-use cubarium_render::bold;
-use cubarium_twist::{Cuboid, Job, Metric, Options, Puzzle, Role, Study, StudyError, TableError};
-use cubarium_twist_formats::explain_notation;
+use cubarium_api::twist::{self, ExportFile, Ignore, Metric, Options, Puzzle, Role, Study};
+use cubarium_api::{Error, ErrorKind, Family, Job};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::json::Json;
-use cubarium_api::{Family, Source};
-
-/// A heading names up to this many moves.
-const MOST_MOVES_NAMED: usize = 12;
+use crate::{disk, output};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("goal_options").multiple(true))]
@@ -53,129 +47,68 @@ pub(crate) struct Input {
     distinct_centres: bool,
 }
 
-pub(crate) fn read(source: &Source) -> Result<Puzzle, Failure> {
-    cubarium_twist_formats::read(&source.text).map_err(|error| Failure::from(source.blame(error)))
-}
-
-/// Reads a puzzle, and calls it after its source if it has no name.
-pub(super) fn read_titled(source: &Source) -> Result<Puzzle, Failure> {
-    let puzzle = read(source)?;
-    let title = source.title(&puzzle.name).to_owned();
-    Ok(puzzle.with_name(title))
-}
-
-/// The names in some lists, between commas or spaces.
-pub(super) fn names(lists: &[String]) -> impl Iterator<Item = String> {
-    let words = lists.iter().flat_map(|list| list.split(|c: char| c == ',' || c.is_whitespace()));
-    words.filter(|word| !word.is_empty()).map(str::to_owned)
-}
-
-/// The names of each list.
-pub(super) fn groups(lists: &[String]) -> impl Iterator<Item = Vec<String>> {
-    lists.chunks(1).map(|list| names(list).collect())
-}
-
-/// What the puzzle's definition says of every result.
-pub(super) fn noted(puzzle: &Puzzle) -> Option<Json> {
-    (!puzzle.note.is_empty()).then(|| Json::new().with("note", &puzzle.note))
-}
-
-/// The slots that some lists name.
-pub(super) fn slots(puzzle: &Puzzle, lists: &[String]) -> Result<Vec<usize>, Failure> {
-    puzzle.slots(&names(lists).collect::<Vec<String>>()).map_err(|error| explain(error, puzzle))
-}
-
-/// The error, with whatever helps to mend it.
-pub(super) fn explain(error: StudyError, puzzle: &Puzzle) -> Failure {
-    match &error {
-        StudyError::Table(error) => error.clone().into(),
-        StudyError::Notation { text, source } => explain_notation(source, text, puzzle).into(),
-        StudyError::UnknownPlace(name) => {
-            let error = FileError::new(&error).with_help(puzzle.naming_help());
-            error.suggesting(name, puzzle.piece_names()).into()
-        }
-        StudyError::NoRotations => Failure::new(error)
-            .with_help("add [rotations] to the file, or in a .tws moves called x, y and z"),
-        StudyError::PartlyIgnored { .. } => Failure::new(error).with_help(
-            "name all of them, or tell a cuboid's centres apart with --distinct-centres",
-        ),
-        StudyError::UnlikeTwists(..) => Failure::new(error)
-            .with_help("ignore the twists of both, or put them in separate groups"),
-        StudyError::UnclearBlocks => Failure::new(error).with_help(
-            "call each colour what `cubarium show PUZZLE` calls the one on the same blocks",
-        ),
-        _ => Failure::new(error),
-    }
-}
-
-/// The error of a table, with the depth that would fit if the command has a `flag` for that.
-pub(super) fn too_large(error: TableError, flag: &str) -> Failure {
-    match error {
-        TableError::TooLarge { depth_that_fits, .. } => Failure::new(error).with_help(format!(
-            "stop early with {flag}{depth_that_fits}, use fewer --moves, or allow more with --memory"
-        )),
-        _ => error.into(),
-    }
-}
-
 impl Input {
-    pub(super) fn puzzle(&self, context: &Context) -> Result<Puzzle, Failure> {
-        let source = crate::disk::find(&self.puzzle, Some(Family::Twist))?;
-        let mut puzzle = if self.distinct_centres {
-            let misplaced = |_| {
-                Failure::new("--distinct-centres goes with a cuboid's size, such as 2x3x4")
-                    .with_help("in a file, write `distinct_centres = true`")
-            };
-            let cuboid = source.name.parse::<Cuboid>().map_err(misplaced)?;
-            let distinct = cuboid.with_distinct_centres().definition();
-            if distinct.solved == cuboid.definition().solved {
-                return Err(Failure::new(format!("a {cuboid} has no centres that look alike"))
-                    .with_help("leave out --distinct-centres"));
-            }
-            Puzzle::new(distinct).map_err(Failure::new)?
-        } else {
-            read_titled(&source)?
-        };
-        if !puzzle.note.is_empty() {
-            context.warn(&puzzle.note);
+    pub(super) fn puzzle(&self, context: &Context) -> Result<Puzzle, Error> {
+        let source = disk::find(&self.puzzle, Some(Family::Twist))?;
+        let load =
+            if self.distinct_centres { twist::load_with_distinct_centres } else { twist::load };
+        let puzzle = load(&source)?;
+        warn_of_note(&puzzle, context);
+        match &self.pattern {
+            Some(path) => twist::with_pattern(&puzzle, &disk::read(path)?),
+            None => Ok(puzzle),
         }
-        if let Some(pattern) = self.pattern.as_deref().map(crate::disk::read).transpose()? {
-            puzzle = cubarium_twist_formats::read_pattern(&pattern.text, &puzzle)
-                .map_err(|error| Failure::from(pattern.blame(error)))?;
-        }
-        Ok(puzzle)
     }
 
     pub(super) fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.metric = self.metric.unwrap_or_default();
-        options.moves = self.moves.clone();
-        options.goals = self.goal.clone();
-        options.ignore.pieces = names(&self.ignore).collect();
-        options.ignore.places = groups(&self.ignore_place).collect();
-        options.ignore.twists = names(&self.ignore_twist).collect();
-        (options.up_to_rotation, options.shape) = (self.up_to_rotation, self.goal_shape.clone());
+        let mut options = Options::default()
+            .with_metric(self.metric.unwrap_or_default())
+            .with_up_to_rotation(self.up_to_rotation)
+            .with_ignore(pieces(&self.ignore, &self.ignore_place, &self.ignore_twist))
+            .with_goals(&self.goal);
+        options.moves.clone_from(&self.moves);
+        options.shape.clone_from(&self.goal_shape);
         options
     }
 
-    pub(super) fn study(&self, puzzle: &Puzzle, job: &Job) -> Result<Study, Failure> {
-        Study::new(puzzle, &self.options(), job).map_err(|error| explain(error, puzzle))
+    pub(super) fn study(&self, puzzle: &Puzzle, job: &Job) -> Result<Study, Error> {
+        Study::new(puzzle, self.options(), job)
     }
+}
 
-    /// The puzzle's name, and what is being counted.
-    pub(super) fn heading(&self, puzzle: &Puzzle, study: &Study) -> String {
-        let moves: Vec<&str> = study.moves().collect();
-        let moves = if moves.len() > MOST_MOVES_NAMED {
-            format!("{} moves", moves.len())
-        } else {
-            format!("moves {}", moves.join(", "))
-        };
-        let rotation = if self.up_to_rotation { ", up to rotation" } else { "" };
-        format!(
-            "{}\n{}\n",
-            bold(&puzzle.name),
-            cubarium_render::printable(&format!("{} metric, {moves}{rotation}", study.metric()))
-        )
+/// The names in some lists, between commas or spaces.
+pub(super) fn names(lists: &[String]) -> Vec<String> {
+    let words = lists.iter().flat_map(|list| list.split(|c: char| c == ',' || c.is_whitespace()));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whole pieces, groups of places, and twists, as flags list them.
+pub(super) fn pieces(whole: &[String], places: &[String], twists: &[String]) -> Ignore {
+    let ignore = Ignore::default().with_pieces(names(whole)).with_twists(names(twists));
+    places.chunks(1).map(names).fold(ignore, Ignore::with_places)
+}
+
+/// Checks the file of `--export`, if one was given.
+pub(super) fn export_file(
+    path: Option<&Path>,
+    is_forced: bool,
+) -> Result<Option<ExportFile<'_>>, Failure> {
+    path.into_iter().try_for_each(output::check_folder)?;
+    Ok(path.map(|path| ExportFile::new(path, is_forced)).transpose()?)
+}
+
+/// The error of a table, with the depth that would fit as the command's `flag` takes it.
+pub(super) fn too_large(error: Error, flag: &str) -> Failure {
+    let ErrorKind::TableTooLarge { depth_that_fits } = *error.kind() else { return error.into() };
+    Failure::from(error).with_help(format!(
+        "stop early with {flag}{depth_that_fits}, use fewer --moves, or allow more with --memory"
+    ))
+}
+
+/// Passes on what the puzzle's definition says of every result.
+pub(super) fn warn_of_note(puzzle: &Puzzle, context: &Context) {
+    if !puzzle.note.is_empty() {
+        context.warn(&puzzle.note);
     }
 }
 

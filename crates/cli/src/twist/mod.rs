@@ -1,25 +1,20 @@
 //! `cubarium twist`.
 
-mod algorithms;
-mod answer;
-mod chart;
-mod export;
 mod find;
 mod given;
 mod info;
 mod input;
 mod method;
-mod pictures;
 mod query;
 mod scramble;
 mod show;
 mod solve;
 mod spread;
 mod table;
+mod text;
 
 use clap::Subcommand;
 
-pub(crate) use self::input::read;
 pub(crate) use self::show::show;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};

@@ -1,23 +1,19 @@
 //! `cubarium twist query`.
 
 use std::num::NonZeroU64;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_export::{ExportError, Query};
-use cubarium_files::FileError;
-use cubarium_render::printable;
-use cubarium_twist::{Job, Puzzle, TableError};
+use cubarium_api::render::{counted, printable, with_commas};
+use cubarium_api::twist::{Query, QueryRequest, Row};
+use cubarium_api::{Error, to_json};
 
-use super::chart;
-use super::export::Target;
-use super::input::{Input, explain, noted, slots, too_large};
+use super::input::{Input, export_file, names, too_large};
+use super::text::bars;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
 use crate::printer::Printer;
-use crate::report::counted;
 use crate::values::{parse_positive, parse_sizes};
 
 #[derive(Debug, Args)]
@@ -69,106 +65,53 @@ pub(crate) struct QueryArgs {
 
 pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
-    let target = args.export.as_deref().map(|path| Target::new(path, args.force)).transpose()?;
+    let export = export_file(args.export.as_deref(), args.force)?;
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
-    let query = filtered(args, &puzzle, Query::new(&study))?;
-    if let Some(target) = target {
-        let rows = target.export(&query, job, context, too_deep)?;
-        context.emit(
-            || {
-                Json::new()
-                    .with("written", target.path.display().to_string())
-                    .with("total", rows)
-                    .and(noted(&puzzle))
-            },
-            String::new,
-        )?;
+    let request = QueryRequest {
+        depths: args.depth.clone(),
+        patterns: args.patterns.clone(),
+        solved: names(&args.solved),
+        placed: names(&args.placed),
+        oriented: names(&args.oriented),
+        only: names(&args.only),
+        changed: args.changed.clone(),
+        shape: args.shape.clone(),
+        limit: args.limit.map(NonZeroU64::get),
+    };
+    let query = Query::new(&study, &request)?;
+    let too_deep = |error: Error| too_large(error, "--depth ..");
+    if let Some(file) = export {
+        let rows = file.write(&query, job).map_err(too_deep)?;
+        context.note(format!("wrote {} rows to {}", with_commas(rows.total), rows.written));
+        return context.show(&rows, String::new);
     } else if args.count {
-        let mut depths: Vec<u64> = Vec::new();
-        let total = query
-            .for_each(job, |row| {
-                depths.resize(row.depth() + 1, 0);
-                depths[row.depth()] += 1;
-                ControlFlow::Continue(())
-            })
-            .map_err(too_deep)?;
+        let count = query.count(job).map_err(too_deep)?;
         let chart =
-            if total == 0 { String::new() } else { chart::bars(&depths, context.columns()) + "\n" };
-        context.emit(
-            || Json::new().with("depths", &depths).with("total", total).and(noted(&puzzle)),
-            || format!("{chart}{}\n", counted(total, "position")),
-        )?;
-    } else {
-        list(&query, job, context)?;
+            (count.total > 0).then(|| format!("{}\n", bars(&count.depths, context.columns())));
+        let total = counted(count.total, "position");
+        return context.show(&count, || format!("{}{total}\n", chart.unwrap_or_default()));
     }
+    let mut printer = Printer::new(context);
+    let mut is_first = true;
+    let total = query.list(job, &mut |row| {
+        if context.is_json {
+            return printer.line(&to_json(row));
+        } else if std::mem::take(&mut is_first) {
+            printer.line(&line(row, "depth", &row.columns))?;
+        }
+        printer.line(&line(row, &row.depth.to_string(), &row.texts))
+    });
+    let total = total.map_err(too_deep)?;
+    printer.finish()?;
+    context.note(counted(total, "position"));
     Ok(Outcome::Done)
 }
 
-fn too_deep(error: TableError) -> Failure {
-    too_large(error, "--depth ..")
-}
-
-fn filtered<'a>(args: &QueryArgs, puzzle: &Puzzle, query: Query<'a>) -> Result<Query<'a>, Failure> {
-    let free = slots(puzzle, &args.only)?;
-    let still: Vec<usize> = (0..puzzle.solved.len())
-        .filter(|slot| !args.only.is_empty() && !free.contains(slot))
-        .collect();
-    let mut query = (query.with_solved(&still))
-        .with_solved(&slots(puzzle, &args.solved)?)
-        .with_placed(&slots(puzzle, &args.placed)?)
-        .with_oriented(&slots(puzzle, &args.oriented)?)
-        .with_limit(args.limit.map_or(u64::MAX, NonZeroU64::get));
-    query = args.depth.clone().into_iter().fold(query, Query::with_depths);
-    query = args.changed.clone().into_iter().fold(query, Query::with_changed);
-    if let Some(typed) = &args.shape {
-        query = query.with_shape(typed).map_err(|error| explain(error, puzzle))?;
-    }
-    let names = query.columns().names().to_vec();
-    let columns = format!("the columns are {}", names.join(", "));
-    args.patterns.iter().try_fold(query, |query, typed| {
-        let misspelt =
-            || Failure::new(format!("`{typed}` is not COLUMN=REGEX")).with_help(&columns);
-        let (column, pattern) = typed.split_once('=').ok_or_else(misspelt)?;
-        query.matching(column.trim(), pattern).map_err(|error| match error {
-            ExportError::UnknownColumn(_) => FileError::new(error).with_help(&columns).into(),
-            _ => Failure::new(error),
-        })
-    })
-}
-
-fn list(query: &Query<'_>, job: &Job, context: &Context) -> Result<(), Failure> {
-    let names = query.columns().names();
-    let (mut texts, mut printer, mut is_first) = (Vec::new(), Printer::new(context), true);
-    let total = query
-        .for_each(job, |row| {
-            let texts = row.texts(&mut texts);
-            if context.is_json {
-                let columns = names.iter().zip(texts);
-                let json = columns
-                    .fold(Json::new().with("depth", row.depth()), |json, (name, text)| {
-                        json.with(name, text)
-                    });
-                return printer.line(&json.to_string());
-            }
-            // The solution is the one column that is not of a fixed width, so it comes last.
-            let line = |depth: &str, cells: &[String], last: &str| {
-                let widths = names.iter().zip(texts).map(|(name, text)| name.len().max(text.len()));
-                let cells: String = cells
-                    .iter()
-                    .zip(widths)
-                    .skip(2)
-                    .map(|(cell, width)| format!("{cell:width$}  "))
-                    .collect();
-                printable(format!("{depth:>5}  {cells}{last}").trim_end())
-            };
-            if std::mem::take(&mut is_first) {
-                printer.line(&line("depth", names, &names[0]))?;
-            }
-            printer.line(&line(&row.depth().to_string(), texts, &texts[0]))
-        })
-        .map_err(too_deep)?;
-    printer.finish()?;
-    context.note(counted(total, "position"));
-    Ok(())
+/// Some cells, in the widths of a row. The solution has no fixed width, so it comes last.
+fn line(row: &Row, depth: &str, cells: &[String]) -> String {
+    let widths = row.columns.iter().zip(&row.texts).map(|(name, text)| name.len().max(text.len()));
+    let fixed = cells.iter().zip(widths).skip(2);
+    let fixed: String = fixed.map(|(cell, width)| format!("{cell:width$}  ")).collect();
+    printable(format!("{depth:>5}  {fixed}{}", cells[0]).trim_end())
 }

@@ -3,14 +3,12 @@
 use std::num::NonZeroU64;
 
 use clap::Args;
-use cubarium_render::printable;
-use cubarium_twist_formats::write_cycles;
+use cubarium_api::render::printable;
+use cubarium_api::twist::{self, Scramble, ScrambleRequest};
 
-use super::given::masked;
-use super::input::{Input, explain, noted};
+use super::input::Input;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
 use crate::values::{fresh_seed, parse_positive};
 
 #[derive(Debug, Args)]
@@ -33,34 +31,19 @@ pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Fai
     let job = &context.caching_job(&puzzle.name);
     let study = args.input.study(&puzzle, job)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (mut scrambler, solved) =
-        (study.scrambler(seed, args.min_depth, job)?, masked(&study, puzzle.solved())?);
-    for number in 0..args.count.get() {
-        job.check()?;
-        let scramble = scrambler.draw(job).map_err(|error| explain(error, &puzzle))?;
-        if number == 0 && scramble.sequence.is_none() {
+    let request = ScrambleRequest { count: args.count.get(), seed, min_depth: args.min_depth };
+    let print = |drawn: &Scramble, number: u64| {
+        if number == 1 && drawn.scramble.is_none() {
             context.warn("this puzzle is too large to find sequences for, so each position is given as cycles");
         }
-        let change = solved.change_to(&scramble.position, puzzle.identity());
-        let cycles = change.and_then(|change| write_cycles(&puzzle, &change)).unwrap_or_default();
-        context.emit(
-            || {
-                Json::new()
-                    .with("scramble", &scramble.sequence)
-                    .with("position", &cycles)
-                    .with("seed", seed)
-                    .and(noted(&puzzle))
-            },
+        let line = match drawn.scramble.as_deref() {
             // A line with no move would be skipped in a file of scrambles.
-            || {
-                printable(
-                    scramble
-                        .sequence
-                        .as_deref()
-                        .map_or(&cycles, |all| if all.is_empty() { "()" } else { all }),
-                ) + "\n"
-            },
-        )?;
-    }
+            Some("") => "()",
+            Some(moves) => moves,
+            None => &drawn.position,
+        };
+        context.show(drawn, || printable(line) + "\n")
+    };
+    context.stream(|sink| twist::scramble(&study, &request, job, sink), print)?;
     Ok(Outcome::Done)
 }

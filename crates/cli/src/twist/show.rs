@@ -4,21 +4,17 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
-use cubarium_render::{Align, Card, Section, Sheet, Swatch, Table, bold, printable, side_by_side};
-use cubarium_twist::{Panel, Puzzle, Role, Set};
+use cubarium_api::Source;
+use cubarium_api::render::{Align, Swatch, Table, bold, counted, printable, side_by_side};
+use cubarium_api::twist::{self, Description, Panel, Puzzle, Role, Set};
 
-use super::given::scrambled;
-use super::pictures::Painter;
-use super::read;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
-use crate::output::Output;
-use crate::report::counted;
-use cubarium_api::Source;
+use crate::output::{Output, Written};
 
-const ROLES: [(Role, &str); 3] =
-    [(Role::Turn, "moves"), (Role::Rotation, "rotations"), (Role::Alias, "aliases")];
+/// The columns that a move's name and order take, and the fewest that its cycles get.
+const NAME_COLUMNS: usize = 24;
+const LEAST_CYCLE_COLUMNS: usize = 20;
 
 pub(crate) fn show(
     source: &Source,
@@ -26,86 +22,51 @@ pub(crate) fn show(
     output: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome, Failure> {
-    let puzzle = read(source)?;
-    if let Some(output) = Output::for_pictures(output)? {
-        let (position, painter) =
-            (scrambled(&puzzle, scramble.unwrap_or(""))?, Painter::new(&puzzle));
-        let heading = scramble.map_or("Solved".to_owned(), |moves| format!("After {moves}"));
-        let card = Card::new(painter.figure(&position, None), heading, "");
-        let sheet = Sheet::new(source.title(&puzzle.name), &puzzle.note);
-        output.save_sheet(&sheet.with([Section::new("", [card])]), context)?;
-        let name = output.path.display().to_string();
-        return context
-            .emit(|| Json::new().with("written", name), String::new)
-            .map(|()| Outcome::Done);
+    if let Some(path) = output {
+        let sheet = twist::draw(&twist::load(source)?, scramble)?;
+        context.save_sheet(Output::for_pictures(output)?, Some(&sheet))?;
+        return context.show(&Written::after((), path), String::new);
     }
-    let names = |role: Role| {
-        puzzle
-            .moves
-            .iter()
-            .filter(|named| named.role == role)
-            .map(|named| named.name.as_str())
-            .collect::<Vec<&str>>()
-    };
-    let json = || {
-        let sets = puzzle.sets.iter().map(|set| {
-            Json::new()
-                .with("name", &set.name)
-                .with("places", &set.places)
-                .with("twists", set.twists)
-        });
-        let json =
-            Json::new().with("family", "twist").with("name", &puzzle.name).list("sets", sets);
-        ROLES.into_iter().fold(json, |json, (role, key)| json.with(key, names(role)))
-    };
-    context.emit(json, || {
-        let mut text = format!("{}\n", bold(source.title(&puzzle.name)));
-        text.extend((!puzzle.note.is_empty()).then(|| printable(&puzzle.note) + "\n"));
+    let described = twist::describe(source)?;
+    let title = bold(source.title(&described.name));
+    context.show(&described, || format!("{title}\n{}", text(&described, context.columns())))
+}
+
+fn text(Description { puzzle, rotations, aliases, .. }: &Description, columns: usize) -> String {
+    let mut text =
+        String::from_iter((!puzzle.note.is_empty()).then(|| printable(&puzzle.note) + "\n"));
+    text.extend(puzzle.slots_by_set().map(|(set, slots)| set_text(puzzle, set, slots, columns)));
+    text.extend((!puzzle.faces.is_empty()).then(|| faces_text(puzzle, columns)));
+    text += &format!("\n{}\n{}", bold("moves"), moves(puzzle, columns));
+    for (label, names) in [("rotations", rotations), ("aliases", aliases)] {
+        let words = names.iter().map(|name| (printable(name), name.chars().count()));
+        let list = format!("\n{}\n{}", bold(label), wrapped(words, columns));
+        text.extend((!names.is_empty()).then_some(list));
+    }
+    for (count, noun) in [
+        (puzzle.rules.blocks.len(), "bandaged block"),
+        (puzzle.rules.forbidden.len(), "ban"),
+        (puzzle.forbidden_pairs.len(), "forbidden pair"),
+    ] {
         text.extend(
-            puzzle
-                .slots_by_set()
-                .map(|(set, slots)| set_text(&puzzle, set, slots, context.columns())),
+            (count > 0).then(|| format!("\n{}; --source lists them.\n", counted(count, noun))),
         );
-        text.extend((!puzzle.faces.is_empty()).then(|| faces_text(&puzzle, context.columns())));
-        text += &format!("\n{}\n", bold("moves"));
-        let mut table = Table::new(&[("", Align::Left), ("", Align::Left), ("", Align::Left)]);
-        for (named, effect) in
-            puzzle.moves.iter().zip(puzzle.effects()).filter(|(named, _)| named.role == Role::Turn)
-        {
-            let cycles = cubarium_twist_formats::write_cycles(&puzzle, effect).unwrap_or_default();
-            let room = context.columns().saturating_sub(24).max(20);
-            let shown = cycles
-                .char_indices()
-                .nth(room)
-                .map_or(cycles.clone(), |(end, _)| format!("{}…", &cycles[..end]));
-            table.row([format!(" {}", named.name), format!("order {}", effect.order()), shown]);
+    }
+    text
+}
+
+fn moves(puzzle: &Puzzle, columns: usize) -> Table {
+    let room = columns.saturating_sub(NAME_COLUMNS).max(LEAST_CYCLE_COLUMNS);
+    let mut table = Table::new(&[("", Align::Left), ("", Align::Left), ("", Align::Left)]);
+    let all = puzzle.moves.iter().zip(puzzle.effects());
+    for (named, effect) in all.filter(|(named, _)| named.role == Role::Turn) {
+        let mut cycles = twist::write_cycles(puzzle, effect).unwrap_or_default();
+        if let Some((end, _)) = cycles.char_indices().nth(room) {
+            cycles.replace_range(end.., "…");
         }
-        text += &table.to_string();
-        for (role, label) in ROLES.into_iter().skip(1).filter(|&(role, _)| !names(role).is_empty())
-        {
-            text += &format!(
-                "\n{}\n{}",
-                bold(label),
-                wrapped(
-                    names(role).into_iter().map(|name| (printable(name), name.chars().count())),
-                    context.columns()
-                )
-            );
-        }
-        let rules = [
-            (puzzle.rules.blocks.len(), "bandaged block"),
-            (puzzle.rules.forbidden.len(), "ban"),
-            (puzzle.forbidden_pairs.len(), "forbidden pair"),
-        ];
-        text.extend(
-            rules
-                .into_iter()
-                .filter(|&(count, _)| count > 0)
-                .map(|(count, noun)| format!("\n{}; --source lists them.\n", counted(count, noun))),
-        );
-        text
-    })?;
-    Ok(Outcome::Done)
+        table.row([format!(" {}", named.name), format!("order {}", effect.order()), cycles]);
+    }
+    table
 }
 
 /// Each face's places, as `--stickers` reads them.

@@ -1,26 +1,20 @@
 //! `cubarium twist solve`.
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_files::FileError;
-use cubarium_methods::Method;
-use cubarium_render::Sheet;
-use cubarium_twist::{Bounds, Job, Options, Study};
-use cubarium_twist_formats::{
-    ScrambleEntry, ScrambleSettings, for_each_scramble, open_table, write_cycles,
-};
+use cubarium_api::Sink;
+use cubarium_api::render::{Align, Table, counted, printable};
+use cubarium_api::twist::{Answer, Approach, SolveRequest, Solver, Work};
 
-use super::answer::{Answerer, Means, Pictures};
-use super::given::{Given, GivenArgs};
-use super::input::{Input, explain};
+use super::given::GivenArgs;
+use super::input::Input;
 use super::method;
+use crate::advice::advised;
 use crate::context::Context;
+use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
 use crate::output::Output;
-use crate::report::counted;
 use crate::values::HowMany;
 
 #[derive(Debug, Args)]
@@ -60,157 +54,78 @@ pub(crate) struct SolveArgs {
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
     let output = Output::for_pictures(args.output.as_deref())?;
-    let given = args.given.read(&puzzle)?;
-    if given.is_none() && args.scrambles.is_none() {
+    let start = args.given.read(&puzzle)?;
+    if start.is_none() && args.scrambles.is_none() {
         return Err(Failure::new("there is nothing to solve").with_help(
             "give a scramble such as \"R U2 F'\", or --stickers, --position or --scrambles",
         ));
     }
-    let batch = args.scrambles.as_deref().map(crate::disk::open).transpose()?;
+    let file = args.scrambles.as_deref().map(disk::open).transpose()?;
     let job = &context.caching_job(&puzzle.name);
     let study = args.input.study(&puzzle, job)?;
-    let method =
-        args.method.as_deref().map(|name| method::for_puzzle(name, &puzzle, job)).transpose()?;
-    let mut bounds = Bounds::default();
-    (bounds.max_length, bounds.slack) = (args.max_depth, args.slack.map_or(0, usize::from));
-    let mut answerer = Answerer {
-        means: means(args, &study, method.as_ref(), job, context)?,
-        limit: args.how_many.asked().or(args.slack.map(|_| u64::MAX)),
-        study,
-        bounds,
-        pictures: output.as_ref().map(|_| Pictures::default()),
-        job,
-        context,
+    let request = SolveRequest {
+        approach: match (&args.method, &args.table) {
+            (Some(name), _) => Approach::Method(method::read(name)?.into()),
+            (_, Some(path)) => Approach::SavedTable(path.clone()),
+            _ if args.fast => Approach::Fast,
+            _ => Approach::Shortest,
+        },
+        limit: args.how_many.asked(),
+        slack: args.slack.map(usize::from),
+        max_depth: args.max_depth,
+        fixed_metric: args.input.metric.is_some(),
+        pictures: output.is_some(),
     };
-    let outcome = match (given, batch) {
-        (Some(given), _) => answerer.answer(&given, None, None)?,
-        (_, Some((name, reader))) => answer_all(args, &mut answerer, &name, reader)?,
-        _ => Outcome::Done,
+    let mut solver = Solver::new(study, request, job)?;
+    let solve = |sink: Sink<'_, Answer>| match (start, file) {
+        (Some(start), _) => solver.solve(&start, job, sink),
+        (_, Some((name, reader))) => solver.solve_file(&name, reader, job, sink),
+        _ => Ok(()),
     };
-    let sections = answerer.pictures.take().unwrap_or_default().sections;
-    if let Some(output) = output.filter(|_| !sections.is_empty()) {
-        let sheet = Sheet::new(&puzzle.name, "Each picture is before its move.");
-        output.save_sheet(&sheet.with(sections), context)?;
-    }
-    if let (Means::Optimal(solver), true) = (&answerer.means, args.stats) {
-        context.tell(match solver.table() {
-            Some(table) => format!("solved from a table of {}", counted(table.total(), "position")),
-            None => format!("searched {}", counted(solver.nodes(), "node")),
-        });
-    }
-    Ok(outcome)
-}
-
-fn means(
-    args: &SolveArgs,
-    study: &Study,
-    method: Option<&Method>,
-    job: &Job,
-    context: &Context,
-) -> Result<Means, Failure> {
-    let open = |path: &Path| {
-        open_table(path, study)
-            .map_err(|error| Failure::Bad(Some(path.display().to_string()), error))
-    };
-    match (method, &args.table) {
-        (Some(method), _) => return Ok(Means::Method(method.solver(job)?)),
-        (_, Some(path)) => return open(path).map(Means::Optimal),
-        _ if !args.fast => return Ok(Means::Optimal(study.solver(job)?)),
-        _ => {}
-    }
-    if let Some(solver) = study.fast_solver(job)? {
-        if !solver.is_optimal() {
+    let mut worst = Outcome::Done;
+    let mut has_warned = false;
+    context.stream(solve, |answer, _| {
+        if answer.optimal == Some(false) && !std::mem::replace(&mut has_warned, true) {
             context.warn("--fast solves by stages, so a solution may not be optimal");
         }
-        return Ok(Means::Fast(solver));
+        print(answer, context).inspect(|&outcome| worst = worst.max(outcome))
+    })?;
+    context.save_sheet(output, solver.take_sheet().as_ref())?;
+    match solver.work().filter(|_| args.stats) {
+        Some(Work::Table(all)) => {
+            context.tell(format!("solved from a table of {}", counted(all, "position")));
+        }
+        Some(Work::Search(nodes)) => context.tell(format!("searched {}", counted(nodes, "node"))),
+        None => {}
     }
-    Some(study.solver(job)?)
-        .filter(|solver| solver.table().is_some())
-        .map(Means::Optimal)
-        .ok_or_else(|| {
-            Failure::new(
-                "this puzzle's moves do not fall into stages that are small enough for --fast",
-            )
-            .with_help("write its stages as a method, and solve with --method")
-        })
+    Ok(worst)
 }
 
-/// Asks of the answerer what a file asks for one scramble. `options` are those of its study.
-fn obey(
-    args: &SolveArgs,
-    entry: &ScrambleEntry<'_>,
-    options: &mut Options,
-    answerer: &mut Answerer<'_>,
-) -> Result<(), Failure> {
-    let ScrambleSettings { metric, slack, max_depth, .. } = entry.settings;
-    let slack = slack.filter(|&slack| slack > 0);
-    let clash = |flag: &str| {
-        Err(Failure::new(format!(
-            "the file's settings for `{}` do not go with {flag}",
-            entry.label
-        )))
-    };
-    let mut wanted = args.input.options();
-    wanted.metric = metric.unwrap_or(wanted.metric);
-    wanted.ignore.places.extend(entry.open.places.iter().cloned());
-    wanted.ignore.twists.extend(entry.open.twists.iter().cloned());
-    if args.input.metric.is_some_and(|own| own != wanted.metric) {
-        return clash("--metric");
-    } else if args.slack.zip(slack).is_some_and(|(own, slack)| usize::from(own) != slack) {
-        return clash("--slack");
-    } else if args.fast && slack.is_some() {
-        return clash("--fast");
-    } else if args.method.is_some() && (wanted != *options || slack.or(max_depth).is_some()) {
-        return clash("--method");
+fn print(answer: &Answer, context: &Context) -> Result<Outcome, Failure> {
+    if let Some(error) = &answer.error {
+        // The line of JSON keeps the output in step with the file.
+        let mut line = answer.clone();
+        line.error = Some(advised(error.clone()));
+        context.show(&line, String::new)?;
+        return context.complain(error.clone().into()).map(|()| Outcome::PartlyBad);
     }
-    if wanted != *options {
-        let puzzle = answerer.study.puzzle();
-        let study =
-            Study::new(puzzle, &wanted, answerer.job).map_err(|error| explain(error, puzzle))?;
-        answerer.means = means(args, &study, None, answerer.job, answerer.context)?;
-        (answerer.study, *options) = (study, wanted);
+    match &answer.reason {
+        Some(reason) if answer.label.is_none() && answer.stages.is_none() => context.tell(reason),
+        _ => _ = context.show(answer, || text(answer))?,
     }
-    let slack = args.slack.map(usize::from).or(slack);
-    answerer.bounds.slack = slack.unwrap_or(0);
-    answerer.bounds.max_length = args.max_depth.into_iter().chain(max_depth).min();
-    answerer.limit = args.how_many.asked().or(slack.map(|_| u64::MAX));
-    Ok(())
+    Ok(if answer.solution.is_some() { Outcome::Done } else { Outcome::NothingFound })
 }
 
-fn answer_all(
-    args: &SolveArgs,
-    answerer: &mut Answerer<'_>,
-    name: &str,
-    reader: impl std::io::BufRead,
-) -> Result<Outcome, Failure> {
-    let (puzzle, context) = (&answerer.study.puzzle().clone(), answerer.context);
-    let mut options = args.input.options();
-    let mut answer = |scramble: Result<ScrambleEntry<'_>, FileError>| -> Result<Outcome, Failure> {
-        answerer.job.check()?;
-        let error = match scramble
-            .map(|entry| obey(args, &entry, &mut options, answerer).map(|()| entry))
-        {
-            Ok(Ok(ScrambleEntry { label, position, is_random, .. })) => {
-                let change =
-                    puzzle.solved().change_to(&position, puzzle.identity()).filter(|_| is_random);
-                let drawn = change.and_then(|change| write_cycles(puzzle, &change));
-                return answerer.answer(&Given::Position(position), Some(label), drawn);
-            }
-            Ok(Err(Failure::Bad(_, error))) | Err(error) => error,
-            Ok(Err(failure)) => return Err(failure),
-        };
-        // The line keeps the output in step with the file.
-        context.emit(
-            || Json::new().with("solution", ()).with("length", ()).with("error", error.to_string()),
-            String::new,
-        )?;
-        context.complain(Failure::Bad(Some(name.to_owned()), error)).map(|()| Outcome::PartlyBad)
+fn text(answer: &Answer) -> String {
+    let label = answer.label.as_ref().map(|label| format!("{label}: ")).unwrap_or_default();
+    let head = match answer.solution.as_deref().zip(answer.length) {
+        Some(("", _)) => "(solved already)".to_owned(),
+        Some((moves, length)) => format!("{moves}  ({})", counted(length, "move")),
+        None => answer.reason.clone().unwrap_or_default(),
     };
-    let mut worst = Ok(Outcome::Done);
-    for_each_scramble(reader, puzzle, |scramble| {
-        worst = answer(scramble).and_then(|outcome| Ok(outcome.max(worst.clone()?)));
-        if worst.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })
-    .map_err(|error| Failure::Bad(Some(name.to_owned()), error))?;
-    worst
+    let mut stages = Table::new(&[("", Align::Left), ("", Align::Right), ("", Align::Left)]);
+    for stage in answer.stages.iter().flatten() {
+        stages.row([&format!("  {}", stage.name), &stage.length.to_string(), &stage.solution]);
+    }
+    format!("{}\n{stages}", printable(&(label + &head)))
 }

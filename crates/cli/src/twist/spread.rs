@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use cubarium_cluster::{Cluster, ClusterError, ClusterTable, Disagreement, Hosts, Key};
-use cubarium_twist::{Request, Space};
+use cubarium_api::Error;
+use cubarium_api::twist::cluster::{Cluster, Hosts, Key};
 
-use crate::checkpoint::{CheckpointArgs, Subject};
-use crate::context::Context;
+use crate::disk;
 use crate::failure::Failure;
 use crate::values::parse_seconds;
-use cubarium_api::Source;
 
 /// The key of the lists of hosts in a folder.
 const KEY_NAME: &str = "cubarium.key";
@@ -42,10 +40,9 @@ impl SpreadArgs {
     /// This process, if the table is to be spread.
     pub(super) fn cluster(&self) -> Result<Option<Cluster>, Failure> {
         let Some((path, number)) = self.hosts.as_deref().zip(self.process) else { return Ok(None) };
-        let source = crate::disk::read(path)?;
-        let hosts =
-            Hosts::read(&source.text).map_err(|error| Failure::from(source.blame(error)))?;
-        let cluster = Cluster::new(hosts, number, self.key(path)?)?;
+        let source = disk::read(path)?;
+        let hosts = Hosts::read(&source.text).map_err(|error| source.blame(error))?;
+        let cluster = Cluster::new(hosts, number, self.key(path)?).map_err(Error::from)?;
         Ok(Some(self.patience.into_iter().fold(cluster, Cluster::with_patience)))
     }
 
@@ -63,62 +60,5 @@ impl SpreadArgs {
             let help = error.help().unwrap_or("name another file with --key").to_owned();
             Failure::Bad(Some(path.display().to_string()), error.with_help(help))
         })
-    }
-}
-
-/// Builds the table with the other processes. `subject` is that of the whole table.
-pub(super) fn build(
-    cluster: Cluster,
-    (space, request): &(Space, Request),
-    checkpoint: &CheckpointArgs,
-    mut subject: Subject,
-    context: &Context,
-) -> Result<ClusterTable, Failure> {
-    let cluster = cluster.with_label(&subject.label);
-    let build = |cluster: Cluster| cluster.build(space, request, context.job());
-    let Some(path) = &checkpoint.checkpoint else { return Ok(build(cluster)?) };
-    let part = format!(", process {}", cluster.shard());
-    subject.label += &part;
-    subject.bytes.extend(part.bytes());
-    let built = checkpoint.keep_at(path, &subject, context, |first, _| {
-        checkpoint.keep_at(&twin(path), &subject, context, |second, _| {
-            build(cluster.with_bookmarks([first, second])).map_err(|error| match error {
-                ClusterError::Lost { .. } => Failure::from(error)
-                    .with_help("start every process again, and they go on from their checkpoints"),
-                error => error.into(),
-            })
-        })
-    })?;
-    if built.first_depth > 0 {
-        context.note(format!("went on from depth {} in {}", built.first_depth, path.display()));
-    }
-    Ok(built)
-}
-
-/// The second file of a process's checkpoint.
-fn twin(path: &Path) -> PathBuf {
-    path.with_added_extension("twin")
-}
-
-impl From<ClusterError> for Failure {
-    fn from(error: ClusterError) -> Self {
-        let help = match error {
-            ClusterError::Table(error) => return error.into(),
-            ClusterError::Listen { .. } => {
-                "--process must be the number of a line with this machine's address and a free port"
-            }
-            ClusterError::Unreachable { .. } | ClusterError::Absent { .. } => {
-                "see what that process says, or wait longer with --patience"
-            }
-            ClusterError::AbsentOrOtherKey { .. }
-            | ClusterError::Disagreement { cause: Disagreement::Key, .. } => {
-                "copy one machine's cubarium.key, which is beside its hosts, to all, or give them one --key"
-            }
-            ClusterError::NoCommonLevel { .. } => {
-                "give it the checkpoint that it had, or remove every process's to start afresh"
-            }
-            _ => return Self::new(error),
-        };
-        Self::new(error).with_help(help)
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use cubarium_polycube::Symmetry;
-use cubarium_render::faces::{Cube, Face};
+use cubarium_render::faces::{Cube, Face, Symmetry};
 use cubarium_render::{Card, Cuboid, Figure, Swatch, Turn};
 use cubarium_twist::{Panel, Piece, Position, Puzzle, Reading, Step};
 
-use crate::failure::Failure;
-use cubarium_api::limits;
+use crate::error::Error;
+use crate::limits;
 
 /// The sides of a sticker, in pixels.
 const IN_A_NET: f64 = 17.0;
@@ -64,16 +63,16 @@ impl<'a> Painter<'a> {
     }
 
     /// The most positions that a file may picture.
-    pub(super) fn most(&self) -> usize {
+    fn most(&self) -> usize {
         let stickers =
             self.puzzle.stickers.iter().map(Vec::len).sum::<usize>().max(self.puzzle.solved.len());
         limits::STICKERS / stickers
     }
 
-    pub(super) fn afford(&self, positions: usize) -> Result<(), Failure> {
+    pub(super) fn afford(&self, positions: usize) -> Result<(), Error> {
         match self.most() {
             most if positions > most => {
-                Err(Failure::too_many_pictures(most, "positions of this puzzle"))
+                Err(Error::too_many_pictures(most, "positions of this puzzle"))
             }
             _ => Ok(()),
         }

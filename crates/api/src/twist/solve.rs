@@ -1,0 +1,250 @@
+//! A solver, which keeps its tables from one position to the next.
+
+use std::ops::ControlFlow;
+
+use cubarium_job::Job;
+use cubarium_methods::{MethodSolver, Shortfall};
+use cubarium_render::{Sheet, counted};
+use cubarium_twist::{Bounds, Diagnosis, Distance, FastSolver, Options, Solution};
+
+use super::answer::Answer;
+use super::method::Method;
+use super::start::Start;
+use super::steps::Steps;
+use super::study::{Study, note};
+use crate::error::{Error, ErrorKind};
+use crate::sink::{Limited, Sink};
+
+/// How a [`Solver`] finds its solutions.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Approach {
+    /// The shortest ones, from a table or by a search.
+    #[default]
+    Shortest,
+    /// One at once, by stages. It is short, but may not be the shortest.
+    Fast,
+    /// One, stage by stage as this method does. The study must have the default options.
+    Method(Box<Method>),
+    /// The shortest ones, from the table in this [file](super::TableFile).
+    #[cfg(feature = "disk")]
+    SavedTable(std::path::PathBuf),
+}
+
+/// What a [`Solver`] is to find. The default is one shortest solution.
+#[derive(Clone, Debug, Default)]
+pub struct SolveRequest {
+    /// How.
+    pub approach: Approach,
+    /// The most solutions of a position. Without it, that is one, or with a slack all.
+    pub limit: Option<u64>,
+    /// How many moves longer than the shortest a solution may be.
+    pub slack: Option<usize>,
+    /// The longest solution to look for.
+    pub max_depth: Option<usize>,
+    /// Whether a file of scrambles that names another metric is refused, and not obeyed.
+    pub fixed_metric: bool,
+    /// Whether to draw each step, for [`Solver::take_sheet`].
+    pub pictures: bool,
+}
+
+/// What a solver's answers have come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// A table of so many positions.
+    Table(u64),
+    /// A search of so many nodes.
+    Search(u64),
+}
+
+#[derive(Debug)]
+enum Engine {
+    Shortest(cubarium_twist::Solver),
+    Fast(FastSolver),
+    Method(MethodSolver),
+}
+
+impl Engine {
+    fn new(study: &Study, approach: &Approach, job: &Job) -> Result<Self, Error> {
+        let compiled = &study.compiled;
+        match approach {
+            Approach::Shortest => Ok(Self::Shortest(compiled.solver(job)?)),
+            Approach::Method(method) => {
+                Ok(Self::Method(method.for_puzzle(study.puzzle(), job)?.solver(job)?))
+            }
+            #[cfg(feature = "disk")]
+            Approach::SavedTable(path) => cubarium_twist_formats::open_table(path, compiled)
+                .map(Self::Shortest)
+                .map_err(|error| Error::from(error).within(path.display().to_string())),
+            Approach::Fast => match compiled.fast_solver(job)? {
+                Some(solver) => Ok(Self::Fast(solver)),
+                None => {
+                    let whole = Some(compiled.solver(job)?).filter(|own| own.table().is_some());
+                    let message = "this puzzle's moves do not fall into stages that are small \
+                        enough to solve it fast";
+                    whole.map(Self::Shortest).ok_or_else(|| Error::of(ErrorKind::NoStages, message))
+                }
+            },
+        }
+    }
+}
+
+/// One position to answer for.
+pub(super) struct Question<'a> {
+    pub(super) start: &'a Start,
+    pub(super) slack: Option<usize>,
+    pub(super) max_depth: Option<usize>,
+    /// What each of its answers says of it.
+    pub(super) facts: Answer,
+}
+
+/// Solves any number of positions of one study.
+#[derive(Debug)]
+pub struct Solver {
+    pub(super) study: Study,
+    /// Those that it was made with. A file of scrambles may have given the study others.
+    pub(super) options: Options,
+    pub(super) request: SolveRequest,
+    engine: Engine,
+    steps: Steps,
+}
+
+impl Solver {
+    /// Builds or opens the tables that the request needs.
+    pub fn new(study: Study, request: SolveRequest, job: &Job) -> Result<Self, Error> {
+        let wants_several = request.limit.is_some_and(|limit| limit > 1) || request.slack.is_some();
+        let is_narrowed = study.options != Options::default() || request.max_depth.is_some();
+        match request.approach {
+            Approach::Fast | Approach::Method(_) if wants_several => {
+                Err(Error::new("solving by stages gives just one solution"))
+            }
+            Approach::Method(_) if is_narrowed => {
+                Err(Error::new("a method has its own moves, metric, goals and lengths"))
+            }
+            _ => {
+                let engine = Engine::new(&study, &request.approach, job)?;
+                Ok(Self {
+                    options: study.options.clone(),
+                    study,
+                    request,
+                    engine,
+                    steps: Steps::default(),
+                })
+            }
+        }
+    }
+
+    /// Hands over a position's solutions, the shortest first, or else one answer that says why it has none.
+    pub fn solve(&mut self, start: &Start, job: &Job, sink: Sink<'_, Answer>) -> Result<(), Error> {
+        self.restudy(self.options.clone(), job)?;
+        let SolveRequest { slack, max_depth, .. } = self.request;
+        let facts = Answer { note: note(self.study.puzzle()), ..Answer::default() };
+        self.answer(&Question { start, slack, max_depth, facts }, job, sink)
+    }
+
+    /// The pictures of the solutions since it was last called, if there are any.
+    pub fn take_sheet(&mut self) -> Option<Sheet> {
+        std::mem::take(&mut self.steps).into_sheet(self.study.puzzle())
+    }
+
+    /// The work so far, if it finds the shortest solutions.
+    pub fn work(&self) -> Option<Work> {
+        let Engine::Shortest(solver) = &self.engine else { return None };
+        Some(solver.table().map_or(Work::Search(solver.nodes()), |all| Work::Table(all.total())))
+    }
+
+    /// Changes to other options, if they are not its study's already.
+    pub(super) fn restudy(&mut self, options: Options, job: &Job) -> Result<(), Error> {
+        if options != self.study.options {
+            let study = Study::new(self.study.puzzle(), options, job)?;
+            self.engine = Engine::new(&study, &self.request.approach, job)?;
+            self.study = study;
+        }
+        Ok(())
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        Question { start, slack, max_depth, facts }: &Question<'_>,
+        job: &Job,
+        sink: Sink<'_, Answer>,
+    ) -> Result<(), Error> {
+        let study = &self.study.compiled;
+        let whole = start.position(study.puzzle(), job)?;
+        let position = self.study.masked(whole)?;
+        let mut draw = |stages: &[(&str, &Solution)]| match self.request.pictures {
+            true => {
+                let label = facts.label.as_deref();
+                self.steps.add(study.puzzle(), (whole, start.reading()), label, stages)
+            }
+            false => Ok(()),
+        };
+        let mut solved = |moves: Solution| {
+            let moves = match start.reading() {
+                Some(reading) => reading.in_owners_frame(study.narrowest(&moves)),
+                None => moves,
+            };
+            draw(&[("", &moves)]).map(|()| facts.solved(&moves))
+        };
+        let impossible = || {
+            facts.unsolved(format!("this position cannot be solved: {}", study.diagnose(&position)))
+        };
+        let answer = match &mut self.engine {
+            Engine::Shortest(solver) => {
+                let limit = self.request.limit.or(slack.map(|_| u64::MAX));
+                let scramble = facts.label.clone().filter(|_| limit.is_some());
+                let bounds =
+                    Bounds::default().with_max_length(*max_depth).with_slack(slack.unwrap_or(0));
+                let mut listing = Limited::new(&mut *sink, limit.unwrap_or(1).max(1));
+                let mut drawing = Ok(());
+                solver.solutions(std::slice::from_ref(&position), bounds, job, |_, moves| {
+                    match solved(moves) {
+                        Ok(answer) => {
+                            listing.add(&Answer { scramble: scramble.clone(), ..answer })?
+                        }
+                        Err(error) => {
+                            drawing = Err(error);
+                            return ControlFlow::Break(());
+                        }
+                    }
+                    ControlFlow::Continue(true)
+                })?;
+                if drawing.is_err() || listing.listed > 0 {
+                    return drawing;
+                }
+                match (solver.distance(&position), max_depth) {
+                    (Distance::Beyond(depth), _) => facts.unsolved(format!(
+                        "the position is not in the table, which ends at depth {depth}"
+                    )),
+                    (Distance::Unreachable, _) | (_, None) => impossible(),
+                    (_, Some(most)) => facts.unsolved(format!(
+                        "there is no solution of up to {}",
+                        counted(most, "move")
+                    )),
+                }
+            }
+            Engine::Fast(solver) => match solver.solve(&position, *max_depth, job)? {
+                Some(moves) => Answer { optimal: Some(solver.is_optimal()), ..solved(moves)? },
+                None if solver.can_solve(&position) => facts
+                    .unsolved("the stages found no solution so short; there may be one".to_owned()),
+                None => impossible(),
+            },
+            Engine::Method(solver) => {
+                let mut attempt = solver.solve(whole, job)?;
+                let is_missed = matches!(attempt.shortfall, Some(Shortfall::MissedCase(_)));
+                if is_missed && study.diagnose(&position) != Diagnosis::OtherMoves {
+                    impossible()
+                } else {
+                    for leg in &mut attempt.legs {
+                        leg.moves = start.in_owners_frame(std::mem::take(&mut leg.moves));
+                    }
+                    let legs = attempt.legs.iter().map(|leg| (&leg.stage[..], &leg.moves));
+                    draw(&legs.collect::<Vec<(&str, &Solution)>>())?;
+                    facts.attempted(&attempt)
+                }
+            }
+        };
+        let _ = sink(&answer);
+        Ok(())
+    }
+}

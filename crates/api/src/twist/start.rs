@@ -1,0 +1,96 @@
+//! The ways to say which position is meant.
+
+use cubarium_export::Columns;
+use cubarium_job::Job;
+use cubarium_twist::{Panel, Position, Puzzle, Reading, Solution, StickerError};
+use cubarium_twist_formats::{explain_notation, read_cycles};
+
+use super::errors::explain;
+use crate::error::{Error, ErrorKind};
+
+/// A position of the whole puzzle, before any goal hides some of it.
+#[derive(Clone, Debug)]
+pub struct Start(Given);
+
+#[derive(Clone, Debug)]
+enum Given {
+    Position(Position),
+    Stickers(Reading),
+}
+
+impl Start {
+    /// What some moves make of the solved puzzle, such as `R U2 F'`.
+    pub fn after_moves(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
+        scrambled(puzzle, typed).map(Self::at)
+    }
+
+    /// Where the pieces have gone: cycles such as `(UF UR UB) (URF+)`, or a [row](super::Row)'s `position`.
+    pub fn from_pieces(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
+        if !typed.trim_start().starts_with(['p', 'P']) {
+            return Ok(Self::at(puzzle.solved().after(&read_cycles(typed, puzzle)?)));
+        }
+        let misread = |error| Error::of(ErrorKind::NoRow, format!("in the position: {error}"));
+        Columns::new(puzzle).read(typed).map(Self::at).map_err(misread)
+    }
+
+    /// The colours, face by face and row by row, such as `U: wwgg R: rrrr …`. Solutions are then given
+    /// the way up that the puzzle was read.
+    pub fn from_stickers(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
+        let reading = puzzle.read_stickers(typed).map_err(|error| misread(&error, puzzle))?;
+        Ok(Self(Given::Stickers(reading)))
+    }
+
+    pub(super) fn at(position: Position) -> Self {
+        Self(Given::Position(position))
+    }
+
+    pub(super) fn reading(&self) -> Option<&Reading> {
+        match &self.0 {
+            Given::Stickers(reading) => Some(reading),
+            Given::Position(_) => None,
+        }
+    }
+
+    /// The position that it means.
+    pub(super) fn position(&self, puzzle: &Puzzle, job: &Job) -> Result<&Position, Error> {
+        match &self.0 {
+            Given::Position(position) => Ok(position),
+            Given::Stickers(reading) => {
+                puzzle.position_of(reading, job).map_err(|error| explain(error, puzzle))
+            }
+        }
+    }
+
+    /// Some moves as the puzzle's owner would say them.
+    pub(super) fn in_owners_frame(&self, moves: Solution) -> Solution {
+        self.reading().into_iter().fold(moves, |moves, reading| reading.in_owners_frame(moves))
+    }
+}
+
+/// The position that some typed moves make.
+pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Error> {
+    let sequence = puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))?;
+    sequence.position().map_err(Error::new)
+}
+
+fn misread(error: &StickerError, puzzle: &Puzzle) -> Error {
+    let solved_face = |panel: &Panel| {
+        let initial: String = panel.colour.chars().take(1).collect();
+        format!("{}: {}", panel.name, initial.repeat(panel.rows.concat().len()))
+    };
+    let (kind, help) = match error {
+        StickerError::NoFaces => {
+            (ErrorKind::NoStickers, "give its file `stickers` and [[face]] tables".to_owned())
+        }
+        StickerError::ColourCounts(_)
+        | StickerError::NoSuchPiece { .. }
+        | StickerError::RepeatedPiece { .. } => {
+            (ErrorKind::WrongStickers, "check those stickers".to_owned())
+        }
+        _ => {
+            let faces: Vec<String> = puzzle.faces.iter().map(solved_face).collect();
+            (ErrorKind::WrongFaces, format!("solved, it reads \"{}\"", faces.join(" ")))
+        }
+    };
+    Error::of(kind, error).with_help(help)
+}

@@ -1,0 +1,85 @@
+//! Loading a puzzle, and fixing its moves, metric and goal.
+
+use cubarium_job::Job;
+use cubarium_twist::{Cuboid, Options, Position, Puzzle};
+use cubarium_twist_formats::write_cycles;
+
+use super::errors::explain;
+use crate::error::Error;
+use crate::source::Source;
+
+/// [`Study::summary`] names up to this many moves.
+const MOST_MOVES_NAMED: usize = 12;
+
+/// Reads a puzzle, and calls it after its source if it has no name.
+pub fn load(source: &Source) -> Result<Puzzle, Error> {
+    let puzzle = cubarium_twist_formats::read(&source.text).map_err(|error| source.blame(error))?;
+    let title = source.title(&puzzle.name).to_owned();
+    Ok(puzzle.with_name(title))
+}
+
+/// The cuboid whose size is the source's name, with centres that can all be told apart.
+pub fn load_with_distinct_centres(source: &Source) -> Result<Puzzle, Error> {
+    let cuboid: Cuboid = source.name.parse().map_err(|_| {
+        Error::new("distinct centres go with a cuboid's size, such as 2x3x4")
+            .with_help("in a file, write `distinct_centres = true`")
+    })?;
+    let distinct = cuboid.with_distinct_centres().definition();
+    if distinct.solved == cuboid.definition().solved {
+        return Err(Error::new(format!("a {cuboid} has no centres that look alike")));
+    }
+    Puzzle::new(distinct).map_err(Error::new)
+}
+
+/// The puzzle with a KPuzzle pattern as its solved position.
+pub fn with_pattern(puzzle: &Puzzle, pattern: &Source) -> Result<Puzzle, Error> {
+    cubarium_twist_formats::read_pattern(&pattern.text, puzzle)
+        .map_err(|error| pattern.blame(error))
+}
+
+/// What the puzzle's definition says of every result.
+pub(super) fn note(puzzle: &Puzzle) -> Option<String> {
+    Some(puzzle.note.clone()).filter(|note| !note.is_empty())
+}
+
+/// What turns one position into another, as cycles of places.
+pub(super) fn cycles_between(puzzle: &Puzzle, from: &Position, to: &Position) -> Option<String> {
+    write_cycles(puzzle, &from.change_to(to, puzzle.identity())?)
+}
+
+/// A puzzle with its moves, its metric and its goal.
+#[derive(Debug)]
+pub struct Study {
+    pub(super) compiled: cubarium_twist::Study,
+    pub(super) options: Options,
+}
+
+impl Study {
+    /// Checks the options against the puzzle.
+    pub fn new(puzzle: &Puzzle, options: Options, job: &Job) -> Result<Self, Error> {
+        let compiled = cubarium_twist::Study::new(puzzle, &options, job);
+        Ok(Self { compiled: compiled.map_err(|error| explain(error, puzzle))?, options })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.compiled.puzzle()
+    }
+
+    /// What is being counted, in words.
+    pub fn summary(&self) -> String {
+        let moves: Vec<&str> = self.compiled.moves().collect();
+        let moves = if moves.len() > MOST_MOVES_NAMED {
+            format!("{} moves", moves.len())
+        } else {
+            format!("moves {}", moves.join(", "))
+        };
+        let rotation = if self.options.up_to_rotation { ", up to rotation" } else { "" };
+        format!("{} metric, {moves}{rotation}", self.compiled.metric())
+    }
+
+    /// What the goal shows of a position.
+    pub(super) fn masked(&self, position: &Position) -> Result<Position, Error> {
+        self.compiled.masked(position).map_err(Error::new)
+    }
+}
