@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -16,7 +16,9 @@ use cubarium_job::{Journal, Stored, tail};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::draft::remove_abandoned;
 use crate::lock::Lock;
+use crate::write::folder_of;
 use crate::{Cause, FileError, Seal, destination};
 
 const SEAL: Seal = Seal::new("checkpoint", 1);
@@ -76,14 +78,14 @@ impl Checkpoint {
         if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
             return Err(FileError::new("this is not an ordinary file, and so no checkpoint"));
         }
-        let lock = Lock::take(beside(&path, "lock")).map_err(unwritable)?.ok_or_else(|| {
+        let lock = Lock::take(lock_path(&path)).map_err(unwritable)?.ok_or_else(|| {
             FileError::new("another run is using this checkpoint")
                 .with_help("give each run a file of its own")
         })?;
         let (subject, is_new) = (xxh3_128(subject), !path.try_exists().map_err(unwritable)?);
         let (index, state) = if is_new { Default::default() } else { read(&path, label, subject)? };
-        // A crash in the middle of a save leaves this behind.
-        let _ = fs::remove_file(beside(&path, "new"));
+        // A crash in the middle of a save leaves a draft behind.
+        remove_abandoned(folder_of(&path));
         let checkpoint = Self {
             path,
             label: label.to_owned(),
@@ -173,25 +175,15 @@ impl Checkpoint {
         }
     }
 
-    /// Returns the new file's size. The draft has a fixed name, so that crashes don't pile drafts up.
+    /// Returns the new file's size.
     fn replace_file(&self, index: &Index, state: Fill<'_>) -> io::Result<u64> {
-        let draft = beside(&self.path, "new");
-        let write = || {
-            let mut file = BufWriter::with_capacity(1 << 16, File::create_new(&draft)?);
-            SEAL.write_to(&mut file, &self.label, |out| {
-                out.write_all(&self.subject.to_le_bytes())?;
-                out.write_all(&postcard::to_stdvec(index).map_err(io::Error::other)?)?;
-                state(out)
-            })?;
-            let mut file = file.into_inner()?;
-            if let Ok(old) = fs::metadata(&self.path) {
-                file.set_permissions(old.permissions())?;
-            }
-            file.sync_all()?;
-            file.stream_position()
-        };
-        let written = write().and_then(|bytes| fs::rename(&draft, &self.path).map(|()| bytes));
-        written.inspect_err(|_| drop(fs::remove_file(&draft)))
+        SEAL.write(&self.path, &self.label, |out| {
+            out.write_all(&self.subject.to_le_bytes())?;
+            out.write_all(&postcard::to_stdvec(index).map_err(io::Error::other)?)?;
+            state(out)
+        })?;
+        // The size only times the next save, so a save has not failed for want of it.
+        Ok(fs::metadata(&self.path).map_or(0, |file| file.len()))
     }
 }
 
@@ -217,11 +209,11 @@ fn read(path: &Path, label: &str, subject: u128) -> Result<(Index, Option<Stored
     Ok((index, state))
 }
 
-/// A hidden file that belongs to the one at `path`.
-fn beside(path: &Path, ending: &str) -> PathBuf {
+/// The hidden file by which a run holds the checkpoint at `path`.
+fn lock_path(path: &Path) -> PathBuf {
     let mut name = std::ffi::OsString::from(".");
     name.push(path.file_name().unwrap_or_default());
-    name.push(format!(".cubarium-{ending}"));
+    name.push(".cubarium-lock");
     path.with_file_name(name)
 }
 

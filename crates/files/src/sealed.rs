@@ -59,7 +59,7 @@ impl Seal {
         write_whole(path, |file| self.write_to(file, label, fill))
     }
 
-    pub(crate) fn write_to(
+    fn write_to(
         self,
         file: &mut dyn Write,
         label: &str,

@@ -1,4 +1,4 @@
-//! Reading and writing the TOML of native files.
+//! Reading the TOML of native files.
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -146,23 +146,6 @@ pub fn check_version(text: &str, current: u32) -> Result<(), FileError> {
     }
 }
 
-/// `text` as a TOML string on one line.
-pub fn toml_string(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
-        _ => c.to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
-/// `text` as a TOML key, quoted only if it must be.
-pub fn toml_key(text: &str) -> String {
-    let is_bare =
-        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-    if is_bare { text.to_owned() } else { toml_string(text) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -194,15 +177,6 @@ mod tests {
             let error = parse_toml::<Example>(&format!("name = {value}")).unwrap_err();
             assert_eq!(error.message(), format!("expected text in quotes, and found {found}"));
         }
-    }
-
-    #[test]
-    fn written_strings_read_back() {
-        let name = "a \"b\" \\ \n\u{1b} ]]>";
-        assert_eq!(
-            parse_toml::<Example>(&format!("name = {}", toml_string(name))).unwrap().name,
-            name
-        );
     }
 
     #[test]

@@ -106,11 +106,19 @@ impl Font {
     }
 }
 
-/// The text as it may stand in HTML or XML, between tags or in a quoted attribute.
+/// The text as it may stand between the tags of HTML or XML.
 pub(crate) fn escaped(text: &str) -> String {
-    (printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"))
-        .replace('"', "&quot;")
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    quick_xml::escape::partial_escape(legal(text)).into_owned()
+}
+
+/// The text as it may stand in a quoted attribute.
+pub(crate) fn attribute(text: &str) -> String {
+    quick_xml::escape::escape(legal(text)).into_owned()
+}
+
+/// The text without the characters that XML cannot hold in any form.
+fn legal(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 /// A length, to a tenth of a pixel.

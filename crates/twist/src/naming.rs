@@ -1,6 +1,12 @@
 //! Naming pieces.
 
+use wildmatch::WildMatchPattern;
+
 use crate::{Puzzle, StudyError};
+
+/// A pattern in which only `*` is special. The wildcard for one letter cannot be turned off, so it is
+/// a code point that Unicode keeps out of all text.
+type Glob = WildMatchPattern<'*', { char::MAX }>;
 
 impl Puzzle {
     /// The slots that some names stand for. Each is a set's or a place's, or a pattern in which `*`
@@ -24,7 +30,8 @@ impl Puzzle {
                     face.filter(|slot| slots.contains(slot)).collect()
                 }
                 None if pattern.contains('*') => {
-                    places.filter(|(_, place)| fits(pattern, place)).map(|(slot, _)| slot).collect()
+                    let glob = Glob::new(pattern);
+                    places.filter(|(_, place)| glob.matches(place)).map(|(slot, _)| slot).collect()
                 }
                 None => {
                     self.slot(pattern).filter(|slot| slots.contains(slot)).into_iter().collect()
@@ -63,13 +70,4 @@ impl Puzzle {
             sets.join(", ")
         )
     }
-}
-
-fn fits(pattern: &str, name: &str) -> bool {
-    let mut parts = pattern.split('*');
-    let inner =
-        parts.next().and_then(|first| name.strip_prefix(first)?.strip_suffix(parts.next_back()?));
-    inner
-        .and_then(|inner| parts.try_fold(inner, |rest, part| Some(rest.split_once(part)?.1)))
-        .is_some()
 }

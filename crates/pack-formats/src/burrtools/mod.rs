@@ -1,5 +1,6 @@
 //! BurrTools' `.xmpuzzle`, on the cubic grid.
 
+mod markup;
 mod placed;
 mod read;
 mod solution;

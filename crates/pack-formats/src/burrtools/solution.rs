@@ -6,6 +6,7 @@ use cubarium_files::Losses;
 use cubarium_pack::{Cell, Puzzle, Separation};
 use cubarium_polycube::Isometry;
 
+use super::markup::{Attributes, Markup};
 use super::rotations;
 use super::write::Entry;
 use crate::Solution;
@@ -23,14 +24,15 @@ struct Slot {
     hotspot: Cell,
 }
 
-/// The `<solution>`, unless it is not made of the puzzle's pieces.
+/// Writes the `<solution>`, or returns `None` if it is not made of the puzzle's pieces.
 pub(super) fn write(
+    xml: &mut Markup,
     puzzle: &Puzzle,
     entries: &[Entry],
     solution: &Solution,
-    origin: Cell,
     losses: &mut Losses,
-) -> Option<String> {
+) -> Option<()> {
+    let origin = puzzle.target.origin();
     let rotations = rotations();
     let (mut words, mut slots): (Vec<String>, _) =
         (Vec::new(), vec![Slot::default(); solution.placements.len()]);
@@ -55,33 +57,40 @@ pub(super) fn write(
         }
         (words.len() <= end).then(|| words.resize(end, "x".to_owned()))?;
     }
-    let mut text = format!("    <solution><assembly>{}</assembly>", words.join(" "));
+    xml.line(4).open("solution", &[]).leaf("assembly", &[], &words.join(" "));
     let separations = solution.disassembly.as_ref().map_or(&[][..], |moves| moves.separations());
     if separations.len() + OTHER_DEPTH > XML_DEPTH {
         losses.of_detail(true, "the moves of assemblies with very many pieces");
     } else if let Some(first) = separations.first() {
         (first.pieces.len() == slots.len()).then_some(())?;
-        text += &separation(separations, 0, "", &mut slots);
+        write_separation(xml, separations, 0, &[], &mut slots);
     }
-    Some(text + "</solution>\n")
+    xml.close("solution");
+    Some(())
 }
 
 /// A separation with a state before and after each move, and then the separations of its parts.
-fn separation(all: &[Separation], index: usize, attribute: &str, slots: &mut [Slot]) -> String {
+fn write_separation(
+    xml: &mut Markup,
+    all: &[Separation],
+    index: usize,
+    attributes: &Attributes<'_>,
+    slots: &mut [Slot],
+) {
     let Separation { pieces, slides, removed, remaining, .. } = &all[index];
     let mut pieces = pieces.clone();
     pieces.sort_unstable_by_key(|&piece| slots[piece].number);
-    let state = |place: &dyn Fn(usize) -> Cell| {
-        let [x, y, z] =
-            [0, 1, 2].map(|axis| spaced(pieces.iter().map(|&piece| place(piece).to_array()[axis])));
-        format!("\n      <state><dx>{x}</dx><dy>{y}</dy><dz>{z}</dz></state>")
+    let write_state = |xml: &mut Markup, place: &dyn Fn(usize) -> Cell| {
+        xml.line(6).open("state", &[]);
+        for (axis, name) in ["dx", "dy", "dz"].into_iter().enumerate() {
+            xml.leaf(name, &[], &spaced(pieces.iter().map(|&piece| place(piece).to_array()[axis])));
+        }
+        xml.close("state");
     };
     let numbers = spaced(pieces.iter().map(|&piece| slots[piece].number));
-    let mut text = format!(
-        "\n     <separation{attribute}><pieces count=\"{}\">{numbers}</pieces>",
-        pieces.len()
-    );
-    text += &state(&|piece| slots[piece].hotspot);
+    xml.line(5).open("separation", attributes);
+    xml.leaf("pieces", &[("count", &pieces.len())], &numbers);
+    write_state(xml, &|piece| slots[piece].hotspot);
     for slide in slides {
         for &piece in &slide.pieces {
             slots[piece].hotspot = slots[piece].hotspot + slide.shift();
@@ -89,14 +98,16 @@ fn separation(all: &[Separation], index: usize, attribute: &str, slots: &mut [Sl
         let away = |piece: usize| {
             if slide.distance.is_none() && slide.pieces.contains(&piece) { AWAY } else { 0 }
         };
-        text += &state(&|piece| {
+        write_state(xml, &|piece| {
             slots[piece].hotspot + slide.towards.normal().map(|step| step * away(piece)).into()
         });
     }
-    for (part, attribute) in [(removed, " type=\"removed\""), (remaining, " type=\"left\"")] {
-        text.extend(part.map(|part| separation(all, part, attribute, slots)));
+    for (part, kind) in [(removed, "removed"), (remaining, "left")] {
+        if let Some(part) = *part {
+            write_separation(xml, all, part, &[("type", &kind)], slots);
+        }
     }
-    text + "</separation>"
+    xml.close("separation");
 }
 
 fn spaced(numbers: impl IntoIterator<Item: Display>) -> String {

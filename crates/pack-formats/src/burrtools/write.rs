@@ -1,9 +1,12 @@
 //! Writing `.xmpuzzle`.
 
-use cubarium_files::{FileError, Losses};
-use cubarium_pack::{Colour, Group, PieceKind, Puzzle, Shape, Site};
+use std::fmt::Display;
 
-use super::xml::{check_marks, escaped};
+use cubarium_files::{FileError, Losses};
+use cubarium_pack::{Colour, PieceKind, Puzzle, Shape, Site};
+
+use super::markup::Markup;
+use super::xml::check_marks;
 use super::{Extras, placed, solution};
 use crate::Problem;
 use crate::limits::{COLOURS, FILE_CELLS};
@@ -49,34 +52,43 @@ fn write_all(
     losses: &mut Losses,
 ) -> Result<String, FileError> {
     let mut shapes = Shapes::default();
-    let problems: String = problems
-        .iter()
-        .map(|problem| write_problem(problem, &mut shapes, losses))
-        .collect::<Result<_, _>>()?;
+    let mut written = Markup::default();
+    for problem in problems {
+        write_problem(&mut written, problem, &mut shapes, losses)?;
+    }
     if shapes.colours > COLOURS {
         return Err(FileError::new(format!("BurrTools has colours from 1 to {COLOURS}")));
     }
-    let colour = |index: usize| {
-        let [red, green, blue] = extras
-            .palette
-            .get(index)
-            .copied()
-            .unwrap_or([97, 157, 211].map(|step| (255 - index * step % 200) as u8));
-        format!("  <color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>\n")
-    };
-    let colours: String =
-        (0..extras.palette.len().max(shapes.colours.into())).map(colour).collect();
-    Ok(format!(
-        "<?xml version=\"1.0\"?>\n<puzzle version=\"2\">\n <gridType type=\"0\"/>\n <colors>\n{colours} </colors>\n \
-         <shapes>\n{} </shapes>\n <problems>\n{problems} </problems>\n <comment>{}</comment>\n</puzzle>\n",
-        shapes.elements.concat(),
-        escaped(&extras.comment)
-    ))
+    let mut xml = Markup::default();
+    xml.declaration().line(0).open("puzzle", &[("version", &2)]);
+    xml.line(1).empty("gridType", &[("type", &0)]);
+    xml.line(1).open("colors", &[]);
+    for index in 0..extras.palette.len().max(shapes.colours.into()) {
+        let [red, green, blue] =
+            extras.palette.get(index).copied().unwrap_or_else(|| made_up_colour(index));
+        xml.line(2).empty("color", &[("red", &red), ("green", &green), ("blue", &blue)]);
+    }
+    xml.line(1).close("colors");
+    xml.line(1).open("shapes", &[]).append(shapes.elements).line(1).close("shapes");
+    xml.line(1).open("problems", &[]).append(written).line(1).close("problems");
+    xml.line(1).leaf("comment", &[], &extras.comment);
+    xml.line(0).close("puzzle").line(0);
+    Ok(xml.into_text())
+}
+
+/// Red, green and blue for a colour that the file gave none.
+fn made_up_colour(index: usize) -> [u8; 3] {
+    /// Primes, so that the channels run through their range out of step.
+    const STEPS: [usize; 3] = [97, 157, 211];
+    /// How far a channel may fall below white, which keeps the colours from black.
+    const RANGE: usize = 200;
+    STEPS.map(|step| u8::MAX - (index * step % RANGE) as u8)
 }
 
 #[derive(Default)]
 struct Shapes {
-    elements: Vec<String>,
+    elements: Markup,
+    count: u64,
     /// The highest colour in use.
     colours: u8,
 }
@@ -98,11 +110,13 @@ impl Shapes {
         let [x, y, z] = shape.extent();
         let body: String = voxels(shape)?.into_iter().map(voxel).collect();
         self.colours = shape.iter().map(|(_, site)| site.colour.0).fold(self.colours, u8::max);
-        self.elements.push(format!(
-            "  <voxel x=\"{x}\" y=\"{y}\" z=\"{z}\" type=\"0\" name=\"{}\">{body}</voxel>\n",
-            escaped(name)
-        ));
-        held(self.elements.len() as u64 - 1, "a shape's number")
+        self.elements.line(2).leaf(
+            "voxel",
+            &[("x", &x), ("y", &y), ("z", &z), ("type", &0), ("name", &name)],
+            &body,
+        );
+        self.count += 1;
+        held(self.count - 1, "a shape's number")
     }
 }
 
@@ -133,14 +147,16 @@ fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
 }
 
 fn write_problem(
+    xml: &mut Markup,
     problem: &Problem,
     shapes: &mut Shapes,
     losses: &mut Losses,
-) -> Result<String, FileError> {
+) -> Result<(), FileError> {
     if !problem.puzzle.placed.is_empty() {
-        return write_problem(&placed::as_pieces(problem, losses)?, shapes, losses);
+        return write_problem(xml, &placed::as_pieces(problem, losses)?, shapes, losses);
     }
-    let (puzzle, room) = (&problem.puzzle, &problem.puzzle.target);
+    let puzzle = &problem.puzzle;
+    let room = &puzzle.target;
     let entries = entries(puzzle, room.len());
     let fixed_volume: Option<u64> = entries
         .iter()
@@ -163,54 +179,67 @@ fn write_problem(
     );
 
     let holes = puzzle.max_holes.map(|most| room.len().min(most as usize));
-    let holes = holes.map_or(String::new(), |most| format!(" maxHoles=\"{most}\""));
-    let state = match problem.solutions.len() {
-        0 => format!("state=\"{UNSOLVED}\""),
-        stored => format!("state=\"{PARTIAL}\" assemblies=\"{stored}\" solutions=\"{stored}\""),
-    };
-    let mut text =
-        format!("  <problem name=\"{}\" {state}{holes}>\n   <shapes>\n", escaped(&puzzle.name));
-    for Entry { members, least, most } in &entries {
-        let piece = &puzzle.pieces[members[0]];
-        let id = shapes.add(
-            &piece.name,
-            &piece.shape.relabelled(|_, colour| Site { is_optional: false, colour }),
-        )?;
-        held(*most, "a piece's count")?;
-        let count = if least == most {
-            format!("count=\"{most}\"")
-        } else {
-            format!("min=\"{least}\" max=\"{most}\"")
-        };
-        let groups = members.iter().flat_map(|&piece| &puzzle.pieces[piece].groups);
-        let group = |group: &Group| {
-            let number = held(group.number.into(), "a group's number")?;
-            let copies = u64::from(group.copies).min(*most);
-            Ok(format!("<group group=\"{number}\" count=\"{copies}\"/>"))
-        };
-        let groups: String = groups.map(group).collect::<Result<_, FileError>>()?;
-        text += &format!("    <shape id=\"{id}\" {count}>{groups}</shape>\n");
+    let stored = problem.solutions.len();
+    let mut attributes: Vec<(_, &dyn Display)> = vec![("name", &puzzle.name)];
+    if stored == 0 {
+        attributes.push(("state", &UNSOLVED));
+    } else {
+        attributes.push(("state", &PARTIAL));
+        attributes.push(("assemblies", &stored));
+        attributes.push(("solutions", &stored));
     }
-    text += &format!(
-        "   </shapes>\n   <result id=\"{}\"/>\n   <bitmap>\n",
-        shapes.add("Target", room)?
-    );
+    if let Some(most) = &holes {
+        attributes.push(("maxHoles", most));
+    }
+    xml.line(2).open("problem", &attributes);
+    xml.line(3).open("shapes", &[]);
+    for entry in &entries {
+        write_entry(xml, puzzle, entry, shapes)?;
+    }
+    xml.line(3).close("shapes");
+    xml.line(3).empty("result", &[("id", &shapes.add("Target", room)?)]);
+    xml.line(3).open("bitmap", &[]);
     let colours = || (1..=shapes.colours).map(Colour);
     for (piece, target) in colours()
         .flat_map(|piece| colours().map(move |target| (piece, target)))
         .filter(|&(piece, target)| puzzle.allows(piece, target))
     {
-        text += &format!("    <pair piece=\"{}\" result=\"{}\"/>\n", piece.0 - 1, target.0 - 1);
+        xml.line(4).empty("pair", &[("piece", &(piece.0 - 1)), ("result", &(target.0 - 1))]);
     }
-    text += "   </bitmap>\n";
-    if !problem.solutions.is_empty() {
-        text += "   <solutions>\n";
-        for stored in &problem.solutions {
-            text += &solution::write(puzzle, &entries, stored, room.origin(), losses).ok_or_else(
-                || FileError::new("a stored solution is not made of its puzzle's pieces"),
-            )?;
+    xml.line(3).close("bitmap");
+    if stored > 0 {
+        xml.line(3).open("solutions", &[]);
+        for one in &problem.solutions {
+            solution::write(xml, puzzle, &entries, one, losses).ok_or_else(|| {
+                FileError::new("a stored solution is not made of its puzzle's pieces")
+            })?;
         }
-        text += "   </solutions>\n";
+        xml.line(3).close("solutions");
     }
-    Ok(text + "  </problem>\n")
+    xml.line(2).close("problem");
+    Ok(())
+}
+
+fn write_entry(
+    xml: &mut Markup,
+    puzzle: &Puzzle,
+    Entry { members, least, most }: &Entry,
+    shapes: &mut Shapes,
+) -> Result<(), FileError> {
+    let piece = &puzzle.pieces[members[0]];
+    let sites = piece.shape.relabelled(|_, colour| Site { is_optional: false, colour });
+    let id = shapes.add(&piece.name, &sites)?;
+    held(*most, "a piece's count")?;
+    if least == most {
+        xml.line(4).open("shape", &[("id", &id), ("count", most)]);
+    } else {
+        xml.line(4).open("shape", &[("id", &id), ("min", least), ("max", most)]);
+    }
+    for group in members.iter().flat_map(|&piece| &puzzle.pieces[piece].groups) {
+        let number = held(group.number.into(), "a group's number")?;
+        let copies = u64::from(group.copies).min(*most);
+        xml.empty("group", &[("group", &number), ("count", &copies)]);
+    }
+    xml.close("shape");
+    Ok(())
 }

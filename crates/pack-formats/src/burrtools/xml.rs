@@ -1,47 +1,32 @@
-//! What is needed of XML beside its parser.
+//! What reading XML needs beside its parser.
 
 use cubarium_files::FileError;
+use quick_xml::events::Event;
 use roxmltree::Node;
 
 use crate::limits::{XML_DEPTH, XML_MARKS};
 
-/// The XML parser recurses, so nesting is bounded before it runs.
+/// The parser that builds the tree recurses, so nesting is bounded first, by one that does not.
 pub(super) fn check_depth(text: &str) -> Result<(), FileError> {
+    let mut reader = quick_xml::Reader::from_str(text);
+    // Other faults are left to the second parser. It is the stricter, so it gets no further.
+    let config = reader.config_mut();
+    config.allow_dangling_amp = true;
+    config.allow_unmatched_ends = true;
+    config.check_end_names = false;
     let mut depth = 0usize;
-    let mut rest = text;
-    while let Some(at) = rest.find('<') {
-        let tag = &rest[at..];
-        let closing = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
-            .into_iter()
-            .find(|(opening, _)| tag.starts_with(opening));
-        let mut quote = None;
-        let is_end = |c: char| {
-            quote = if quote == Some(c) {
-                None
-            } else {
-                quote.or(matches!(c, '"' | '\'').then_some(c))
-            };
-            c == '>' && quote.is_none()
-        };
-        let Some(end) = closing.map_or_else(|| tag.find(is_end), |(_, closing)| tag.find(closing))
-        else {
-            break;
-        };
-        if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if closing.is_none() && !tag[..end].ends_with('/') {
-            depth += 1;
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag)) if depth == XML_DEPTH => {
+                let message = format!("elements are nested more than {XML_DEPTH} deep");
+                return Err(FileError::at(text, &tag, message));
+            }
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => {}
         }
-        if depth > XML_DEPTH {
-            return Err(FileError::at(
-                text,
-                &tag[..end],
-                format!("elements are nested more than {XML_DEPTH} deep"),
-            ));
-        }
-        rest = &tag[end..];
     }
-    Ok(())
 }
 
 pub(super) fn children<'a, 'i>(
@@ -67,16 +52,18 @@ pub(super) fn check_marks(xml: &str) -> Result<(), FileError> {
     Ok(())
 }
 
-/// The text as XML character data. What XML 1.0 cannot hold becomes the replacement character.
-pub(super) fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        '\n' | '\t' | '\r' => format!("&#{};", u32::from(c)),
-        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_open_elements_count_towards_the_depth() {
+        let deepest = "<a>".repeat(XML_DEPTH);
+        for harmless in ["<b/>", "<!-- <b> -->", "<![CDATA[<b>]]>", "<?b <b> ?>", "</a><b>"] {
+            assert_eq!(check_depth(&format!("{deepest}{harmless}")), Ok(()), "{harmless}");
+        }
+        for deeper in ["<b>", "<b c='/>'>", "<!-- </a> --><b>", "<![CDATA[</a>]]><b>", "& <b>"] {
+            assert!(check_depth(&format!("{deepest}{deeper}")).is_err(), "{deeper}");
+        }
+    }
 }

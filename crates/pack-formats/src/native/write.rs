@@ -1,6 +1,6 @@
 //! Writing the native format.
 
-use cubarium_files::{FileError, toml_string};
+use cubarium_files::{FileError, TomlWriter};
 use cubarium_pack::{Cell, Colour, Piece, Puzzle, Shape, Site};
 
 use super::{VERSION, symbol_of};
@@ -12,101 +12,112 @@ use crate::size::box_volume;
 const SPARSEST_DRAWN: u128 = 64;
 
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, FileError> {
-    let mut text = header(&puzzle.name, puzzle.flip);
+    let mut toml = header(&puzzle.name, puzzle.flip);
     if puzzle.keeps_equal_pieces_apart() {
-        text += "merge_equal = false\n";
+        toml.entry("merge_equal", false);
     }
-    if let Some(pairs) = puzzle
-        .colour_pairs
-        .as_ref()
-        .filter(|_| puzzle.target.iter().any(|(_, site)| site.colour != Colour::NONE))
+    if let Some(pairs) = &puzzle.colour_pairs
+        && puzzle.target.iter().any(|(_, site)| site.colour != Colour::NONE)
     {
         let pair = |&(piece, target): &(Colour, Colour)| {
-            Ok(format!("[\"{}\", \"{}\"]", symbol(piece)?, symbol(target)?))
+            Ok(vec![symbol(piece)?.to_string(), symbol(target)?.to_string()])
         };
-        text += &format!(
-            "colour_pairs = [{}]\n",
-            pairs.iter().map(pair).collect::<Result<Vec<String>, FileError>>()?.join(", ")
-        );
+        toml.entry("colour_pairs", pairs.iter().map(pair).collect::<Result<Vec<_>, FileError>>()?);
     }
-
-    text += "\n[target]\n";
-    let (target, shift) = (puzzle.target.normalised(), Cell::default() - puzzle.target.origin());
-    if box_volume(&target) == target.len() as u128
-        && target.iter().all(|(_, site)| !site.is_optional)
-    {
-        text += &format!("box = {:?}\n", target.extent());
-    } else {
-        text += &outline(&target)?;
+    write_target(&mut toml, puzzle)?;
+    for piece in &puzzle.pieces {
+        write_piece(&mut toml, piece)?;
     }
-    text += &colours(&target.relabelled(|_, site| site.colour))?;
-    text.extend(puzzle.max_holes.map(|most| format!("max_holes = {most}\n")));
-    text += &pieces(&puzzle.pieces)?;
+    let shift = Cell::default() - puzzle.target.origin();
     for placed in &puzzle.placed {
         let cells = placed.cells.shifted(shift);
-        text += &format!(
-            "\n[[placed]]\nname = {}\ncells = {}\n{}",
-            toml_string(&placed.name),
-            list(cells.cells()),
-            colours(&cells)?
-        );
-        text.extend(placed.group.map(|number| format!("group = {number}\n")));
+        toml.array_table("placed");
+        toml.entry("name", placed.name.as_str());
+        toml.entry("cells", coordinates(cells.cells()));
+        write_colours(&mut toml, &cells)?;
+        if let Some(number) = placed.group {
+            toml.entry("group", number);
+        }
     }
-    Ok(text)
+    Ok(toml.to_string())
 }
 
 /// Writes pieces without a target.
 pub(crate) fn write_pieces(list: &[Piece], flip: bool) -> Result<String, FileError> {
-    Ok(header("", flip) + &pieces(list)?)
+    let mut toml = header("", flip);
+    for piece in list {
+        write_piece(&mut toml, piece)?;
+    }
+    Ok(toml.to_string())
 }
 
-fn header(name: &str, flip: bool) -> String {
-    let name =
-        if name.is_empty() { String::new() } else { format!("name = {}\n", toml_string(name)) };
-    format!("version = {VERSION}\n{name}{}", if flip { "" } else { "flip = false\n" })
+fn header(name: &str, flip: bool) -> TomlWriter {
+    let mut toml = TomlWriter::default();
+    toml.entry("version", VERSION);
+    if !name.is_empty() {
+        toml.entry("name", name);
+    }
+    if !flip {
+        toml.entry("flip", false);
+    }
+    toml
 }
 
-fn pieces(pieces: &[Piece]) -> Result<String, FileError> {
-    let piece = |piece: &Piece| {
-        let count = match (*piece.count.start(), *piece.count.end()) {
-            (1, 1) => String::new(),
-            (least, most) if least == most => format!("count = {most}\n"),
-            (least, most) => format!("count = [{least}, {most}]\n"),
-        };
-        let group = match &piece.groups[..] {
-            [] => String::new(),
-            [only] if only.copies == *piece.count.end() => format!("group = {}\n", only.number),
-            groups => format!(
-                "group = {:?}\n",
-                groups.iter().map(|group| [group.number, group.copies]).collect::<Vec<_>>()
-            ),
-        };
-        let shape = piece.shape.normalised();
-        let drawn = outline(&shape.relabelled(|_, _| Site::default()))? + &colours(&shape)?;
-        Ok(format!("\n[[piece]]\nname = {}\n{count}{group}{drawn}", toml_string(&piece.name)))
-    };
-    pieces.iter().map(piece).collect()
+fn write_target(toml: &mut TomlWriter, puzzle: &Puzzle) -> Result<(), FileError> {
+    let target = puzzle.target.normalised();
+    toml.table(&["target"]);
+    if box_volume(&target) == target.len() as u128
+        && target.iter().all(|(_, site)| !site.is_optional)
+    {
+        toml.entry("box", target.extent().to_vec());
+    } else {
+        write_outline(toml, &target)?;
+    }
+    write_colours(toml, &target.relabelled(|_, site| site.colour))?;
+    if let Some(most) = puzzle.max_holes {
+        toml.entry("max_holes", most);
+    }
+    Ok(())
+}
+
+fn write_piece(toml: &mut TomlWriter, piece: &Piece) -> Result<(), FileError> {
+    toml.array_table("piece");
+    toml.entry("name", piece.name.as_str());
+    match (*piece.count.start(), *piece.count.end()) {
+        (1, 1) => {}
+        (least, most) if least == most => toml.entry("count", most),
+        (least, most) => toml.entry("count", vec![least, most]),
+    }
+    match &piece.groups[..] {
+        [] => {}
+        [only] if only.copies == *piece.count.end() => toml.entry("group", only.number),
+        groups => {
+            let pairs = groups.iter().map(|group| vec![group.number, group.copies]);
+            toml.entry("group", pairs.collect::<Vec<_>>());
+        }
+    }
+    let shape = piece.shape.normalised();
+    write_outline(toml, &shape.relabelled(|_, _| Site::default()))?;
+    write_colours(toml, &shape)
 }
 
 /// A normalised shape, drawn if it is compact.
-fn outline(shape: &Shape<Site>) -> Result<String, FileError> {
+fn write_outline(toml: &mut TomlWriter, shape: &Shape<Site>) -> Result<(), FileError> {
     if box_volume(shape) <= SPARSEST_DRAWN * shape.len() as u128 {
-        return Ok(format!(
-            "shape = \"\"\"\n{}\"\"\"\n",
-            drawing::write(shape, |site| if site.is_optional { '+' } else { '#' })?
-        ));
+        let drawn = drawing::write(shape, |site| if site.is_optional { '+' } else { '#' })?;
+        toml.drawing("shape", &drawn);
+        return Ok(());
     }
+    toml.entry("cells", coordinates(shape.cells()));
     let optional = shape.filtered(|_, site| site.is_optional);
-    let optional = if optional.is_empty() {
-        String::new()
-    } else {
-        format!("optional = {}\n", list(optional.cells()))
-    };
-    Ok(format!("cells = {}\n{optional}", list(shape.cells())))
+    if !optional.is_empty() {
+        toml.entry("optional", coordinates(optional.cells()));
+    }
+    Ok(())
 }
 
-fn list(cells: impl Iterator<Item = Cell>) -> String {
-    format!("{:?}", cells.map(Cell::to_array).collect::<Vec<[i32; 3]>>())
+fn coordinates(cells: impl Iterator<Item = Cell>) -> Vec<Vec<i32>> {
+    cells.map(|cell| cell.to_array().to_vec()).collect()
 }
 
 fn symbol(colour: Colour) -> Result<char, FileError> {
@@ -115,17 +126,16 @@ fn symbol(colour: Colour) -> Result<char, FileError> {
 }
 
 /// The drawing of the colours from the origin on, if there are any.
-fn colours(shape: &Shape<Colour>) -> Result<String, FileError> {
+fn write_colours(toml: &mut TomlWriter, shape: &Shape<Colour>) -> Result<(), FileError> {
     let Some(highest) =
         shape.iter().map(|(_, colour)| colour).max().filter(|&highest| highest != Colour::NONE)
     else {
-        return Ok(String::new());
+        return Ok(());
     };
     symbol(highest)?;
     let symbols = shape.iter().map(|(cell, colour)| (cell, symbol_of(colour).unwrap_or('#')));
     let origin = (!shape.contains(Cell::default())).then_some((Cell::default(), '.'));
-    Ok(format!(
-        "colours = \"\"\"\n{}\"\"\"\n",
-        drawing::write(&Shape::labelled(symbols.chain(origin)), |symbol| symbol)?
-    ))
+    let drawn = drawing::write(&Shape::labelled(symbols.chain(origin)), |symbol| symbol)?;
+    toml.drawing("colours", &drawn);
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! A sheet as one web page.
 
 use super::{Card, Section, Sheet};
-use crate::figure::{SVG_DEFAULTS, escaped};
+use crate::figure::{SVG_DEFAULTS, attribute, escaped};
 
 /// The page may use what is in it, and can fetch nothing.
 const POLICY: &str =
@@ -25,11 +25,12 @@ fn paragraphs(text: &str) -> String {
 fn card(card: &Card, widest: f64) -> String {
     let [left, top, wide, high] = card.figure.frame();
     format!(
-        r#"<figure><div class="art"><svg role="img" aria-label="{heading}" viewBox="{left} {top} {wide} {high}" style="width:{:.1}%" {SVG_DEFAULTS}>{}</svg></div><figcaption><b>{heading}</b>{}</figcaption></figure>
+        r#"<figure><div class="art"><svg role="img" aria-label="{label}" viewBox="{left} {top} {wide} {high}" style="width:{:.1}%" {SVG_DEFAULTS}>{}</svg></div><figcaption><b>{heading}</b>{}</figcaption></figure>
 "#,
         100.0 * wide / widest,
         card.figure.elements(),
         paragraphs(&card.caption),
+        label = attribute(&card.heading),
         heading = escaped(&card.heading),
     )
 }

@@ -2,42 +2,93 @@
 
 use cubarium_files::Losses;
 use cubarium_twist::{Puzzle, Transformation};
-use serde_json::{Value, json};
+use serde::ser::Error;
+use serde::{Serialize, Serializer};
+use serde_json::value::to_raw_value;
 
 use crate::labels::{exported_moves, exported_sets, labels};
 
-/// An object with an entry a line, each already written.
-fn object(entries: impl Iterator<Item = (String, String)>, depth: usize) -> String {
-    let indent = "  ".repeat(depth);
-    let lines: Vec<String> =
-        entries.map(|(key, value)| format!("\n{indent}  {}: {value}", Value::from(key))).collect();
-    format!("{{{}\n{indent}}}", lines.join(","))
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct File<'a> {
+    name: &'a str,
+    orbits: Vec<OneLine<Orbit<'a>>>,
+    default_pattern: Object<'a, OneLine<PatternOrbit>>,
+    moves: Object<'a, Object<'a, OneLine<MoveOrbit>>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Orbit<'a> {
+    orbit_name: &'a str,
+    num_pieces: usize,
+    num_orientations: u8,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PatternOrbit {
+    pieces: Vec<usize>,
+    orientation: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orientation_mod: Option<Vec<u8>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct MoveOrbit {
+    permutation: Vec<usize>,
+    orientation_delta: Vec<u8>,
+}
+
+/// An object whose keys keep their order.
+struct Object<'a, T>(Vec<(&'a String, T)>);
+
+impl<T: Serialize> Serialize for Object<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// A value that stays on one line of an indented file, which would otherwise have one for each number.
+struct OneLine<T>(T);
+
+impl<T: Serialize> Serialize for OneLine<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        to_raw_value(&self.0).map_err(S::Error::custom)?.serialize(serializer)
+    }
 }
 
 pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> String {
     let names = exported_sets(puzzle);
-    let sets = || names.iter().cloned().zip(puzzle.slots_by_set());
+    let sets = || names.iter().zip(puzzle.slots_by_set());
     let orbits = sets().map(|(name, (set, slots))| {
-        format!(
-            "\n    {}",
-            json!({"orbitName": name, "numPieces": slots.len(), "numOrientations": set.twists})
-        )
+        OneLine(Orbit { orbit_name: name, num_pieces: slots.len(), num_orientations: set.twists })
     });
     let pattern = sets().map(|(name, (set, slots))| {
         let pieces = &puzzle.solved[slots.clone()];
-        let mut orbit = json!({"pieces": labels(puzzle, slots), "orientation": pieces.iter().map(|piece| piece.twist).collect::<Value>()});
-        if pieces.iter().any(|piece| piece.twists != set.twists) {
-            orbit["orientationMod"] = pieces.iter().map(|piece| piece.twists % set.twists).collect();
-        }
-        (name, orbit.to_string())
+        let hides_twists = pieces.iter().any(|piece| piece.twists != set.twists);
+        let orbit = PatternOrbit {
+            pieces: labels(puzzle, slots),
+            orientation: pieces.iter().map(|piece| piece.twist).collect(),
+            orientation_mod: hides_twists
+                .then(|| pieces.iter().map(|piece| piece.twists % set.twists).collect()),
+        };
+        (name, OneLine(orbit))
     });
-    let effect = |effect: &Transformation| {
+    let by_orbit = |effect: &Transformation| {
         let orbits = sets().map(|(name, (_, slots))| {
-            let arrivals = &effect.arrivals()[slots.clone()];
-            let permutation: Value = arrivals.iter().map(|arrival| usize::from(arrival.from) - slots.start).collect();
-            (name, json!({"permutation": permutation, "orientationDelta": arrivals.iter().map(|arrival| arrival.twist).collect::<Value>()}).to_string())
+            let arrivals = effect.arrivals()[slots.clone()].iter();
+            let orbit = MoveOrbit {
+                permutation: arrivals
+                    .clone()
+                    .map(|arrival| usize::from(arrival.from) - slots.start)
+                    .collect(),
+                orientation_delta: arrivals.map(|arrival| arrival.twist).collect(),
+            };
+            (name, OneLine(orbit))
         });
-        object(orbits, 2)
+        Object(orbits.collect())
     };
     let (moves, any_renamed) = exported_moves(puzzle);
     losses.of_detail(
@@ -45,11 +96,11 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> String {
         "some moves' names, since KPuzzle has only ASCII ones, and rotations are told by theirs",
     );
     losses.of_meaning(!puzzle.rules.forbidden.is_empty(), "bans on pieces in places");
-    let entries = [
-        ("name", Value::from(puzzle.name.as_str()).to_string()),
-        ("orbits", format!("[{}\n  ]", orbits.collect::<Vec<String>>().join(","))),
-        ("defaultPattern", object(pattern, 1)),
-        ("moves", object(moves.into_iter().map(|(name, own)| (name, effect(own))), 1)),
-    ];
-    object(entries.into_iter().map(|(key, value)| (key.to_owned(), value)), 0) + "\n"
+    let file = File {
+        name: &puzzle.name,
+        orbits: orbits.collect(),
+        default_pattern: Object(pattern.collect()),
+        moves: Object(moves.iter().map(|(name, effect)| (name, by_orbit(effect))).collect()),
+    };
+    serde_json::to_string_pretty(&file).expect("every key is a string") + "\n"
 }

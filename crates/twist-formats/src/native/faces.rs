@@ -1,6 +1,6 @@
 //! Where the stickers are.
 
-use cubarium_files::{FileError, toml_string};
+use cubarium_files::{FileError, TomlWriter};
 use cubarium_twist::{Definition, Panel};
 use serde::Deserialize;
 use toml::Spanned;
@@ -34,14 +34,12 @@ pub(super) fn read(
     Ok(Panel::new(&table.name, &colour, table.rows.iter().map(row).collect::<Result<_, _>>()?))
 }
 
-pub(super) fn write(panel: &Panel, places: &[String]) -> String {
+pub(super) fn write(toml: &mut TomlWriter, panel: &Panel, places: &[String]) {
     let row = |row: &Vec<usize>| {
-        toml_string(&row.iter().map(|&slot| &places[slot][..]).collect::<Vec<&str>>().join(" "))
+        row.iter().map(|&slot| &places[slot][..]).collect::<Vec<&str>>().join(" ")
     };
-    format!(
-        "\n[[face]]\nname = {}\ncolour = {}\nrows = [{}]\n",
-        toml_string(&panel.name),
-        toml_string(&panel.colour),
-        panel.rows.iter().map(row).collect::<Vec<String>>().join(", ")
-    )
+    toml.array_table("face");
+    toml.entry("name", panel.name.as_str());
+    toml.entry("colour", panel.colour.as_str());
+    toml.entry("rows", panel.rows.iter().map(row).collect::<Vec<String>>());
 }

@@ -3,16 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use cubarium_files::{toml_key, toml_string};
+use cubarium_files::TomlWriter;
 use cubarium_twist::{Action, Puzzle, Role, Set, Transformation};
+use toml::Value;
 
 use super::{VERSION, cycles, faces};
 
-fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    format!(
-        "[{}]",
-        names.into_iter().map(|name| toml_string(name)).collect::<Vec<String>>().join(", ")
-    )
+fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+    names.into_iter().map(String::as_str).collect()
 }
 
 /// The places' names, or numbers if some cannot stand in a cycle.
@@ -39,124 +37,104 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
             .filter(move |(_, piece)| piece.id == id)
             .map(|(place, _)| place)
     };
-    let mut text = format!("version = {VERSION}\n");
-    for (key, value) in [("name", &puzzle.name), ("note", &puzzle.note)]
-        .into_iter()
-        .filter(|(_, value)| !value.is_empty())
-    {
-        text += &format!("{key} = {}\n", toml_string(value));
+    let mut toml = TomlWriter::default();
+    toml.entry("version", VERSION);
+    for (key, text) in [("name", &puzzle.name), ("note", &puzzle.note)] {
+        if !text.is_empty() {
+            toml.entry(key, text.as_str());
+        }
     }
-    text += if puzzle.any_way_up { "any_way_up = true\n" } else { "" };
+    if puzzle.any_way_up {
+        toml.entry("any_way_up", true);
+    }
     let slices: BTreeSet<&String> =
         puzzle.moves.iter().filter(|named| named.is_slice).map(|named| &named.name).collect();
-    text.extend((!slices.is_empty()).then(|| format!("slices = {}\n", list(slices))));
+    if !slices.is_empty() {
+        toml.entry("slices", list(slices));
+    }
     if !puzzle.forbidden_pairs.is_empty() {
-        let pairs = puzzle.forbidden_pairs.iter().map(|pair| format!("  {},\n", list(pair)));
-        text += &format!("forbidden_pairs = [\n{}]\n", pairs.collect::<String>());
+        toml.column("forbidden_pairs", puzzle.forbidden_pairs.iter().map(list));
     }
     if !puzzle.rules.blocks.is_empty() {
-        let blocks = puzzle
-            .rules
-            .blocks
-            .iter()
-            .map(|block| format!("  {},\n", list(block.iter().flat_map(|&id| homes(id)))));
-        text += &format!("blocks = [\n{}]\n", blocks.collect::<String>());
+        let blocks = puzzle.rules.blocks.iter();
+        toml.column("blocks", blocks.map(|block| list(block.iter().flat_map(|&id| homes(id)))));
     }
-    text.extend(
-        puzzle
-            .slots_by_set()
-            .filter(|(_, slots)| !slots.is_empty())
-            .map(|(set, slots)| write_set(puzzle, set, slots, &places)),
-    );
-
-    text.extend(puzzle.faces.iter().map(|panel| faces::write(panel, &places)));
-
-    for (table, role) in
-        [("moves", Role::Turn), ("rotations", Role::Rotation), ("aliases", Role::Alias)]
-    {
-        let moves = puzzle.moves.iter().zip(puzzle.effects());
-        let lines = moves.filter(|(named, _)| named.role == role).map(|(named, effect)| {
-            let value = match &named.action {
-                Action::Effect(_, carried) => toml_string(&cycles::write(effect, carried, &places)),
-                Action::Sequence(sequence) => format!("{{ sequence = {} }}", toml_string(sequence)),
-                _ => toml_string(&cycles::write(effect, &[], &places)),
-            };
-            format!("{} = {value}\n", toml_key(&named.name))
-        });
-        text += &section(table, lines);
+    for (set, slots) in puzzle.slots_by_set().filter(|(_, slots)| !slots.is_empty()) {
+        write_set(&mut toml, puzzle, set, slots, &places);
     }
+    for panel in &puzzle.faces {
+        faces::write(&mut toml, panel, &places);
+    }
+    write_moves(&mut toml, puzzle, &places);
+
     let mut forbidden: BTreeMap<usize, BTreeSet<u16>> = BTreeMap::new();
     for &(slot, id) in &puzzle.rules.forbidden {
         forbidden.entry(slot).or_default().insert(id);
     }
-    let bans = forbidden.iter().map(|(&slot, ids)| {
-        format!(
-            "{} = {}\n",
-            toml_key(&places[slot]),
-            list(ids.iter().filter_map(|&id| homes(id).next()))
-        )
-    });
-    text + &section("forbidden", bans)
+    let bans = forbidden
+        .iter()
+        .map(|(&slot, ids)| (&places[slot], list(ids.iter().filter_map(|&id| homes(id).next()))));
+    toml.section(&["forbidden"], bans);
+    toml.to_string()
 }
 
-/// A table with these lines, or nothing if there are none.
-fn section(name: &str, lines: impl Iterator<Item = String>) -> String {
-    let lines: String = lines.collect();
-    if lines.is_empty() { lines } else { format!("\n[{name}]\n{lines}") }
+fn write_moves(toml: &mut TomlWriter, puzzle: &Puzzle, places: &[String]) {
+    for (table, role) in
+        [("moves", Role::Turn), ("rotations", Role::Rotation), ("aliases", Role::Alias)]
+    {
+        let moves = puzzle.moves.iter().zip(puzzle.effects());
+        let entries = moves.filter(|(named, _)| named.role == role).map(|(named, effect)| {
+            let value: Value = match &named.action {
+                Action::Effect(_, carried) => cycles::write(effect, carried, places).into(),
+                Action::Sequence(moves) => BTreeMap::from([("sequence", moves.as_str())]).into(),
+                _ => cycles::write(effect, &[], places).into(),
+            };
+            (&named.name, value)
+        });
+        toml.section(&[table], entries);
+    }
 }
 
-fn write_set(puzzle: &Puzzle, set: &Set, slots: Range<usize>, places: &[String]) -> String {
-    let (places, pieces) = (&places[slots.clone()], &puzzle.solved[slots.clone()]);
+fn write_set(
+    toml: &mut TomlWriter,
+    puzzle: &Puzzle,
+    set: &Set,
+    slots: Range<usize>,
+    places: &[String],
+) {
+    let places = &places[slots.clone()];
+    let pieces = || places.iter().zip(&puzzle.solved[slots.clone()]);
     let stickers = puzzle
         .stickers
-        .get(slots)
+        .get(slots.clone())
         .filter(|stickers| stickers.iter().all(|colours| !colours.is_empty()));
-    let mut text =
-        format!("\n[[set]]\nname = {}\nplaces = {}\n", toml_string(&set.name), list(places));
-    text.extend((set.twists > 1).then(|| format!("twists = {}\n", set.twists)));
+    toml.array_table("set");
+    toml.entry("name", set.name.as_str());
+    toml.entry("places", list(places));
+    if set.twists > 1 {
+        toml.entry("twists", set.twists);
+    }
 
     // With stickers these two keys are always written, so that the stickers imply nothing more.
-    let mut groups: BTreeMap<u16, Vec<&String>> = BTreeMap::new();
-    pieces
-        .iter()
-        .zip(places)
-        .for_each(|(piece, place)| groups.entry(piece.id).or_default().push(place));
-    let identical: Vec<String> =
-        groups.into_values().filter(|group| group.len() > 1).map(list).collect();
-    text.extend(
-        (!identical.is_empty() || stickers.is_some())
-            .then(|| format!("identical = [{}]\n", identical.join(", "))),
-    );
-    let hidden: Vec<&String> = places
-        .iter()
-        .zip(pieces)
-        .filter(|(_, piece)| piece.twists == 1)
-        .map(|(place, _)| place)
-        .collect();
-    text.extend(
-        (set.twists > 1 && (!hidden.is_empty() || stickers.is_some()))
-            .then(|| format!("hidden_twist = {}\n", list(hidden))),
-    );
+    let mut groups: BTreeMap<u16, Vec<&str>> = BTreeMap::new();
+    for (place, piece) in pieces() {
+        groups.entry(piece.id).or_default().push(place);
+    }
+    let identical: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
+    if !identical.is_empty() || stickers.is_some() {
+        toml.entry("identical", identical);
+    }
+    let hidden = list(pieces().filter(|(_, piece)| piece.twists == 1).map(|(place, _)| place));
+    if set.twists > 1 && (!hidden.is_empty() || stickers.is_some()) {
+        toml.entry("hidden_twist", hidden);
+    }
 
-    let numbers = |number: &dyn Fn(usize) -> Option<u8>| -> Vec<String> {
-        (0..places.len())
-            .filter_map(|at| Some(format!("{} = {}\n", toml_key(&places[at]), number(at)?)))
-            .collect()
-    };
-    text += &section(
-        "set.shown_twists",
-        numbers(&|at| Some(pieces[at].twists).filter(|shown| ![1, set.twists].contains(shown)))
-            .into_iter(),
+    let shown = pieces().map(|(place, piece)| (place, piece.twists));
+    toml.section(
+        &["set", "shown_twists"],
+        shown.filter(|(_, shown)| ![1, set.twists].contains(shown)),
     );
-    text += &section(
-        "set.solved_twist",
-        numbers(&|at| Some(pieces[at].twist).filter(|&twist| twist != 0)).into_iter(),
-    );
-    text + &section(
-        "set.stickers",
-        places
-            .iter()
-            .zip(stickers.into_iter().flatten())
-            .map(|(place, colours)| format!("{} = {}\n", toml_key(place), list(colours))),
-    )
+    let twists = pieces().map(|(place, piece)| (place, piece.twist));
+    toml.section(&["set", "solved_twist"], twists.filter(|&(_, twist)| twist != 0));
+    toml.section(&["set", "stickers"], places.iter().zip(stickers.into_iter().flatten().map(list)));
 }
