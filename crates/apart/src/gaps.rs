@@ -91,19 +91,19 @@ fn across(axis: usize) -> [usize; 2] {
 }
 
 /// By axis: how far a piece can go forwards. The fourth is padding.
-pub(crate) type Room = [u16; 4];
+pub(crate) type Clearance = [u16; 4];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pair {
     /// The room of the first piece, and of the second.
-    pub(crate) rooms: [Room; 2],
+    pub(crate) clearances: [Clearance; 2],
 }
 
 impl Pair {
-    const OVERLAPPING: Self = Self { rooms: [[0; 4]; 2] };
+    const OVERLAPPING: Self = Self { clearances: [[0; 4]; 2] };
 
     pub(crate) fn are_clear(self) -> bool {
-        self.rooms[0][3] == FREE
+        self.clearances[0][3] == FREE
     }
 }
 
@@ -164,7 +164,7 @@ fn measure(first: &Pose, second: &Pose, offset: [i32; 3]) -> Option<Pair> {
             }
         }
     }
-    Some(Pair { rooms: gaps })
+    Some(Pair { clearances: gaps })
 }
 
 #[cfg(test)]

@@ -23,9 +23,9 @@
 //! # Ok::<(), cubarium_apart::ApartError>(())
 //! ```
 
-mod bench;
+mod blocking;
+mod disassembler;
 mod disassembly;
-mod field;
 mod gaps;
 mod groups;
 mod kit;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use cubarium_job::{Bytes, Job};
 use hashbrown::HashTable;
 
-use crate::field::Field;
+use crate::blocking::BlockingGraphs;
 use crate::gaps::{Gaps, Offset};
 use crate::set::Set;
 use crate::{ApartError, limits};
@@ -20,15 +20,15 @@ const KEPT_CAPACITY: usize = 1 << 11;
 const MANY_NEIGHBOURS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    /// The field is at this position, where some pieces can leave.
+pub(crate) enum Outcome {
+    /// The blocking graphs are at this position, where some pieces can leave.
     Open(usize),
     Locked,
     Undecided,
 }
 
 /// What a search may spend.
-pub(crate) struct Allowance<'a> {
+pub(crate) struct Budget<'a> {
     pub(crate) positions: u32,
     pub(crate) job: &'a Job,
 }
@@ -64,36 +64,34 @@ impl Positions {
     /// Searches from where the field's part is. Its arrows have been followed, and nothing can leave.
     pub(crate) fn search<S: Set>(
         &mut self,
-        field: &mut Field<S>,
+        blocking: &mut BlockingGraphs<S>,
         part: S,
         gaps: &mut Gaps<'_>,
-        allowance: &Allowance<'_>,
-    ) -> Result<Ending, ApartError> {
-        self.restart(part, field.places());
-        let (most, most_moves) = (
-            allowance.positions as usize,
-            u64::from(allowance.positions) * limits::MOVES_PER_POSITION,
-        );
+        budget: &Budget<'_>,
+    ) -> Result<Outcome, ApartError> {
+        self.restart(part, blocking.places());
+        let (most, most_moves) =
+            (budget.positions as usize, u64::from(budget.positions) * limits::MOVES_PER_POSITION);
         let (mut moves, mut checked, mut tested) = (0, 0, 1);
-        let mut is_open = |field: &mut Field<S>, places: &[Offset]| {
-            field.go_to(places, gaps);
-            field.follow_arrows()
+        let mut is_open = |blocking: &mut BlockingGraphs<S>, places: &[Offset]| {
+            blocking.go_to(places, gaps);
+            blocking.follow_arrows()
         };
         for next in 0.. {
             if next == self.nodes.len() {
                 break;
-            } else if next > 0 && is_open(field, self.places(next)) {
-                return Ok(Ending::Open(next));
+            } else if next > 0 && is_open(blocking, self.places(next)) {
+                return Ok(Outcome::Open(next));
             }
             // Following the arrows of many pieces is the work of many moves.
             moves += (self.pieces as u64 / 8).pow(2);
             let (known, mut failure) = (self.nodes.len(), None);
             let flow = (0..3).try_for_each(|axis| {
-                field.moves(axis, &mut |moving, room| {
+                blocking.moves(axis, &mut |moving, room| {
                     self.add_moved(next, part, moving, axis, room);
                     moves += u64::from(room);
                     if moves >= checked + MOVES_PER_CHECK {
-                        (checked, failure) = (moves, self.check(allowance.job).err());
+                        (checked, failure) = (moves, self.check(budget.job).err());
                     }
                     let is_over =
                         failure.is_some() || moves > most_moves || self.nodes.len() > most;
@@ -104,18 +102,18 @@ impl Positions {
             let is_over = flow.is_break() || moves > most_moves;
             if is_over || self.nodes.len() - known >= MANY_NEIGHBOURS {
                 for position in tested.max(next + 1)..self.nodes.len().min(most) {
-                    allowance.job.check()?;
-                    if is_open(field, self.places(position)) {
-                        return Ok(Ending::Open(position));
+                    budget.job.check()?;
+                    if is_open(blocking, self.places(position)) {
+                        return Ok(Outcome::Open(position));
                     }
                 }
                 tested = self.nodes.len();
             }
             if is_over {
-                return Ok(Ending::Undecided);
+                return Ok(Outcome::Undecided);
             }
         }
-        Ok(Ending::Locked)
+        Ok(Outcome::Locked)
     }
 
     /// The moves to a position, the last first: the pieces that go forwards, the axis and the distance.

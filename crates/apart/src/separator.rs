@@ -7,10 +7,10 @@
 use cubarium_job::Bytes;
 use hashbrown::HashSet;
 
-use crate::bench::Bench;
-use crate::field::Field;
+use crate::blocking::BlockingGraphs;
+use crate::disassembler::Disassembler;
 use crate::gaps::{Gaps, Offset};
-use crate::nearest::{Allowance, Ending, Positions};
+use crate::nearest::{Budget, Outcome, Positions};
 use crate::set::{Set, Wide};
 use crate::{
     ApartError, Cell, Disassembly, Job, Kit, Limit, Placed, PoseId, Shape, Verdict, limits, replay,
@@ -38,17 +38,17 @@ pub fn take_apart(pieces: &[Shape], job: &Job) -> Result<Verdict, ApartError> {
 /// and never changes a verdict.
 #[derive(Debug)]
 pub struct Separator<'k> {
-    few: Bench<u16>,
-    some: Bench<u64>,
-    many: Bench<Wide>,
-    finder: Finder<'k>,
+    few: Disassembler<u16>,
+    some: Disassembler<u64>,
+    many: Disassembler<Wide>,
+    finder: SeparationFinder<'k>,
 }
 
 impl<'k> Separator<'k> {
     /// A separator that knows nothing yet. It leaves room in the job's memory for one on each thread.
     pub fn new(kit: &'k Kit, job: &Job) -> Self {
         let table_bytes = job.memory().0 / job.threads() as u64 / TABLE_SHARE;
-        let finder = Finder {
+        let finder = SeparationFinder {
             job: job.clone(),
             max_positions: limits::POSITIONS,
             gaps: Gaps::new(kit, table_bytes),
@@ -57,7 +57,12 @@ impl<'k> Separator<'k> {
             remembered: 0,
             most_remembered: REMEMBERED_PIECES.min(table_bytes / BYTES_PER_PIECE) as usize,
         };
-        Self { few: Bench::default(), some: Bench::default(), many: Bench::default(), finder }
+        Self {
+            few: Disassembler::default(),
+            some: Disassembler::default(),
+            many: Disassembler::default(),
+            finder,
+        }
     }
 
     /// Lets the search for one separation meet this many positions, and not [`limits::POSITIONS`].
@@ -114,7 +119,7 @@ fn bounds(kit: &Kit, pieces: &[Placed]) -> Option<(Cell, [i32; 3])> {
 
 /// What outlives an assembly.
 #[derive(Debug)]
-pub(crate) struct Finder<'k> {
+pub(crate) struct SeparationFinder<'k> {
     job: Job,
     pub(crate) max_positions: u32,
     pub(crate) gaps: Gaps<'k>,
@@ -125,13 +130,13 @@ pub(crate) struct Finder<'k> {
     most_remembered: usize,
 }
 
-impl Finder<'_> {
+impl SeparationFinder<'_> {
     pub(crate) fn nearest<S: Set>(
         &mut self,
-        field: &mut Field<S>,
+        blocking: &mut BlockingGraphs<S>,
         part: S,
         pieces: &[Placed],
-    ) -> Result<Ending, ApartError> {
+    ) -> Result<Outcome, ApartError> {
         // A whole assembly does not come up twice.
         let key = part.first().filter(|_| part.len() < pieces.len()).map(|first| {
             let placed = |piece: usize| {
@@ -140,15 +145,15 @@ impl Finder<'_> {
             part.iter().map(placed).collect::<Vec<(PoseId, Offset)>>()
         });
         if key.as_ref().is_some_and(|key| self.locked.contains(key)) {
-            return Ok(Ending::Locked);
+            return Ok(Outcome::Locked);
         }
         let ending = self.positions.search(
-            field,
+            blocking,
             part,
             &mut self.gaps,
-            &Allowance { positions: self.max_positions, job: &self.job },
+            &Budget { positions: self.max_positions, job: &self.job },
         )?;
-        if let Some(key) = key.filter(|_| ending == Ending::Locked) {
+        if let Some(key) = key.filter(|_| ending == Outcome::Locked) {
             self.remembered += key.len();
             if self.remembered > self.most_remembered {
                 self.locked.clear();

@@ -16,7 +16,7 @@ pub(crate) enum Call {
 }
 
 /// How far a call has come.
-pub(crate) enum Heard {
+pub(crate) enum CallProgress {
     Nothing(Call),
     /// The other side has the key, and has said this.
     Greeting(Channel, Vec<u8>),
@@ -34,27 +34,27 @@ impl Call {
     }
 
     /// Goes on as far as what has arrived allows. A greeting must fit in one frame.
-    pub(crate) fn listen(mut self, greeting: &[u8]) -> Heard {
+    pub(crate) fn listen(mut self, greeting: &[u8]) -> CallProgress {
         let step = match &mut self {
             Self::Shaking(handshake) => handshake.listen(),
             Self::Greeting(channel) => channel.inlet.receive(),
         };
         match (step, self) {
             (Err(error), call) => match error.kind() {
-                io::ErrorKind::WouldBlock => Heard::Nothing(call),
-                io::ErrorKind::InvalidData => Heard::OtherKey,
-                _ => Heard::Failure(error),
+                io::ErrorKind::WouldBlock => CallProgress::Nothing(call),
+                io::ErrorKind::InvalidData => CallProgress::OtherKey,
+                _ => CallProgress::Failure(error),
             },
             (Ok(()), Self::Shaking(handshake)) => {
                 let greet = |mut channel: Channel| channel.outlet.send(greeting).map(|()| channel);
                 match handshake.finish().and_then(greet) {
                     Ok(channel) => Self::Greeting(channel).listen(greeting),
-                    Err(error) => Heard::Failure(error),
+                    Err(error) => CallProgress::Failure(error),
                 }
             }
             (Ok(()), Self::Greeting(mut channel)) => {
                 let theirs = channel.inlet.take_unread();
-                Heard::Greeting(channel, theirs)
+                CallProgress::Greeting(channel, theirs)
             }
         }
     }

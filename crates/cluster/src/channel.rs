@@ -22,12 +22,12 @@ const LONGEST_HANDSHAKE: usize = 64;
 
 /// Bytes that are on their way in, on a socket that may have only some of them yet.
 #[derive(Default)]
-struct Arriving {
+struct PartialRead {
     bytes: Vec<u8>,
     filled: usize,
 }
 
-impl Arriving {
+impl PartialRead {
     /// The first `length` bytes since the last frame. After `WouldBlock`, it can be called again.
     fn first(&mut self, length: usize, mut socket: &TcpStream) -> io::Result<&[u8]> {
         self.bytes.resize(self.bytes.len().max(length), 0);
@@ -73,7 +73,7 @@ pub(crate) enum Role {
 pub(crate) struct Handshake {
     socket: TcpStream,
     noise: Box<HandshakeState>,
-    arriving: Arriving,
+    arriving: PartialRead,
     has_heard_magic: bool,
 }
 
@@ -91,7 +91,7 @@ impl Handshake {
         socket.set_nonblocking(true)?;
         socket.write_all(MAGIC)?;
         let mut handshake =
-            Self { socket, noise, arriving: Arriving::default(), has_heard_magic: false };
+            Self { socket, noise, arriving: PartialRead::default(), has_heard_magic: false };
         if role == Role::Caller {
             handshake.speak()?;
         }
@@ -125,70 +125,76 @@ impl Handshake {
     /// The connection, once [`Self::listen`] has succeeded.
     pub(crate) fn finish(self) -> io::Result<Channel> {
         let cipher = self.noise.into_stateless_transport_mode().map_err(io::Error::other)?;
-        let ends = Arc::new(Ends { socket: Arc::new(self.socket), cipher });
-        let outlet = Outlet { ends: Arc::clone(&ends), frames: 0, buffer: Vec::new() };
-        let inlet = Inlet { ends, frames: 0, arriving: self.arriving, plain: Vec::new(), taken: 0 };
+        let session = Arc::new(Session { socket: Arc::new(self.socket), cipher });
+        let outlet = SendHalf { session: Arc::clone(&session), frames: 0, buffer: Vec::new() };
+        let inlet = ReceiveHalf {
+            session,
+            frames: 0,
+            arriving: self.arriving,
+            plain: Vec::new(),
+            taken: 0,
+        };
         Ok(Channel { outlet, inlet })
     }
 }
 
 /// What the two directions of a connection share.
-struct Ends {
+struct Session {
     socket: Arc<TcpStream>,
     cipher: StatelessTransportState,
 }
 
 /// The two directions of a connection, which different threads may use.
 pub(crate) struct Channel {
-    pub(crate) outlet: Outlet,
-    pub(crate) inlet: Inlet,
+    pub(crate) outlet: SendHalf,
+    pub(crate) inlet: ReceiveHalf,
 }
 
 impl Channel {
     pub(crate) fn socket(&self) -> &Arc<TcpStream> {
-        &self.outlet.ends.socket
+        &self.outlet.session.socket
     }
 }
 
-pub(crate) struct Outlet {
-    ends: Arc<Ends>,
+pub(crate) struct SendHalf {
+    session: Arc<Session>,
     /// The number sent, which is the next one's nonce.
     frames: u64,
     buffer: Vec<u8>,
 }
 
-impl Outlet {
+impl SendHalf {
     pub(crate) fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.buffer.resize(LENGTH_BYTES + LONGEST_FRAME, 0);
         for part in bytes.chunks(LONGEST_FRAME - TAG_BYTES) {
             let nonce = self.frames;
             self.frames += 1;
-            let seal = |frame: &mut [u8]| self.ends.cipher.write_message(nonce, part, frame);
-            send_frame(&self.ends.socket, &mut self.buffer, seal)?;
+            let seal = |frame: &mut [u8]| self.session.cipher.write_message(nonce, part, frame);
+            send_frame(&self.session.socket, &mut self.buffer, seal)?;
         }
         Ok(())
     }
 }
 
 /// It fails with `InvalidData` at a frame that was changed, repeated, left out or made up.
-pub(crate) struct Inlet {
-    ends: Arc<Ends>,
+pub(crate) struct ReceiveHalf {
+    session: Arc<Session>,
     /// The number received, which is the next one's nonce.
     frames: u64,
-    arriving: Arriving,
+    arriving: PartialRead,
     plain: Vec<u8>,
     /// How much of `plain` has been read.
     taken: usize,
 }
 
-impl Inlet {
+impl ReceiveHalf {
     /// Adds the next frame to what is [unread](Self::unread).
     pub(crate) fn receive(&mut self) -> io::Result<()> {
-        let frame = self.arriving.frame(&self.ends.socket)?;
+        let frame = self.arriving.frame(&self.session.socket)?;
         self.plain.drain(..std::mem::take(&mut self.taken));
         let start = self.plain.len();
         self.plain.resize(start + frame.len(), 0);
-        let opened = self.ends.cipher.read_message(self.frames, frame, &mut self.plain[start..]);
+        let opened = self.session.cipher.read_message(self.frames, frame, &mut self.plain[start..]);
         self.plain.truncate(start + opened.as_ref().map_or(0, |&length| length));
         self.frames += 1;
         opened.map(drop).map_err(|_| io::ErrorKind::InvalidData.into())
@@ -204,7 +210,7 @@ impl Inlet {
     }
 }
 
-impl Read for Inlet {
+impl Read for ReceiveHalf {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.unread().is_empty() {
             self.receive()?;

@@ -9,13 +9,13 @@ use cubarium_state::Space;
 use cubarium_tables::{Request, Table, TableError, TableShard};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::flow::Flow;
-use crate::greeting::{Name, Terms};
+use crate::flow::Dataflow;
+use crate::greeting::{Identity, RunParameters};
 use crate::levels::Levels;
-use crate::meeting::Meeting;
 use crate::network::Network;
-use crate::slots::Slots;
-use crate::words::Words;
+use crate::rendezvous::Rendezvous;
+use crate::slots::SaveSlots;
+use crate::words::RowWords;
 use crate::{ClusterError, Hosts, Key};
 
 const LABEL_BYTES: usize = 1000;
@@ -89,14 +89,15 @@ impl Cluster {
         request: &Request,
         job: &Job,
     ) -> Result<ClusterTable, ClusterError> {
-        let mut slots = Slots::recall(self.bookmarks.clone(), space)?;
+        let mut slots = SaveSlots::recall(self.bookmarks.clone(), space)?;
         let table = TableShard::new(space, request, self.shard, slots.sample(), job)?;
         job.report(Progress::new("waiting for the other processes", None, 0))?;
         let (hosts, index) = (&self.hosts, self.shard.index());
         let byte_order = if cfg!(target_endian = "big") { " (big-endian)" } else { "" };
-        let name = Name { version: format!("{}{byte_order}", env!("CARGO_PKG_VERSION")), index };
+        let name =
+            Identity { version: format!("{}{byte_order}", env!("CARGO_PKG_VERSION")), index };
         let addresses: Vec<&str> = (0..hosts.count()).map(|index| hosts.address(index)).collect();
-        let terms = Terms {
+        let parameters = RunParameters {
             processes: hosts.count(),
             hosts: xxh3_128(addresses.join("\n").as_bytes()),
             label: self.label.clone(),
@@ -104,16 +105,16 @@ impl Cluster {
             has_checkpoint: self.bookmarks[0].is_kept(),
             patience: self.patience,
         };
-        let contacts = Meeting { hosts, key: &self.key, name, terms, job }.hold()?;
+        let contacts = Rendezvous { hosts, key: &self.key, name, parameters, job }.hold()?;
         let network = Network::new(hosts, index, contacts, self.patience)
             .map_err(|error| ClusterError::Exchange(error.to_string()))?;
 
         let table = Rc::new(RefCell::new(table));
         let first_depth = network.run(|worker| {
-            let flow = Flow::new(worker, &network, Rc::clone(&table), job);
+            let flow = Dataflow::new(worker, &network, Rc::clone(&table), job);
             Levels { flow, table: &table, slots: &mut slots, hosts, job }.run()
         });
-        Words::release_spares();
+        RowWords::release_spares();
         let table = Rc::into_inner(table).map(RefCell::into_inner);
         let first_depth = first_depth.inspect_err(|error| {
             // Any other error casts doubt on the table or on the slots.

@@ -26,14 +26,14 @@ use timely::worker::Worker;
 use crate::ClusterError;
 use crate::network::Network;
 use crate::slots::Status;
-use crate::words::Words;
+use crate::words::RowWords;
 
 /// How long an idle worker sleeps before it looks for a reason to stop.
 const NAP: Duration = Duration::from_millis(20);
 
 /// Something on its way between two workers.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Parcel<T> {
+pub(crate) struct Payload<T> {
     pub(crate) from: usize,
     to: usize,
     /// The number of its batch, or of its round.
@@ -48,20 +48,20 @@ pub(crate) enum Report {
     After(ShardFindings),
 }
 
-type Inbox<T> = Rc<RefCell<Vec<Parcel<T>>>>;
+type Inbox<T> = Rc<RefCell<Vec<Payload<T>>>>;
 
-pub(crate) struct Flow<'a> {
+pub(crate) struct Dataflow<'a> {
     worker: &'a mut Worker,
     network: &'a Network<'a>,
     job: &'a Job,
-    asks: InputHandleVec<u64, Parcel<Vec<u64>>>,
-    reports: InputHandleVec<u64, Parcel<Report>>,
-    loans: Inbox<Words>,
+    asks: InputHandleVec<u64, Payload<Vec<u64>>>,
+    reports: InputHandleVec<u64, Payload<Report>>,
+    loans: Inbox<RowWords>,
     heard: Inbox<Report>,
     probe: ProbeHandle<u64>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> Dataflow<'a> {
     pub(crate) fn new(
         worker: &'a mut Worker,
         network: &'a Network<'a>,
@@ -74,14 +74,14 @@ impl<'a> Flow<'a> {
             // An exchange holds back what an input gives it until the round ends, but not what an
             // operator gives it.
             let asks_sent = asks.to_stream(scope).map(|ask| ask);
-            let by_owner = Exchange::new(|ask: &Parcel<Vec<u64>>| ask.to as u64);
+            let by_owner = Exchange::new(|ask: &Payload<Vec<u64>>| ask.to as u64);
             let loans = asks_sent.unary(by_owner, "lend", |_, _| {
                 move |input, output| {
                     input.for_each(|round, asks| {
                         output.session(&round).give_iterator(asks.drain(..).map(|ask| {
-                            let mut contents = Words::spare();
+                            let mut contents = RowWords::spare();
                             table.borrow().lend(&ask.contents, &mut contents.0);
-                            Parcel { from: ask.to, to: ask.from, number: ask.number, contents }
+                            Payload { from: ask.to, to: ask.from, number: ask.number, contents }
                         }));
                     });
                 }
@@ -99,18 +99,22 @@ impl<'a> Flow<'a> {
     pub(crate) fn ask(&mut self, number: u64, batch: &Batch) {
         let from = self.worker.index();
         for (to, blocks) in batch.wanted() {
-            self.asks.send(Parcel { from, to, number, contents: blocks.to_vec() });
+            self.asks.send(Payload { from, to, number, contents: blocks.to_vec() });
         }
         self.asks.flush();
     }
 
     /// What each worker has lent for a batch. Meanwhile this one lends too.
-    pub(crate) fn loans(&mut self, number: u64, batch: &Batch) -> Result<Vec<Words>, ClusterError> {
+    pub(crate) fn loans(
+        &mut self,
+        number: u64,
+        batch: &Batch,
+    ) -> Result<Vec<RowWords>, ClusterError> {
         let lenders = batch.wanted().count();
         self.step_until(|flow| {
             flow.loans.borrow().iter().filter(|loan| loan.number == number).count() >= lenders
         })?;
-        let mut lent = vec![Words::default(); self.workers()];
+        let mut lent = vec![RowWords::default(); self.workers()];
         for loan in self.loans.borrow_mut().extract_if(.., |loan| loan.number == number) {
             if let Some(own) = lent.get_mut(loan.from) {
                 *own = loan.contents;
@@ -123,7 +127,7 @@ impl<'a> Flow<'a> {
     pub(crate) fn end_round(&mut self, report: Report) -> Result<Vec<Report>, ClusterError> {
         let (from, round) = (self.worker.index(), *self.reports.time());
         for (to, contents) in std::iter::repeat_n(report, self.workers()).enumerate() {
-            self.reports.send(Parcel { from, to, number: round, contents });
+            self.reports.send(Payload { from, to, number: round, contents });
         }
         self.asks.advance_to(round + 1);
         self.reports.advance_to(round + 1);
@@ -147,16 +151,16 @@ impl<'a> Flow<'a> {
 
 /// Sends each parcel to its worker, where it waits in the inbox.
 fn deliver<T: Clone + Send + Serialize + DeserializeOwned + 'static>(
-    parcels: StreamVec<'_, u64, Parcel<T>>,
+    payloads: StreamVec<'_, u64, Payload<T>>,
     probe: &ProbeHandle<u64>,
 ) -> Inbox<T> {
     let inbox = Inbox::default();
     let own = Rc::clone(&inbox);
-    let by_address = Exchange::new(|parcel: &Parcel<T>| parcel.to as u64);
-    let delivered = parcels.unary::<CapacityContainerBuilder<Vec<()>>, _, _, _>(
+    let by_address = Exchange::new(|payload: &Payload<T>| payload.to as u64);
+    let delivered = payloads.unary::<CapacityContainerBuilder<Vec<()>>, _, _, _>(
         by_address,
         "deliver",
-        |_, _| move |input, _| input.for_each(|_, parcels| own.borrow_mut().append(parcels)),
+        |_, _| move |input, _| input.for_each(|_, payloads| own.borrow_mut().append(payloads)),
     );
     delivered.probe_with(probe);
     inbox

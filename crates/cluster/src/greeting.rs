@@ -8,14 +8,14 @@ use crate::Disagreement;
 
 /// What every release says first, so that any two can tell that they differ.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Name {
+pub(crate) struct Identity {
     pub(crate) version: String,
     pub(crate) index: usize,
 }
 
 /// What the processes of one release must agree on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Terms {
+pub(crate) struct RunParameters {
     pub(crate) processes: usize,
     /// A digest of their addresses, in order.
     pub(crate) hosts: u128,
@@ -26,7 +26,7 @@ pub(crate) struct Terms {
     pub(crate) patience: Duration,
 }
 
-impl Terms {
+impl RunParameters {
     /// How another process's terms differ, if that matters.
     pub(crate) fn compare(&self, theirs: &Self) -> Option<Disagreement> {
         if theirs.processes != self.processes {
@@ -44,7 +44,7 @@ impl Terms {
 }
 
 /// The name in a greeting, and its terms unless they are of another release's form.
-pub(crate) fn read(greeting: &[u8]) -> Option<(Name, Option<Terms>)> {
+pub(crate) fn read(greeting: &[u8]) -> Option<(Identity, Option<RunParameters>)> {
     let (name, rest) = postcard::take_from_bytes(greeting).ok()?;
     Some((name, postcard::from_bytes(rest).ok()))
 }

@@ -6,17 +6,17 @@ use std::collections::VecDeque;
 use cubarium_job::Job;
 use cubarium_tables::{ShardFindings, TableError, TableShard};
 
-use crate::flow::{Flow, Report};
-use crate::slots::{Slots, Status};
+use crate::flow::{Dataflow, Report};
+use crate::slots::{SaveSlots, Status};
 use crate::{ClusterError, Hosts};
 
 /// The batches whose rows are on their way at once. A lender answers only between its own batches.
 const BATCHES_AHEAD: usize = 4;
 
 pub(crate) struct Levels<'a> {
-    pub(crate) flow: Flow<'a>,
+    pub(crate) flow: Dataflow<'a>,
     pub(crate) table: &'a RefCell<TableShard>,
-    pub(crate) slots: &'a mut Slots,
+    pub(crate) slots: &'a mut SaveSlots,
     pub(crate) hosts: &'a Hosts,
     pub(crate) job: &'a Job,
 }

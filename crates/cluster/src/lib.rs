@@ -35,6 +35,7 @@ mod call;
 mod channel;
 mod cluster;
 mod contact;
+mod control;
 mod error;
 mod flow;
 mod greeting;
@@ -43,9 +44,8 @@ mod key;
 mod levels;
 pub mod limits;
 mod link;
-mod meeting;
 mod network;
-mod signs;
+mod rendezvous;
 mod slots;
 mod words;
 

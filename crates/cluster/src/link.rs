@@ -14,13 +14,15 @@ use std::time::Duration;
 use timely::communication::allocator::zero_copy::stream::Stream;
 
 use crate::Disconnection;
-use crate::channel::{Channel, Inlet, Outlet};
-use crate::signs::{HEADER_BYTES, Loss, Sign, disconnection, empty_message, fields};
+use crate::channel::{Channel, ReceiveHalf, SendHalf};
+use crate::control::{
+    ControlMessage, HEADER_BYTES, LostPeer, disconnection, empty_message, fields,
+};
 
 const LONGEST_MESSAGE: usize = u32::MAX as usize;
 
 /// The first process that was lost.
-pub(crate) type Alarm = OnceLock<Loss>;
+pub(crate) type FirstLoss = OnceLock<LostPeer>;
 
 /// One end of the connection between two processes.
 pub(crate) struct Wire {
@@ -28,10 +30,10 @@ pub(crate) struct Wire {
     own: usize,
     pub(crate) peer: usize,
     patience: Duration,
-    alarm: Arc<Alarm>,
+    first_loss: Arc<FirstLoss>,
     /// Held while a message is written.
-    outlet: Mutex<Outlet>,
-    inlet: Mutex<Inlet>,
+    outlet: Mutex<SendHalf>,
+    inlet: Mutex<ReceiveHalf>,
     pub(crate) sent: AtomicU64,
     /// Whether nothing more will be read.
     pub(crate) is_over: AtomicBool,
@@ -42,7 +44,7 @@ impl Wire {
         channel: Channel,
         [own, peer]: [usize; 2],
         patience: Duration,
-        alarm: Arc<Alarm>,
+        first_loss: Arc<FirstLoss>,
     ) -> io::Result<Self> {
         let socket = Arc::clone(channel.socket());
         socket.set_nonblocking(false)?;
@@ -52,7 +54,7 @@ impl Wire {
             own,
             peer,
             patience,
-            alarm,
+            first_loss,
             outlet: Mutex::new(channel.outlet),
             inlet: Mutex::new(channel.inlet),
             sent: AtomicU64::new(0),
@@ -69,11 +71,11 @@ impl Wire {
     }
 
     pub(crate) fn beat(&self) {
-        self.send(&Sign::Heartbeat.to_bytes());
+        self.send(&ControlMessage::Heartbeat.to_bytes());
     }
 
     pub(crate) fn say_farewell(&self, culprit: usize) {
-        self.send(&Sign::Farewell(culprit).to_bytes());
+        self.send(&ControlMessage::Farewell(culprit).to_bytes());
         self.close(Shutdown::Write);
     }
 
@@ -81,17 +83,17 @@ impl Wire {
         let _ = self.socket.shutdown(how);
     }
 
-    fn fill(&self, bytes: &mut [u8]) -> Result<(), Loss> {
+    fn fill(&self, bytes: &mut [u8]) -> Result<(), LostPeer> {
         let mut inlet = self.inlet.lock().unwrap_or_else(PoisonError::into_inner);
         inlet.read_exact(bytes).map_err(|error| (self.peer, disconnection(&error, self.patience)))
     }
 
     /// The header of timely's next message, and the length of its body.
-    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), Loss> {
+    fn next_header(&self) -> Result<([u8; HEADER_BYTES], usize), LostPeer> {
         let mut header = [0; HEADER_BYTES];
         self.fill(&mut header)?;
-        while let Some(sign) = Sign::read(&header) {
-            sign.loss([self.own, self.peer]).map_or(Ok(()), Err)?;
+        while let Some(control) = ControlMessage::read(&header) {
+            control.loss([self.own, self.peer]).map_or(Ok(()), Err)?;
             self.fill(&mut header)?;
         }
         let [channel, _, lower, upper, length] = fields(&header);
@@ -118,7 +120,7 @@ impl Link {
     }
 
     /// Reads a whole message into `buffer` and returns its length, or else into `waiting`.
-    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, Loss> {
+    fn receive(&mut self, buffer: &mut [u8]) -> Result<Option<usize>, LostPeer> {
         let (header, length) = self.wire.next_header()?;
         let total = HEADER_BYTES.saturating_add(length);
         let fits = total <= buffer.len();
@@ -142,7 +144,7 @@ impl Read for Link {
                 Ok(Some(length)) => return Ok(length),
                 Ok(None) => {}
                 Err(loss) => {
-                    let _ = self.wire.alarm.set(loss);
+                    let _ = self.wire.first_loss.set(loss);
                     self.wire.is_over.store(true, Relaxed);
                     // This frees a writer that waits for room.
                     self.wire.close(Shutdown::Both);
@@ -188,18 +190,19 @@ mod tests {
     use super::*;
 
     /// What timely would read from a peer that sends these bytes and hangs up, and the alarm.
-    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<Loss>) {
+    fn heard(bytes: &[u8], buffer: usize) -> (Vec<u8>, Option<LostPeer>) {
         let [mut far, near] = crate::channel::tests::pair();
         far.outlet.send(bytes).unwrap();
         drop(far);
-        let alarm = Arc::new(Alarm::new());
-        let wire = Wire::new(near, [0, 1], Duration::from_secs(60), Arc::clone(&alarm)).unwrap();
+        let first_loss = Arc::new(FirstLoss::new());
+        let wire =
+            Wire::new(near, [0, 1], Duration::from_secs(60), Arc::clone(&first_loss)).unwrap();
         let (mut link, mut buffer, mut all) =
             (Link::new(Arc::new(wire)), vec![0; buffer], Vec::new());
         while let read @ 1.. = link.read(&mut buffer).unwrap() {
             all.extend(&buffer[..read]);
         }
-        (all, alarm.get().copied())
+        (all, first_loss.get().copied())
     }
 
     #[test]
@@ -215,17 +218,21 @@ mod tests {
         };
         header.write_to(&mut message).unwrap();
         message.extend(b"contents");
-        let (beat, end) = (Sign::Heartbeat.to_bytes(), empty_message(0, 0));
+        let (beat, end) = (ControlMessage::Heartbeat.to_bytes(), empty_message(0, 0));
         let stream = [&beat[..], &message, &end].concat();
         for cut in 0..=stream.len() {
             let whole = if cut >= beat.len() + message.len() { &message[..] } else { &[] };
-            let alarm = (cut < stream.len()).then_some((1, Disconnection::Closed));
+            let first_loss = (cut < stream.len()).then_some((1, Disconnection::Closed));
             for buffer in [7, 1000] {
-                assert_eq!(heard(&stream[..cut], buffer), ([whole, &end].concat(), alarm), "{cut}");
+                assert_eq!(
+                    heard(&stream[..cut], buffer),
+                    ([whole, &end].concat(), first_loss),
+                    "{cut}"
+                );
             }
         }
         assert_eq!(
-            heard(&Sign::Farewell(2).to_bytes(), 99),
+            heard(&ControlMessage::Farewell(2).to_bytes(), 99),
             (end.clone(), Some((2, Disconnection::Reported)))
         );
         assert_eq!(heard(&[b'x'; 100], 99), (end, Some((1, Disconnection::Garbled))));

@@ -14,9 +14,9 @@ use timely::communication::allocator::zero_copy::initialize::initialize_networki
 use timely::communication::{Allocator, Hooks};
 use timely::worker::Worker;
 
-use crate::contact::Contact;
-use crate::link::{Alarm, Link, Wire};
-use crate::signs::BEATS;
+use crate::contact::PeerChannel;
+use crate::control::BEATS;
+use crate::link::{FirstLoss, Link, Wire};
 use crate::{ClusterError, Hosts};
 
 /// How long a process that leaves waits for its farewells to be heard.
@@ -27,7 +27,7 @@ const POLL: Duration = Duration::from_millis(2);
 pub(crate) struct Network<'a> {
     hosts: &'a Hosts,
     own: usize,
-    alarm: Arc<Alarm>,
+    first_loss: Arc<FirstLoss>,
     /// Each with the way to make its heart say farewell, naming a culprit.
     wires: Vec<(Arc<Wire>, Sender<usize>)>,
 }
@@ -37,14 +37,18 @@ impl<'a> Network<'a> {
     pub(crate) fn new(
         hosts: &'a Hosts,
         own: usize,
-        contacts: Vec<Option<Contact>>,
+        contacts: Vec<Option<PeerChannel>>,
         patience: Duration,
     ) -> io::Result<Self> {
-        let mut network = Self { hosts, own, alarm: Arc::default(), wires: Vec::new() };
+        let mut network = Self { hosts, own, first_loss: Arc::default(), wires: Vec::new() };
         for (peer, contact) in contacts.into_iter().enumerate() {
-            let Some(Contact { channel, patience: theirs, .. }) = contact else { continue };
-            let wire =
-                Arc::new(Wire::new(channel, [own, peer], patience, Arc::clone(&network.alarm))?);
+            let Some(PeerChannel { channel, patience: theirs, .. }) = contact else { continue };
+            let wire = Arc::new(Wire::new(
+                channel,
+                [own, peer],
+                patience,
+                Arc::clone(&network.first_loss),
+            )?);
             let (farewell, orders) = mpsc::channel();
             network.wires.push((Arc::clone(&wire), farewell));
             thread::Builder::new().spawn(move || {
@@ -62,7 +66,7 @@ impl<'a> Network<'a> {
 
     /// Fails once a process has been lost.
     pub(crate) fn check(&self) -> Result<(), ClusterError> {
-        match self.alarm.get() {
+        match self.first_loss.get() {
             Some(&(index, cause)) => {
                 Err(ClusterError::Lost { peer: self.hosts.peer(index), cause })
             }
@@ -117,7 +121,7 @@ impl<'a> Network<'a> {
 
     /// Tells the others why this process stops, and hangs up.
     fn leave(&self) {
-        let culprit = self.alarm.get().map_or(self.own, |&(index, _)| index);
+        let culprit = self.first_loss.get().map_or(self.own, |&(index, _)| index);
         self.wires.iter().for_each(|(_, farewell)| _ = farewell.send(culprit));
         // Hanging up with bytes unread can destroy those that are still on their way out.
         let began = Instant::now();

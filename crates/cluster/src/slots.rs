@@ -31,7 +31,7 @@ impl Status {
     }
 }
 
-pub(crate) struct Slots {
+pub(crate) struct SaveSlots {
     bookmarks: [Bookmark; 2],
     depths: [Option<usize>; 2],
     /// What they held at the start.
@@ -40,7 +40,7 @@ pub(crate) struct Slots {
     spare: Option<usize>,
 }
 
-impl Slots {
+impl SaveSlots {
     pub(crate) fn recall(bookmarks: [Bookmark; 2], space: &Space) -> Result<Self, BadBookmark> {
         let recalled =
             [SavedLevel::recall(&bookmarks[0], space)?, SavedLevel::recall(&bookmarks[1], space)?];

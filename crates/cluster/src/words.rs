@@ -15,9 +15,9 @@ thread_local! {
 
 /// Words that travel as one run of bytes, and not one by one. Both ends have one byte order.
 #[derive(Clone, Default)]
-pub(crate) struct Words(pub(crate) Vec<u32>);
+pub(crate) struct RowWords(pub(crate) Vec<u32>);
 
-impl Words {
+impl RowWords {
     /// A buffer that may hold old words.
     pub(crate) fn spare() -> Self {
         Self(SPARES.with_borrow_mut(Vec::pop).unwrap_or_default())
@@ -29,7 +29,7 @@ impl Words {
     }
 }
 
-impl Drop for Words {
+impl Drop for RowWords {
     fn drop(&mut self) {
         SPARES.with_borrow_mut(|spares| {
             if self.0.capacity() > 0 && spares.len() < MOST_SPARES {
@@ -39,13 +39,13 @@ impl Drop for Words {
     }
 }
 
-impl Serialize for Words {
+impl Serialize for RowWords {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_bytes(bytemuck::cast_slice(&self.0))
     }
 }
 
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for RowWords {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let (bytes, mut words) = (<&[u8]>::deserialize(from)?, Self::spare());
         words.0.clear();

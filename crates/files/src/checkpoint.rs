@@ -42,7 +42,7 @@ pub struct Checkpoint {
     interval: Option<Duration>,
     is_new: bool,
     on_failure: Box<dyn Fn(&io::Error) + Send + Sync>,
-    kept: Mutex<Kept>,
+    contents: Mutex<Contents>,
     _lock: Lock,
 }
 
@@ -53,7 +53,7 @@ struct Index {
     state_key: Option<String>,
 }
 
-struct Kept {
+struct Contents {
     index: Index,
     /// The state that the file held at first, until it is recalled.
     state: Option<Stored>,
@@ -93,7 +93,7 @@ impl Checkpoint {
             interval: None,
             is_new,
             on_failure: Box::new(|_| {}),
-            kept: Mutex::new(Kept {
+            contents: Mutex::new(Contents {
                 index,
                 state,
                 has_new_notes: false,
@@ -130,48 +130,49 @@ impl Checkpoint {
         self.is_new
     }
 
-    fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn is_due_after(&self, kept: &Kept, bytes: u64) -> bool {
-        let cost = kept.seconds.max(bytes as f64 / kept.bytes_per_second);
+    fn is_due_after(&self, contents: &Contents, bytes: u64) -> bool {
+        let cost = contents.seconds.max(bytes as f64 / contents.bytes_per_second);
         let affordable = (WORK_PER_SAVE * cost).max(USUAL_INTERVAL.as_secs_f64());
         let wait = self.interval.map_or(affordable, |interval| interval.as_secs_f64());
-        kept.saved_at.elapsed().as_secs_f64() >= wait
+        contents.saved_at.elapsed().as_secs_f64() >= wait
     }
 
-    fn write(&self, kept: &mut Kept, state_key: Option<&str>, state: Fill<'_>) -> bool {
+    fn write(&self, contents: &mut Contents, state_key: Option<&str>, state: Fill<'_>) -> bool {
         let began = Instant::now();
-        let old_key = std::mem::replace(&mut kept.index.state_key, state_key.map(str::to_owned));
+        let old_key =
+            std::mem::replace(&mut contents.index.state_key, state_key.map(str::to_owned));
         // The copy of the old state gives up its room.
-        kept.state = None;
-        let written = self.replace_file(&kept.index, state);
-        kept.saved_at = Instant::now();
+        contents.state = None;
+        let written = self.replace_file(&contents.index, state);
+        contents.saved_at = Instant::now();
         let seconds = began.elapsed().as_secs_f64();
         match &written {
             Ok(bytes) => {
-                kept.seconds = seconds;
+                contents.seconds = seconds;
                 if *bytes >= LARGE_BYTES {
-                    kept.bytes_per_second = *bytes as f64 / seconds;
+                    contents.bytes_per_second = *bytes as f64 / seconds;
                 }
             }
-            Err(error) if !kept.is_failing => (self.on_failure)(error),
+            Err(error) if !contents.is_failing => (self.on_failure)(error),
             Err(_) => {}
         }
-        kept.is_failing = written.is_err();
-        if kept.is_failing {
-            kept.index.state_key = old_key;
+        contents.is_failing = written.is_err();
+        if contents.is_failing {
+            contents.index.state_key = old_key;
         } else {
-            kept.has_new_notes = false;
+            contents.has_new_notes = false;
         }
-        !kept.is_failing
+        !contents.is_failing
     }
 
     /// Writes the notes, unless that would lose a state.
-    fn write_notes(&self, kept: &mut Kept) {
-        if kept.has_new_notes && kept.index.state_key.is_none() {
-            self.write(kept, None, &|_| Ok(()));
+    fn write_notes(&self, contents: &mut Contents) {
+        if contents.has_new_notes && contents.index.state_key.is_none() {
+            self.write(contents, None, &|_| Ok(()));
         }
     }
 
@@ -223,35 +224,35 @@ fn unwritable(error: io::Error) -> FileError {
 
 impl Journal for Checkpoint {
     fn recall(&self, key: &str) -> Option<Stored> {
-        let mut kept = self.kept();
-        if kept.index.state_key.as_deref() == Some(key) {
-            return kept.state.take();
+        let mut contents = self.contents();
+        if contents.index.state_key.as_deref() == Some(key) {
+            return contents.state.take();
         }
-        Some(Arc::new(kept.index.notes.get(key)?.clone()))
+        Some(Arc::new(contents.index.notes.get(key)?.clone()))
     }
 
     fn note(&self, key: &str, bytes: Vec<u8>) {
-        let mut kept = self.kept();
-        kept.index.notes.insert(key.to_owned(), bytes);
-        kept.index.state_key.take_if(|state_key| state_key.starts_with(key));
-        kept.has_new_notes = true;
-        if self.is_due_after(&kept, 0) {
-            self.write_notes(&mut kept);
+        let mut contents = self.contents();
+        contents.index.notes.insert(key.to_owned(), bytes);
+        contents.index.state_key.take_if(|state_key| state_key.starts_with(key));
+        contents.has_new_notes = true;
+        if self.is_due_after(&contents, 0) {
+            self.write_notes(&mut contents);
         }
     }
 
     fn is_due(&self, bytes: u64) -> bool {
-        self.is_due_after(&self.kept(), bytes)
+        self.is_due_after(&self.contents(), bytes)
     }
 
     fn save(&self, key: &str, write: Fill<'_>) -> bool {
-        self.write(&mut self.kept(), Some(key), write)
+        self.write(&mut self.contents(), Some(key), write)
     }
 }
 
 impl Drop for Checkpoint {
     fn drop(&mut self) {
-        self.write_notes(&mut self.kept());
+        self.write_notes(&mut self.contents());
     }
 }
 

@@ -66,7 +66,7 @@ impl Seal {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let label = &label[..label.floor_char_boundary(LABEL_BYTES)];
-        let mut summed = Summed { file, sum: Xxh3::new() };
+        let mut summed = ChecksumWriter { file, sum: Xxh3::new() };
         summed.write_all(MAGIC)?;
         write!(summed, "{:KIND_BYTES$}", self.kind)?;
         summed.write_all(&self.version.to_le_bytes())?;
@@ -145,12 +145,12 @@ impl AsRef<[u8]> for Sealed {
     }
 }
 
-struct Summed<'a> {
+struct ChecksumWriter<'a> {
     file: &'a mut dyn Write,
     sum: Xxh3,
 }
 
-impl Write for Summed<'_> {
+impl Write for ChecksumWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.file.write(bytes)?;
         self.sum.update(&bytes[..written]);

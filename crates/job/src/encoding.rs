@@ -48,7 +48,7 @@ impl Bookmark {
     ) -> bool {
         let write = |out: &mut dyn Write| {
             // Postcard drops the cause of a failed write, so it is caught on the way.
-            let mut out = Watched { out: BufWriter::new(out), error: None };
+            let mut out = WatchedWriter { out: BufWriter::new(out), error: None };
             let encoded = postcard::to_io(value, &mut out).map(drop);
             encoded.map_err(|error| out.error.take().unwrap_or_else(|| io::Error::other(error)))?;
             bulk(&mut out.out)?;
@@ -59,12 +59,12 @@ impl Bookmark {
 }
 
 /// A writer that remembers its error.
-struct Watched<W> {
+struct WatchedWriter<W> {
     out: W,
     error: Option<io::Error>,
 }
 
-impl<W: Write> Write for Watched<W> {
+impl<W: Write> Write for WatchedWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.out.write(bytes).map_err(|error| self.error.insert(error).kind().into())
     }

@@ -26,7 +26,7 @@ const MOST_REPEATS: usize = 12;
 const COMBINED: usize = 12;
 
 /// The cycles of an effect: each one's set, its length, and whether it twists. They are sorted.
-type Kind = Vec<(usize, usize, bool)>;
+type CycleType = Vec<(usize, usize, bool)>;
 
 /// Up to `limit` sequences, each the shortest found for its kind of effect, those that move the fewest
 /// pieces first. On a bandaged puzzle they keep the shape. Pieces that the goal ignores don't count.
@@ -62,7 +62,7 @@ pub fn discover(
     Ok(found.into_iter().take(limit).map(|(_, algorithm)| algorithm).collect())
 }
 
-fn moved(kind: &Kind) -> usize {
+fn moved(kind: &CycleType) -> usize {
     kind.iter().map(|&(_, length, _)| length).sum()
 }
 
@@ -72,7 +72,7 @@ struct Search<'a> {
     goal: Position,
     effects: Vec<Transformation>,
     set_of: Vec<usize>,
-    best: HashMap<Kind, Vec<usize>>,
+    best: HashMap<CycleType, Vec<usize>>,
 }
 
 impl Search<'_> {
@@ -86,7 +86,7 @@ impl Search<'_> {
             <= self.few()
     }
 
-    fn kind(&self, position: &Position) -> Option<Kind> {
+    fn kind(&self, position: &Position) -> Option<CycleType> {
         let change = self.goal.change_to(position, self.study.puzzle().identity())?;
         let (mut kind, mut seen) = (Vec::new(), vec![false; self.set_of.len()]);
         for first in 0..seen.len() {
@@ -107,10 +107,10 @@ impl Search<'_> {
         Some(kind).filter(|kind| !kind.is_empty())
     }
 
-    fn list_all(&self, job: &Job) -> Result<Vec<(Kind, Algorithm)>, MethodError> {
+    fn list_all(&self, job: &Job) -> Result<Vec<(CycleType, Algorithm)>, MethodError> {
         let study = self.study;
         let shapes = study.puzzle().shapes().map(|shapes| (shapes.of(&self.goal), shapes));
-        let mut firsts: HashMap<Kind, Algorithm> = HashMap::new();
+        let mut firsts: HashMap<CycleType, Algorithm> = HashMap::new();
         study.for_each_position(None, job, |listed| {
             // An effect is what is left in the way up that changes the fewest pieces.
             let ways_up = study
@@ -138,7 +138,7 @@ impl Search<'_> {
         Ok(firsts.into_iter().filter(|(_, algorithm)| !algorithm.moves.is_empty()).collect())
     }
 
-    fn construct(&mut self, job: &Job) -> Result<Vec<(Kind, Algorithm)>, MethodError> {
+    fn construct(&mut self, job: &Job) -> Result<Vec<(CycleType, Algorithm)>, MethodError> {
         let moves = self.study.steps().iter().map(|step| step.action().clone()).collect();
         let automaton =
             MoveAutomaton::new(&Space::new(vec![self.goal.clone()], moves, Rules::default())?);
@@ -169,7 +169,7 @@ impl Search<'_> {
                 self.offer_commutator(word, other);
             }
         }
-        let mut best: Vec<(&Kind, &Vec<usize>)> = self.best.iter().collect();
+        let mut best: Vec<(&CycleType, &Vec<usize>)> = self.best.iter().collect();
         best.sort_by_key(|&(kind, moves)| (3 * moved(kind) + moves.len(), kind));
         let best: Vec<Word> =
             best.into_iter().take(COMBINED).map(|(_, moves)| self.word(moves.clone())).collect();
@@ -200,7 +200,7 @@ impl Search<'_> {
                 }
             }
         }
-        let algorithm = |(kind, moves): (&Kind, &Vec<usize>)| {
+        let algorithm = |(kind, moves): (&CycleType, &Vec<usize>)| {
             let steps: Solution =
                 moves.iter().map(|&index| self.study.steps()[index].clone()).collect();
             let steps = self.study.obeying_bans(steps)?;

@@ -10,10 +10,10 @@ use crate::terminal::{padded, width};
 use crate::text::printable;
 
 /// A colour on which black reads well: its number among a terminal's 256, and its RGB for pictures.
-type Ground = (u8, u32);
+type Background = (u8, u32);
 
 /// The most unlike come first.
-const PALETTE: [Ground; 24] = [
+const PALETTE: [Background; 24] = [
     (210, 0xf28b82),
     (117, 0x7fc4f0),
     (221, 0xf9d45c),
@@ -41,7 +41,7 @@ const PALETTE: [Ground; 24] = [
 ];
 
 /// Colours by name. The first with an initial also answers to that letter.
-const NAMED: [(&str, Ground); 15] = [
+const NAMED: [(&str, Background); 15] = [
     ("red", (203, 0xf0564e)),
     ("green", (77, 0x4cbf6b)),
     ("blue", (69, 0x4f8ff0)),
@@ -67,7 +67,7 @@ const NEUTRAL: Paint = Paint(0xd3d7dd);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Swatch {
     label: String,
-    ground: Option<Ground>,
+    ground: Option<Background>,
 }
 
 impl Swatch {

@@ -7,9 +7,9 @@ use cubarium_job::{BadBookmark, Outlet, Shard, Stopped};
 use crate::digest::Digest;
 use crate::keeping::{Bookmark, Keepable};
 use crate::memory::Backlog;
-use crate::meter::{Finished, Meter};
+use crate::meter::{Finished, ProgressMeter};
 use crate::share::Part;
-use crate::tasks::{Cutter, Split, Task, Tasks};
+use crate::tasks::{Split, Task, TaskSplitter, Tasks};
 use crate::walker::{Findings, Walker};
 use crate::{Cancelled, Job, Search, Solution, WorkShare};
 
@@ -104,7 +104,8 @@ impl Search<'_> {
             }
         };
         let walks_all = tasks.leg_count() < FEWEST_LEGS * shard.count() as u64;
-        let meter = Meter::new(self, &tasks, if walks_all { 1 } else { shard.count() }, work, job);
+        let meter =
+            ProgressMeter::new(self, &tasks, if walks_all { 1 } else { shard.count() }, work, job);
         let keep = |place: Ordinal, solution: Solution| {
             let is_own = place >= first && (!walks_all || shard.takes(place.0 + place.1));
             is_own.then(|| select(solution)).flatten()
@@ -112,7 +113,7 @@ impl Search<'_> {
         let legs =
             (first.0..tasks.leg_count()).filter(|&leg| walks_all || tasks.is_dealt(leg, shard));
 
-        let (mut cutter, mut next) = (Cutter::new(job.vector_path()), first);
+        let (mut splitter, mut next) = (TaskSplitter::new(job.vector_path()), first);
         let mut flow = Ok(ControlFlow::Continue(()));
         let search = &tasks.on_engine(self);
         let backlog = Backlog::new(job);
@@ -120,7 +121,7 @@ impl Search<'_> {
             legs.zip(0..).map(|(number, turn)| Leg {
                 number,
                 turn,
-                task: cutter.leg(search, &tasks, number),
+                task: splitter.leg(search, &tasks, number),
             }),
             || search.walker(job.vector_path()),
             |walker, leg, outlet| walk(&meter, walker.as_mut(), leg, &keep, &backlog, outlet),
@@ -167,7 +168,7 @@ impl Search<'_> {
 
 /// Walks a leg, and sends what `keep` makes of its solutions.
 fn walk<T>(
-    meter: &Meter<'_>,
+    meter: &ProgressMeter<'_>,
     walker: &mut dyn Walker,
     Leg { number, turn, task }: Leg,
     keep: &impl Fn(Ordinal, Solution) -> Option<T>,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::keeping::Bookmark;
-use crate::tasks::{Cutter, Tasks};
+use crate::tasks::{TaskSplitter, Tasks};
 use crate::walker::{Findings, Walker};
 use crate::{Cancelled, Job, OptionId, Search, Shard, Stats};
 
@@ -56,7 +56,7 @@ impl<'p> IntoIterator for Search<'p> {
         Solutions {
             walker: self.walker(job.vector_path()),
             tasks: Tasks::in_order(&self, &job).ok(),
-            cutter: Cutter::new(job.vector_path()),
+            splitter: TaskSplitter::new(job.vector_path()),
             next_leg: 0,
             search: self,
             start: None,
@@ -70,7 +70,7 @@ pub struct Solutions<'p> {
     search: Search<'p>,
     walker: Box<dyn Walker + 'p>,
     tasks: Option<Tasks>,
-    cutter: Cutter<'p>,
+    splitter: TaskSplitter<'p>,
     next_leg: u64,
     /// The start of the leg that is being walked.
     start: Option<usize>,
@@ -86,7 +86,7 @@ impl Iterator for Solutions<'_> {
             let Some(start) = self.start else {
                 let tasks =
                     self.tasks.as_ref().filter(|tasks| self.next_leg < tasks.leg_count())?;
-                let leg = self.cutter.leg(&self.search, tasks, self.next_leg);
+                let leg = self.splitter.leg(&self.search, tasks, self.next_leg);
                 self.walker.begin(&self.search.starts[leg.start], &leg.routes);
                 (self.start, self.next_leg) = (Some(leg.start), self.next_leg + 1);
                 continue;

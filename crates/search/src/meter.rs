@@ -40,7 +40,7 @@ struct Totals {
     fraction: f64,
 }
 
-pub(crate) struct Meter<'a> {
+pub(crate) struct ProgressMeter<'a> {
     search: &'a Search<'a>,
     /// The number of equal parts of the search, of which this is one, and its estimated nodes.
     parts: f64,
@@ -49,7 +49,7 @@ pub(crate) struct Meter<'a> {
     totals: Mutex<Totals>,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> ProgressMeter<'a> {
     /// A meter for one of so many `parts` of the tasks, of which some legs are `finished`.
     pub(crate) fn new(
         search: &'a Search<'a>,

@@ -26,9 +26,9 @@ impl Field {
     }
 }
 
-/// The packing of one problem's nodes.
+/// The layout of one problem's nodes.
 #[derive(Clone, Debug)]
-pub(crate) struct Packing {
+pub(crate) struct NodeLayout {
     pub(crate) anchors: usize,
     /// Each item's field.
     pub(crate) fields: Vec<Field>,
@@ -36,7 +36,7 @@ pub(crate) struct Packing {
     pub(crate) root: Vec<u64>,
 }
 
-impl Packing {
+impl NodeLayout {
     /// Packs the problem, unless it has colours or an option without an anchor.
     pub(crate) fn new(problem: &Problem) -> Option<Self> {
         let bounds = problem.bounds();

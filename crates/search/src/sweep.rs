@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 
 use crate::digest::Digest;
 use crate::keeping::Bookmark;
-use crate::packed::{Field, Packing};
+use crate::packed::{Field, NodeLayout};
 use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Search, Start, Stats};
 
 /// The nodes between two looks at the memory, the work ahead, the job and the bookmark.
@@ -30,11 +30,11 @@ pub(crate) fn count(
     job: &Job,
 ) -> Result<Option<Count>, Stopped> {
     let saved: Option<(Digest, State)> = bookmark.recall()?;
-    let packing = (steps.is_some() || saved.is_some()).then(|| Packing::new(search.problem));
-    let Some(packing) = packing.flatten() else { return Ok(None) };
-    let layout = packing.fields.iter().map(|field| field.bit as u32);
-    let digest = bookmark.is_kept().then(|| search.digest(layout));
-    let mut sweep = Sweep::new(search.problem, &packing, steps.unwrap_or(0.0), job);
+    let layout = (steps.is_some() || saved.is_some()).then(|| NodeLayout::new(search.problem));
+    let Some(layout) = layout.flatten() else { return Ok(None) };
+    let bits = layout.fields.iter().map(|field| field.bit as u32);
+    let digest = bookmark.is_kept().then(|| search.digest(bits));
+    let mut sweep = Sweep::new(search.problem, &layout, steps.unwrap_or(0.0), job);
     if let Some((own, state)) = saved {
         Some(state)
             .filter(|_| Some(own) == digest)
@@ -100,7 +100,7 @@ struct State {
 
 struct Sweep<'a> {
     problem: &'a Problem,
-    packing: &'a Packing,
+    layout: &'a NodeLayout,
     job: &'a Job,
     /// By anchor: the options whose first anchor it is.
     steps_at: Vec<Vec<Step>>,
@@ -111,13 +111,13 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(problem: &'a Problem, packing: &'a Packing, allowed_steps: f64, job: &'a Job) -> Self {
-        let mut steps_at: Vec<Vec<Step>> = (0..packing.anchors).map(|_| Vec::new()).collect();
+    fn new(problem: &'a Problem, layout: &'a NodeLayout, allowed_steps: f64, job: &'a Job) -> Self {
+        let mut steps_at: Vec<Vec<Step>> = (0..layout.anchors).map(|_| Vec::new()).collect();
         for option in problem.options() {
             let mut step = Step { option, flags: Vec::new(), counters: Vec::new() };
             let mut first = usize::MAX;
             for used in problem.uses(option) {
-                let field = packing.fields[used.item.index()];
+                let field = layout.fields[used.item.index()];
                 first = first.min(field.bit);
                 match step.flags.last_mut() {
                     _ if field.width > 1 || used.times > 1 => {
@@ -131,14 +131,14 @@ impl<'a> Sweep<'a> {
             }
             steps_at[first].push(step);
         }
-        let buckets = (0..=packing.anchors).map(|_| Bucket::default()).collect();
+        let buckets = (0..=layout.anchors).map(|_| Bucket::default()).collect();
         let state = State { allowed_steps, buckets, ..State::default() };
         let hasher = DefaultHashBuilder::default();
-        Self { problem, packing, job, steps_at, hasher, waiting: 0, state }
+        Self { problem, layout, job, steps_at, hasher, waiting: 0, state }
     }
 
     fn restore(&mut self, mut state: State) -> Result<(), BadBookmark> {
-        let words = self.packing.words();
+        let words = self.layout.words();
         // Each node waits at its first open anchor, and none at an anchor that is done.
         let first_open = state.next.map_or(usize::MAX, |(anchor, _)| anchor);
         let is_in_order = |(anchor, bucket): (usize, &Bucket)| {
@@ -171,9 +171,9 @@ impl<'a> Sweep<'a> {
     /// Counts below starts that all ban the same options, and says whether it came to the end.
     /// `offer` is shown the state, and roughly its size, whenever it could be saved.
     fn run(&mut self, starts: &[Start], offer: impl Fn(&State, u64)) -> Result<bool, Cancelled> {
-        let (anchors, words) = (self.packing.anchors, self.packing.words());
+        let (anchors, words) = (self.layout.anchors, self.layout.words());
         for start in if self.state.next.is_none() { starts } else { &[] } {
-            if let Some(node) = self.packing.node_after(self.problem, &start.chosen) {
+            if let Some(node) = self.layout.node_after(self.problem, &start.chosen) {
                 self.add(&node, &BigUint::from(start.weight));
             }
         }
@@ -208,7 +208,7 @@ impl<'a> Sweep<'a> {
         }
         let ends = std::mem::take(&mut self.state.buckets[anchors]);
         let is_settled =
-            |node: &[u64]| self.packing.fields.iter().all(|field| field.read(node) <= field.slack);
+            |node: &[u64]| self.layout.fields.iter().all(|field| field.read(node) <= field.slack);
         let settled = ends.nodes.chunks(words).zip(ends.ways).filter(|(node, _)| is_settled(node));
         self.state.solutions += settled.map(|(_, ways)| ways).sum::<BigUint>();
         (self.state.group, self.state.next, self.waiting) = (self.state.group + 1, None, 0);
@@ -220,12 +220,12 @@ impl<'a> Sweep<'a> {
         let bucket = std::mem::take(&mut self.state.buckets[anchor]);
         let steps = std::mem::take(&mut self.steps_at[anchor]);
         let (mut child, end) =
-            (vec![0; self.packing.words()], bucket.ways.len().min(first + STRETCH));
+            (vec![0; self.layout.words()], bucket.ways.len().min(first + STRETCH));
         let nodes = bucket.nodes[first * child.len()..].chunks(child.len());
         for (node, ways) in nodes.zip(&bucket.ways[first..end]) {
             for step in steps[..usable].iter().filter(|step| step.fits(node)) {
                 child.copy_from_slice(node);
-                self.packing.choose(self.problem, &mut child, step.option);
+                self.layout.choose(self.problem, &mut child, step.option);
                 self.add(&child, ways);
                 self.state.steps += 1;
             }
@@ -239,7 +239,7 @@ impl<'a> Sweep<'a> {
             .iter()
             .position(|&word| word != 0)
             .map(|word| 64 * word + node[word].trailing_zeros() as usize);
-        first_open.unwrap_or(usize::MAX).min(self.packing.anchors)
+        first_open.unwrap_or(usize::MAX).min(self.layout.anchors)
     }
 
     fn add(&mut self, node: &[u64], ways: &BigUint) {
@@ -275,12 +275,12 @@ mod tests {
         let mut problem = Problem::new();
         let items = [(); 2].map(|()| problem.add_item(1..=1).unwrap());
         problem.add_option(items).unwrap();
-        let (packing, job) = (Packing::new(&problem).unwrap(), Job::new());
+        let (layout, job) = (NodeLayout::new(&problem).unwrap(), Job::new());
         let restores = |node: u64, next: usize| {
             let mut buckets: Vec<Bucket> = (0..3).map(|_| Bucket::default()).collect();
             (buckets[0].nodes, buckets[0].ways) = (vec![node], vec![1u32.into()]);
             let state = State { buckets, next: Some((next, 0)), ..State::default() };
-            Sweep::new(&problem, &packing, 0.0, &job).restore(state).is_ok()
+            Sweep::new(&problem, &layout, 0.0, &job).restore(state).is_ok()
         };
         assert_eq!([restores(0b11, 0), restores(0b10, 0), restores(0b11, 1)], [true, false, false]);
     }

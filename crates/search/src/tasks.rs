@@ -1,7 +1,8 @@
 //! Cutting a search into numbered tasks, which depend only on the problem.
 //!
 //! The tasks are all held in memory, so there are at most some thousands. Where that leaves them
-//! long, each is cut again into *legs* when its turn comes. A leg is what a thread takes, what a
+//! long, each is cut again into subtasks, or *legs*, when its turn comes.
+//! A leg is what a thread takes, what a
 //! shard is dealt, and what a checkpoint counts as done.
 
 use cubarium_job::{BadBookmark, Shard, Stopped, VectorPath};
@@ -101,12 +102,12 @@ impl Tasks {
     }
 
     pub(crate) fn new(search: &Search<'_>, split: Split, job: &Job) -> Result<Self, Cancelled> {
-        let (mut list, mut cutter) = (Vec::new(), Cutter::new(job.vector_path()));
+        let (mut list, mut splitter) = (Vec::new(), TaskSplitter::new(job.vector_path()));
         for (start, &(share, pieces)) in split.starts.iter().enumerate() {
             let (mut routes, pieces) = (vec![Route::new()], pieces as usize);
             let go_on = || job.check().is_ok();
             let mut nodes_above =
-                cutter.deepen(search, &search.starts[start], &mut routes, pieces, go_on);
+                splitter.deepen(search, &search.starts[start], &mut routes, pieces, go_on);
             job.check()?;
             let mut chunks = routes.chunks(routes.len().div_ceil(pieces).max(1));
             // A start without routes still has nodes to count.
@@ -184,14 +185,14 @@ impl Tasks {
 }
 
 /// Makes legs, most cheaply in their order.
-pub(crate) struct Cutter<'p> {
+pub(crate) struct TaskSplitter<'p> {
     path: VectorPath,
     walker: Option<Box<dyn Walker + 'p>>,
     /// The number of the task that was cut last, and that task with deeper routes.
     latest: Option<(u64, Task)>,
 }
 
-impl<'p> Cutter<'p> {
+impl<'p> TaskSplitter<'p> {
     pub(crate) fn new(path: VectorPath) -> Self {
         Self { path, walker: None, latest: None }
     }

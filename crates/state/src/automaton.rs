@@ -3,6 +3,7 @@
 //! `R R` is `R2`, and `D U` is `U D`. In general, of the runs of moves that all commute and have one
 //! effect, only the shortest is wanted, and of those the first in the order of the moves. A sequence
 //! is *plain* if all its runs are such. The first shortest solution of any position is plain.
+//! These are often called canonical sequences.
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
@@ -77,7 +78,7 @@ impl MoveAutomaton {
     /// The moves that may follow, in order, each with the ending that it makes.
     ///
     /// # Panics
-    /// If the ending is of another grammar.
+    /// If the state is of another automaton.
     #[inline]
     pub fn after(&self, ending: AutomatonState) -> &[(usize, AutomatonState)] {
         &self.next[ending.0 as usize]

@@ -84,14 +84,14 @@ impl Group {
         bits: f64,
     ) -> Self {
         let mut group = Self::trivial(identity);
-        let mut mixer = Mixer::new(&group.identity, generators);
+        let mut sampler = ProductReplacement::new(&group.identity, generators);
         if group.levels.len() > PROVED_SLOTS {
-            group.descend((0..POOL).map(|_| mixer.next()).collect(), bits);
+            group.descend((0..POOL).map(|_| sampler.next()).collect(), bits);
         }
         let mut run = 0;
         let mut given = generators.iter().cloned();
         while run < CONVINCING_RUN + generators.len() {
-            run = if group.absorb(given.next().unwrap_or_else(|| mixer.next())) {
+            run = if group.absorb(given.next().unwrap_or_else(|| sampler.next())) {
                 0
             } else {
                 run + 1
@@ -252,13 +252,13 @@ impl Group {
 }
 
 /// Nearly uniform elements from generators alone, by product replacement with an accumulator.
-struct Mixer {
+struct ProductReplacement {
     pool: Vec<Transformation>,
     product: Transformation,
     rng: ChaCha8Rng,
 }
 
-impl Mixer {
+impl ProductReplacement {
     fn new(identity: &Transformation, generators: &[Transformation]) -> Self {
         let pool = generators
             .iter()
@@ -267,11 +267,12 @@ impl Mixer {
             .take(generators.len() + 10)
             .cloned()
             .collect();
-        let mut mixer = Self { pool, product: identity.clone(), rng: ChaCha8Rng::seed_from_u64(0) };
-        for _ in 0..16 * mixer.pool.len() {
-            mixer.next();
+        let mut sampler =
+            Self { pool, product: identity.clone(), rng: ChaCha8Rng::seed_from_u64(0) };
+        for _ in 0..16 * sampler.pool.len() {
+            sampler.next();
         }
-        mixer
+        sampler
     }
 
     fn next(&mut self) -> Transformation {

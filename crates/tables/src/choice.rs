@@ -4,7 +4,7 @@ use cubarium_job::{Bytes, Job};
 use cubarium_state::{NumberingError, Space};
 
 use crate::growth::Growth;
-use crate::rows::{self, Shape};
+use crate::rows::{self, RowShape};
 use crate::{Engine, Reason, Request, Table, TableError, hashed};
 
 /// Below this many positions, compiling moves for rows takes longer than a hashed search.
@@ -62,7 +62,7 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
         Err(_) => return hashed(Reason::Irregular),
     };
     let size = numbering.size() as f64;
-    let row_bytes = Shape::of(&numbering.radices()).memory(space, request);
+    let row_bytes = RowShape::of(&numbering.radices()).memory(space, request);
     if space.goals().iter().any(|goal| numbering.rank(goal).is_none()) {
         hashed_or_refused(size, Reason::SeparateGoals)
     } else if is_free_choice && numbering.size() < FEW_POSITIONS {

@@ -7,16 +7,16 @@ use cubarium_job::Bytes;
 use self::memory::{Memory, zeroed};
 use crate::TableError;
 
-pub(crate) struct Pages(Memory);
+pub(crate) struct LargeArray(Memory);
 
-impl Pages {
+impl LargeArray {
     pub(crate) fn new(bytes: u64) -> Result<Self, TableError> {
         let memory = usize::try_from(bytes).ok().and_then(zeroed);
         memory.map(Self).ok_or(TableError::OutOfMemory(Bytes(bytes)))
     }
 }
 
-impl Deref for Pages {
+impl Deref for LargeArray {
     type Target = [u8];
 
     #[inline]
@@ -25,7 +25,7 @@ impl Deref for Pages {
     }
 }
 
-impl DerefMut for Pages {
+impl DerefMut for LargeArray {
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0
     }

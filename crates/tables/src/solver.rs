@@ -32,20 +32,20 @@ pub enum Distance {
     Unreachable,
 }
 
-enum Means {
+enum Backend {
     Table(Box<Table>),
     /// With what the moves reach from each goal, where that can be known.
     Search(Box<Searcher>, Option<Vec<Reach>>),
 }
 
-/// Finds shortest solutions in one space. They are the same whatever the means, threads and memory.
+/// Finds shortest solutions in one space. They are the same whatever the backend, threads and memory.
 ///
 /// A search is IDA*. It starts without pruning tables, and builds larger ones, within the job's
 /// memory, whenever searching has cost as much as they would. They go to the job's store.
 pub struct Solver {
     space: Space,
     automaton: MoveAutomaton,
-    means: Means,
+    backend: Backend,
 }
 
 impl Solver {
@@ -79,8 +79,8 @@ impl Solver {
     }
 
     fn searching_within(space: &Space, reaches: Option<Vec<Reach>>) -> Self {
-        let means = Means::Search(Box::new(Searcher::new(space)), reaches);
-        Self { space: space.clone(), automaton: MoveAutomaton::new(space), means }
+        let backend = Backend::Search(Box::new(Searcher::new(space)), reaches);
+        Self { space: space.clone(), automaton: MoveAutomaton::new(space), backend }
     }
 
     /// The space.
@@ -90,35 +90,35 @@ impl Solver {
 
     /// The table, if it uses one.
     pub fn table(&self) -> Option<&Table> {
-        match &self.means {
-            Means::Table(table) => Some(table),
-            Means::Search(..) => None,
+        match &self.backend {
+            Backend::Table(table) => Some(table),
+            Backend::Search(..) => None,
         }
     }
 
     /// The positions that searches have looked up in pruning tables so far.
     pub fn nodes(&self) -> u64 {
-        match &self.means {
-            Means::Table(_) => 0,
-            Means::Search(searcher, _) => searcher.nodes(),
+        match &self.backend {
+            Backend::Table(_) => 0,
+            Backend::Search(searcher, _) => searcher.nodes(),
         }
     }
 
     /// What is known of the position at once.
     pub fn distance(&self, position: &Position) -> Distance {
-        match &self.means {
-            Means::Table(table) => match table.solve(position) {
+        match &self.backend {
+            Backend::Table(table) => match table.solve(position) {
                 Some(solution) => Distance::Exactly(solution.len()),
                 None if table.is_complete() => Distance::Unreachable,
                 None => Distance::Beyond(table.deepest),
             },
-            Means::Search(_, Some(reaches))
+            Backend::Search(_, Some(reaches))
                 if !reaches.iter().any(|reach| reach.contains(position)) =>
             {
                 Distance::Unreachable
             }
-            Means::Search(searcher, _) if !searcher.knows(position) => Distance::Unreachable,
-            Means::Search(..) => Distance::Unknown,
+            Backend::Search(searcher, _) if !searcher.knows(position) => Distance::Unreachable,
+            Backend::Search(..) => Distance::Unknown,
         }
     }
 
@@ -149,7 +149,7 @@ impl Solver {
     /// Whether the latest search showed that no longer solution exists: every sequence came to a
     /// dead end before its length.
     pub fn is_exhausted(&self) -> bool {
-        matches!(&self.means, Means::Search(searcher, _) if searcher.is_exhausted())
+        matches!(&self.backend, Backend::Search(searcher, _) if searcher.is_exhausted())
     }
 
     /// Visits, in order, the [plain](MoveAutomaton) sequences of just `length` moves that end at a goal
@@ -165,11 +165,11 @@ impl Solver {
             let per_move = (size_of_val(position.pieces()) + 64) as u64;
             job.afford(Bytes(per_move.saturating_mul(length as u64)))?;
         }
-        match &mut self.means {
-            Means::Table(table) => {
+        match &mut self.backend {
+            Backend::Table(table) => {
                 Ok(table.solutions(position, length, &self.automaton, job, &mut visit)?)
             }
-            Means::Search(searcher, _) => {
+            Backend::Search(searcher, _) => {
                 searcher.solutions(position, length, &self.automaton, job, &mut visit)
             }
         }
@@ -188,7 +188,7 @@ impl TryFrom<Table> for Solver {
         Ok(Self {
             automaton: MoveAutomaton::new(&space),
             space,
-            means: Means::Table(Box::new(table)),
+            backend: Backend::Table(Box::new(table)),
         })
     }
 }

@@ -69,7 +69,9 @@ impl Table {
     /// The memory that the whole table of a space without rules would take, unless its positions
     /// are too many to number.
     pub fn memory_needed(space: &Space) -> Option<Bytes> {
-        Some(rows::Shape::of(&rows::number(space).ok()?.radices()).memory(space, &Request::new()))
+        Some(
+            rows::RowShape::of(&rows::number(space).ok()?.radices()).memory(space, &Request::new()),
+        )
     }
 
     /// The number of positions that need 0, 1, 2… moves.

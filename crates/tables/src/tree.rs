@@ -9,7 +9,7 @@ use cubarium_job::{Bytes, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, RankedMoves, Space, Transformation};
 use fixedbitset::FixedBitSet;
 
-use crate::packed::{Bucket, Codec, Keys, Referee, Turns};
+use crate::packed::{Bucket, Codec, KeyHasher, MoveFilter, PackedMoves};
 use crate::{Request, Table, TableError};
 
 /// Ranks are used while the positions that are wanted are at least one in so many.
@@ -31,8 +31,18 @@ pub struct Visit<'a> {
 
 /// The positions that have been seen, by rank or by key.
 enum Seen {
-    Ranks { moves: RankedMoves, bits: FixedBitSet, frontier: Vec<u64> },
-    Keys { codec: Codec, turns: Turns, referee: Referee, keys: Keys, all: Bucket },
+    Ranks {
+        moves: RankedMoves,
+        bits: FixedBitSet,
+        frontier: Vec<u64>,
+    },
+    KeyHasher {
+        codec: Codec,
+        turns: PackedMoves,
+        move_filter: MoveFilter,
+        keys: KeyHasher,
+        all: Bucket,
+    },
 }
 
 /// Visits the positions up to `max_depth`, the nearest first, in an order that depends on the space
@@ -100,7 +110,7 @@ impl Seen {
         job: &Job,
     ) -> Result<(Self, Option<u64>), TableError> {
         let codec = Codec::of(space);
-        let (keys, mut total) = (Keys::new(codec.words), None);
+        let (keys, mut total) = (KeyHasher::new(codec.words), None);
         if space.rules().is_empty() {
             // Counting takes a small part of the time that listing does.
             let table = Table::build(
@@ -133,8 +143,17 @@ impl Seen {
             .filter_map(|goal| codec.encode(goal))
             .for_each(|key| _ = all.insert(&keys, &key));
         all.close_level();
-        let referee = Referee::new(space.rules(), inverses, codec.fields.len());
-        Ok((Self::Keys { turns: Turns::new(&codec, undoing), codec, referee, keys, all }, total))
+        let move_filter = MoveFilter::new(space.rules(), inverses, codec.fields.len());
+        Ok((
+            Self::KeyHasher {
+                turns: PackedMoves::new(&codec, undoing),
+                codec,
+                move_filter,
+                keys,
+                all,
+            },
+            total,
+        ))
     }
 
     fn ranks(space: &Space, undoing: &[Transformation], wanted: u64, job: &Job) -> Option<Self> {
@@ -164,7 +183,7 @@ impl Seen {
                     }
                 }
             }
-            Self::Keys { codec, turns, referee, keys, all } => {
+            Self::KeyHasher { codec, turns, move_filter, keys, all } => {
                 let (mut key, mut scratch) = (Vec::new(), Default::default());
                 for (place, parent) in all.level(depth).zip(0..) {
                     let needed = Bytes(all.len() as u64 * (8 + keys.bytes_each()));
@@ -178,7 +197,7 @@ impl Seen {
                     job.check()?;
                     key.clear();
                     key.extend(all.keys_at(keys, place..place + 1).flatten());
-                    turns.for_each_child(codec, referee, &key, &mut scratch, |step, child| {
+                    turns.for_each_child(codec, move_filter, &key, &mut scratch, |step, child| {
                         level.extend(all.insert(keys, child).then_some((parent, step as u32)));
                         true
                     });

@@ -10,7 +10,7 @@ use crate::{Action, Move, Puzzle, PuzzleError, Role, limits};
 
 /// What a puzzle with blocks must know of its moves.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Turns {
+pub(crate) struct MoveLayers {
     /// The slots that a glued piece can come to.
     glued: Vec<usize>,
     /// By named move, if it is made of others: its turns.
@@ -22,7 +22,7 @@ impl Puzzle {
     pub(crate) fn find_turns(&mut self) -> Result<(), PuzzleError> {
         let glued = self.rules.glued_slots(self.solved(), self.effects());
         let moves = if glued.is_empty() { 0 } else { self.moves.len() };
-        self.turns = Arc::new(Turns { glued, sequences: vec![None; moves] });
+        self.turns = Arc::new(MoveLayers { glued, sequences: vec![None; moves] });
         (0..moves).try_for_each(|index| self.find_turns_of(index))
     }
 

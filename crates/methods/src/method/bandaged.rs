@@ -9,11 +9,11 @@ use cubarium_twist::{Job, Mask, Options, Position, Puzzle, Study};
 use hashbrown::HashSet;
 
 use super::rotations::free_rotations;
-use super::stage::{Recipe, Stage, Starts};
+use super::stage::{Stage, StageDefinition, Starts};
 use crate::MethodError;
 
 /// What holds after a stage, and the positions that have been found for it.
-struct Sieve {
+struct StageCases {
     mask: Mask,
     solved: Option<Position>,
     shape: Option<String>,
@@ -25,16 +25,17 @@ struct Sieve {
 /// The stages, and whether the last leaves the puzzle solved.
 pub(super) fn stages(
     puzzle: &Puzzle,
-    recipes: Vec<Recipe>,
+    definitions: Vec<StageDefinition>,
     job: &Job,
 ) -> Result<(Vec<Stage>, bool), MethodError> {
-    let mut sieves: Vec<Sieve> = Vec::new();
-    for recipe in &recipes {
-        let mask =
-            sieves.last().map_or(recipe.mask.clone(), |before| before.mask.and(&recipe.mask));
-        let shape = recipe.shape.clone().or_else(|| sieves.last()?.shape.clone());
+    let mut stages_cases: Vec<StageCases> = Vec::new();
+    for definition in &definitions {
+        let mask = stages_cases
+            .last()
+            .map_or(definition.mask.clone(), |before| before.mask.and(&definition.mask));
+        let shape = definition.shape.clone().or_else(|| stages_cases.last()?.shape.clone());
         let solved = mask.apply(puzzle.solved());
-        sieves.push(Sieve {
+        stages_cases.push(StageCases {
             mask,
             solved,
             shape,
@@ -52,32 +53,40 @@ pub(super) fn stages(
             |position: Position| (shapes.as_ref().map(|shapes| shapes.of(&position)), position);
         let mut ways: Vec<_> =
             [listed.position().clone()].into_iter().chain(turned).map(with_shape).collect();
-        for sieve in &mut sieves {
+        for stage_cases in &mut stages_cases {
             // A ban tells pieces apart that no shape does.
             let case =
                 |(shape, position): &(Option<String>, Position)| match puzzle.rules.forbidden[..] {
-                    [] => (shape.clone(), sieve.mask.apply(position)),
+                    [] => (shape.clone(), stage_cases.mask.apply(position)),
                     _ => (shape.clone(), Some(position.clone())),
                 };
             let Some(case) = ways.iter().map(case).min() else { break };
-            sieve.starts.extend(sieve.cases.insert(case).then(|| ways[0].1.clone()));
+            stage_cases.starts.extend(stage_cases.cases.insert(case).then(|| ways[0].1.clone()));
             ways.retain(|(shape, position)| {
-                sieve.mask.apply(position) == sieve.solved
-                    && (sieve.shape.is_none() || sieve.shape == *shape)
+                stage_cases.mask.apply(position) == stage_cases.solved
+                    && (stage_cases.shape.is_none() || stage_cases.shape == *shape)
             });
-            sieve.goals.extend(ways.first().map(|(_, position)| position.clone()));
+            stage_cases.goals.extend(ways.first().map(|(_, position)| position.clone()));
         }
         ControlFlow::Continue(())
     })?;
-    let finishes = sieves.last().is_some_and(|last| last.goals == [puzzle.solved().clone()]);
+    let finishes = stages_cases.last().is_some_and(|last| last.goals == [puzzle.solved().clone()]);
     let mut stages: Vec<Stage> = Vec::new();
-    for (recipe, sieve) in recipes.into_iter().zip(sieves) {
-        if sieve.goals.is_empty() {
+    for (definition, stage_cases) in definitions.into_iter().zip(stages_cases) {
+        if stage_cases.goals.is_empty() {
             let fault = "no position meets this stage's goal and those before it";
-            return Err(recipe.place.saying(fault).into());
+            return Err(definition.place.saying(fault).into());
         }
-        let (mask, starts) = (Mask::showing_all(puzzle.solved()), Starts::Listed(sieve.starts));
-        stages.push(Stage::new(puzzle, recipe, mask, &sieve.goals, starts, stages.last())?);
+        let (mask, starts) =
+            (Mask::showing_all(puzzle.solved()), Starts::Listed(stage_cases.starts));
+        stages.push(Stage::new(
+            puzzle,
+            definition,
+            mask,
+            &stage_cases.goals,
+            starts,
+            stages.last(),
+        )?);
     }
     Ok((stages, finishes))
 }

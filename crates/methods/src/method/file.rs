@@ -7,8 +7,8 @@ use cubarium_twist::{Job, Mask, Metric, Options, Puzzle, Step, Study, StudyError
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::known::Known;
-use super::stage::Recipe;
+use super::known::KnownAlgorithm;
+use super::stage::StageDefinition;
 use crate::limits;
 
 const VERSION: u32 = 1;
@@ -116,7 +116,10 @@ impl MethodFile {
         FileError::in_span(&self.text, value.span(), message)
     }
 
-    pub(super) fn recipes(&self, puzzle: &Puzzle) -> Result<(Metric, Vec<Recipe>), FileError> {
+    pub(super) fn definitions(
+        &self,
+        puzzle: &Puzzle,
+    ) -> Result<(Metric, Vec<StageDefinition>), FileError> {
         let metric = self
             .file
             .metric
@@ -125,7 +128,11 @@ impl MethodFile {
         let reader = Reader { file: self, puzzle, metric: metric.transpose()?.unwrap_or_default() };
         Ok((
             reader.metric,
-            self.file.stage.iter().map(|table| reader.recipe(table)).collect::<Result<_, _>>()?,
+            self.file
+                .stage
+                .iter()
+                .map(|table| reader.definition(table))
+                .collect::<Result<_, _>>()?,
         ))
     }
 }
@@ -137,7 +144,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn recipe(&self, table: &StageTable) -> Result<Recipe, FileError> {
+    fn definition(&self, table: &StageTable) -> Result<StageDefinition, FileError> {
         let Self { file, puzzle, .. } = *self;
         let has_pieces = table.solve.is_some()
             || table.place.is_some()
@@ -166,7 +173,7 @@ impl Reader<'_> {
             .as_ref()
             .map(|moves| self.steps(Some(moves), &table.name))
             .transpose()?;
-        Ok(Recipe {
+        Ok(StageDefinition {
             name: table.name.get_ref().clone(),
             place: file.error(&table.name, ""),
             mask: self.mask(table)?,
@@ -229,7 +236,7 @@ impl Reader<'_> {
         Ok(Study::new(self.puzzle, &options, &Job::new()).map_err(blame)?.steps().to_vec())
     }
 
-    fn algorithms(&self, all: &Spanned<Algorithms>) -> Result<Vec<Known>, FileError> {
+    fn algorithms(&self, all: &Spanned<Algorithms>) -> Result<Vec<KnownAlgorithm>, FileError> {
         let texts: Vec<&String> = match all.get_ref() {
             Algorithms::Listed(texts) => texts.iter().collect(),
             Algorithms::Named(texts) => texts.values().collect(),
@@ -245,7 +252,7 @@ impl Reader<'_> {
                 None => self.file.error(all, format!("in `{text}`: {error}")),
             })?;
             let (moves, length) = sequence.spell(self.metric);
-            Ok(Known { moves, length })
+            Ok(KnownAlgorithm { moves, length })
         };
         texts.into_iter().map(read).collect()
     }

@@ -9,13 +9,13 @@ use cubarium_twist::{Mask, Position, Puzzle, Rotation, Transformation};
 
 use super::reference::{holding, reference};
 use super::rotations::free_rotations;
-use super::stage::{Recipe, Stage, Starts};
+use super::stage::{Stage, StageDefinition, Starts};
 use crate::{MethodError, limits};
 
 /// The stages, and whether the last leaves the puzzle solved.
 pub(super) fn stages(
     puzzle: &Puzzle,
-    recipes: Vec<Recipe>,
+    definitions: Vec<StageDefinition>,
 ) -> Result<(Vec<Stage>, bool), MethodError> {
     let solved = puzzle.solved();
     let rotations = free_rotations(puzzle);
@@ -25,31 +25,32 @@ pub(super) fn stages(
     let mut stages: Vec<Stage> = Vec::new();
     let mut shown: Option<Mask> = None;
     let mut has_subgroup = false;
-    for recipe in recipes {
-        let too_large = || MethodError::StageTooLarge(recipe.name.clone());
-        let shown = shown
-            .insert(shown.as_ref().map_or(recipe.mask.clone(), |shown| shown.and(&recipe.mask)));
-        let moves = recipe.steps.iter().map(|step| step.action().effect().clone());
+    for definition in definitions {
+        let too_large = || MethodError::StageTooLarge(definition.name.clone());
+        let shown = shown.insert(
+            shown.as_ref().map_or(definition.mask.clone(), |shown| shown.and(&definition.mask)),
+        );
+        let moves = definition.steps.iter().map(|step| step.action().effect().clone());
         let with_moves: Vec<Transformation> = left.iter().cloned().chain(moves).collect();
         let before = Group::new(&left)?;
         // A stage's own moves may leave more undone than it found, as slices do with the centres.
-        let within = match &recipe.subgroup {
+        let within = match &definition.subgroup {
             Some(subgroup) if subgroup.iter().all(|effect| before.contains(effect)) => {
                 Group::new(subgroup)?
             }
             Some(_) => {
                 let fault = "this stage's subgroup has moves that undo the stages before it";
-                return Err(recipe.place.saying(fault).into());
+                return Err(definition.place.saying(fault).into());
             }
             None if has_subgroup || with_moves.iter().all(|effect| before.contains(effect)) => {
                 before.clone()
             }
             None => Group::new(&with_moves)?,
         };
-        has_subgroup |= recipe.subgroup.is_some();
+        has_subgroup |= definition.subgroup.is_some();
         let kept =
             shown.apply(solved).and_then(|goal| within.stabiliser(&goal)).ok_or_else(too_large)?;
-        let reference = reference(puzzle, &recipe, &before, &kept);
+        let reference = reference(puzzle, &definition, &before, &kept);
         let [Some(from), Some(to)] =
             [&before, &kept].map(|group| holding(puzzle, group, reference))
         else {
@@ -72,7 +73,7 @@ pub(super) fn stages(
         let every_way_up = std::mem::replace(&mut left, kept);
         let generators = if reference.is_some() { from } else { every_way_up.clone() };
         let starts = Starts::Group { generators, reference, every_way_up };
-        stages.push(Stage::new(puzzle, recipe, mask, &goals, starts, stages.last())?);
+        stages.push(Stage::new(puzzle, definition, mask, &goals, starts, stages.last())?);
     }
     let is_solved = |end: Position| {
         end == *solved || rotations.iter().any(|way| end.after(way.effect()) == *solved)

@@ -144,7 +144,7 @@ impl Method {
                 let (mut lengths, mut missed) = (Vec::new(), Vec::new());
                 for (start, done) in starts.zip(0..) {
                     let fraction = f64::from(done) / count as f64;
-                    job.report(Progress::new(&stage.recipe.name, Some(fraction), 0))?;
+                    job.report(Progress::new(&stage.definition.name, Some(fraction), 0))?;
                     match solver.length(&start, &quiet)? {
                         Some(length) => {
                             lengths.resize(lengths.len().max(length + 1), 0);
@@ -161,7 +161,7 @@ impl Method {
         let cases = |starts: u64| starts.div_ceil(stage.starts_each());
         let lengths: Vec<u64> = lengths.into_iter().map(cases).collect();
         Ok(StageVerdict {
-            name: stage.recipe.name.clone(),
+            name: stage.definition.name.clone(),
             cases: cases(starts).max(lengths.iter().sum()),
             lengths,
             some_missed: self.with_setups(stage, missed, job)?,
@@ -181,7 +181,7 @@ impl Method {
             .iter()
             .map(|way| way.moves().steps())
             .filter(|way| way.len() == 1);
-        let own = self.stages.iter().flat_map(|stage| &stage.recipe.steps);
+        let own = self.stages.iter().flat_map(|stage| &stage.definition.steps);
         let steps: Vec<&Step> =
             self.whole.steps().iter().chain(own).chain(rotations.flatten()).collect();
         let (mut solver, mut cases) = (None, Vec::new());
@@ -227,7 +227,7 @@ impl Stage {
     /// is its verdict.
     fn just_its_starts(&self) -> Result<Option<u64>, MethodError> {
         let (Starts::Group { generators, every_way_up, .. }, None) =
-            (&self.starts, &self.recipe.algorithms)
+            (&self.starts, &self.definition.algorithms)
         else {
             return Ok(None);
         };

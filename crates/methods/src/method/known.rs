@@ -12,7 +12,7 @@ use crate::{MethodError, limits};
 
 /// An algorithm, and the moves that it counts as.
 #[derive(Clone)]
-pub(super) struct Known {
+pub(super) struct KnownAlgorithm {
     pub(super) moves: Solution,
     pub(super) length: usize,
 }
@@ -20,20 +20,24 @@ pub(super) struct Known {
 /// The fewest moves from each position, by any number of algorithms and single moves.
 pub(super) struct Repertoire {
     puzzle: Puzzle,
-    algorithms: Vec<Known>,
+    algorithms: Vec<KnownAlgorithm>,
     /// By position: its moves in all, and unless it is a goal, the algorithm to begin with.
     ways: HashMap<Position, (usize, Option<usize>)>,
 }
 
 impl Repertoire {
     /// Dijkstra's search, backwards from the goals.
-    pub(super) fn new(stage: &Stage, known: &[Known], job: &Job) -> Result<Self, MethodError> {
+    pub(super) fn new(
+        stage: &Stage,
+        known: &[KnownAlgorithm],
+        job: &Job,
+    ) -> Result<Self, MethodError> {
         let puzzle = stage.study.puzzle();
-        let singles = stage.recipe.steps.iter().map(|step| Known {
+        let singles = stage.definition.steps.iter().map(|step| KnownAlgorithm {
             moves: [step.clone()].into_iter().collect(),
             length: usize::from(!is_rotation(puzzle, step)),
         });
-        let algorithms: Vec<Known> = singles.chain(known.iter().cloned()).collect();
+        let algorithms: Vec<KnownAlgorithm> = singles.chain(known.iter().cloned()).collect();
         let inverses: Vec<Solution> =
             algorithms.iter().map(|known| known.moves.inverse()).collect();
         let most = limits::STAGE_CASES.min(job.memory().0 / (8 * puzzle.solved.len() as u64 + 160));
@@ -43,7 +47,7 @@ impl Repertoire {
         while let Some(Reverse((length, position))) = open.pop() {
             job.check()?;
             if ways.len() as u64 > most {
-                return Err(MethodError::StageTooLarge(stage.recipe.name.clone()));
+                return Err(MethodError::StageTooLarge(stage.definition.name.clone()));
             } else if ways[&position].0 < length {
                 continue;
             }
@@ -73,7 +77,7 @@ impl Repertoire {
 /// The stage's goals, in each way up that its moves and algorithms may lead to from a start.
 fn goals(stage: &Stage) -> Vec<Position> {
     let (study, puzzle) = (&stage.study, stage.study.puzzle());
-    let mut effects = stage.recipe.effects(puzzle);
+    let mut effects = stage.definition.effects(puzzle);
     effects.extend(match &stage.starts {
         Starts::Group { generators, .. } => generators.clone(),
         Starts::Listed(_) => free_rotations(puzzle)

@@ -39,10 +39,10 @@ pub struct Method {
 impl Method {
     /// Works out the stages. For a bandaged puzzle that takes a search of all its positions.
     pub fn new(file: &MethodFile, puzzle: &Puzzle, job: &Job) -> Result<Self, MethodError> {
-        let (metric, recipes) = file.recipes(puzzle)?;
+        let (metric, definitions) = file.definitions(puzzle)?;
         let (stages, finishes) = match puzzle.rules.is_empty() {
-            true => groups::stages(puzzle, recipes)?,
-            false => bandaged::stages(puzzle, recipes, job)?,
+            true => groups::stages(puzzle, definitions)?,
+            false => bandaged::stages(puzzle, definitions, job)?,
         };
         let mut options = Options::default();
         options.metric = metric;

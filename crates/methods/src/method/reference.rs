@@ -10,13 +10,13 @@ use cubarium_twist::{Position, Puzzle, Transformation};
 use hashbrown::HashSet;
 
 use super::rotations::free_rotations;
-use super::stage::Recipe;
+use super::stage::StageDefinition;
 
 /// The slot of a piece that serves both before the stage, when `left` is left to do, and after it.
 /// It is the one that the stage's moves disturb least, so that they need no rotations.
 pub(super) fn reference(
     puzzle: &Puzzle,
-    recipe: &Recipe,
+    definition: &StageDefinition,
     left: &Group,
     kept: &Group,
 ) -> Option<usize> {
@@ -39,7 +39,7 @@ pub(super) fn reference(
     let disturbances = |slot: usize, effects: &[Transformation]| {
         effects.iter().filter(|effect| followed(puzzle, (slot, 0), effect) != (slot, 0)).count()
     };
-    let (own, known) = (puzzle.own_effects(), recipe.effects(puzzle));
+    let (own, known) = (puzzle.own_effects(), definition.effects(puzzle));
     let mut slots: Vec<usize> = (0..puzzle.solved.len()).collect();
     slots.sort_by_cached_key(|&slot| (disturbances(slot, &known), disturbances(slot, &own)));
     slots.into_iter().filter(tells_way_up).find(|&slot| serves(slot, left) && serves(slot, kept))

@@ -74,7 +74,7 @@ impl MethodSolver {
             else {
                 return Ok(Attempt {
                     legs,
-                    shortfall: Some(Shortfall::MissedCase(stage.recipe.name.clone())),
+                    shortfall: Some(Shortfall::MissedCase(stage.definition.name.clone())),
                 });
             };
             legs.push(leg);
@@ -115,7 +115,7 @@ fn leg(
     let end = puzzle
         .apply(position, &moves)
         .filter(|end| study.masked(end).is_ok_and(|end| study.is_goal(&end)));
-    Ok(end.map(|end| (StageSolution { stage: stage.recipe.name.clone(), moves, length }, end)))
+    Ok(end.map(|end| (StageSolution { stage: stage.definition.name.clone(), moves, length }, end)))
 }
 
 impl fmt::Debug for MethodSolver {

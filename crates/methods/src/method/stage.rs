@@ -7,12 +7,12 @@ use cubarium_twist::{
     Transformation,
 };
 
-use super::known::{Known, Repertoire};
+use super::known::{KnownAlgorithm, Repertoire};
 use super::rotations::{free_rotations, turned_back};
 use crate::{MethodError, limits};
 
 /// A stage as its file gives it.
-pub(super) struct Recipe {
+pub(super) struct StageDefinition {
     pub(super) name: String,
     /// An error that points at it.
     pub(super) place: FileError,
@@ -23,10 +23,10 @@ pub(super) struct Recipe {
     /// The metric and the moves.
     pub(super) options: Options,
     pub(super) steps: Vec<Step>,
-    pub(super) algorithms: Option<Vec<Known>>,
+    pub(super) algorithms: Option<Vec<KnownAlgorithm>>,
 }
 
-impl Recipe {
+impl StageDefinition {
     /// What each of its moves and algorithms does.
     pub(super) fn effects(&self, puzzle: &Puzzle) -> Vec<Transformation> {
         let whole = |steps: &[Step]| {
@@ -55,7 +55,7 @@ pub(super) enum Starts {
 }
 
 pub(super) struct Stage {
-    pub(super) recipe: Recipe,
+    pub(super) definition: StageDefinition,
     /// It shows all that matters to the stage.
     pub(super) study: Study,
     pub(super) starts: Starts,
@@ -64,19 +64,24 @@ pub(super) struct Stage {
 impl Stage {
     pub(super) fn new(
         puzzle: &Puzzle,
-        mut recipe: Recipe,
+        mut definition: StageDefinition,
         mask: Mask,
         goals: &[Position],
         starts: Starts,
         before: Option<&Self>,
     ) -> Result<Self, MethodError> {
-        let ways = |known: Known| {
+        let ways = |known: KnownAlgorithm| {
             turned_back(puzzle, &known.moves, before)
                 .into_iter()
-                .map(move |moves| Known { moves, ..known })
+                .map(move |moves| KnownAlgorithm { moves, ..known })
         };
-        recipe.algorithms = recipe.algorithms.map(|all| all.into_iter().flat_map(ways).collect());
-        Ok(Self { study: Study::of_stage(puzzle, &recipe.options, mask, goals)?, recipe, starts })
+        definition.algorithms =
+            definition.algorithms.map(|all| all.into_iter().flat_map(ways).collect());
+        Ok(Self {
+            study: Study::of_stage(puzzle, &definition.options, mask, goals)?,
+            definition,
+            starts,
+        })
     }
 
     /// Whether a position of the puzzle meets its goal just as it lies.
@@ -97,7 +102,7 @@ impl Stage {
         before: Option<&'s Self>,
     ) -> Option<&'s Rotation> {
         let puzzle = self.study.puzzle();
-        if self.recipe.algorithms.is_none() && self.study.free_rotations().len() > 1 {
+        if self.definition.algorithms.is_none() && self.study.free_rotations().len() > 1 {
             return None;
         }
         match self.starts {
@@ -124,7 +129,7 @@ impl Stage {
             Starts::Listed(all) => Ok((all.len() as u64, Box::new(all.iter().cloned()))),
             Starts::Group { generators, .. } => {
                 let too_many = || MethodError::TooManyCases {
-                    what: format!("stage `{}`", self.recipe.name),
+                    what: format!("stage `{}`", self.definition.name),
                     limit: limits::STAGE_CASES,
                 };
                 let numbering = Numbering::new(self.study.solved(), generators).ok();
@@ -137,9 +142,9 @@ impl Stage {
     }
 
     pub(super) fn solver(&self, job: &Job) -> Result<StageSolver, MethodError> {
-        Ok(match &self.recipe.algorithms {
+        Ok(match &self.definition.algorithms {
             Some(algorithms) => {
-                StageSolver::Known(Box::new(Repertoire::new(self, algorithms, job)?))
+                StageSolver::KnownAlgorithm(Box::new(Repertoire::new(self, algorithms, job)?))
             }
             None => StageSolver::Free(self.study.solver(job)?),
         })
@@ -148,7 +153,7 @@ impl Stage {
 
 pub(super) enum StageSolver {
     Free(Solver),
-    Known(Box<Repertoire>),
+    KnownAlgorithm(Box<Repertoire>),
 }
 
 impl StageSolver {
@@ -159,7 +164,7 @@ impl StageSolver {
         job: &Job,
     ) -> Result<Option<(Solution, usize)>, MethodError> {
         Ok(match self {
-            Self::Known(repertoire) => repertoire.solve(start),
+            Self::KnownAlgorithm(repertoire) => repertoire.solve(start),
             Self::Free(solver) => {
                 solver.solve(start, None, job)?.map(|moves| (moves.clone(), moves.len()))
             }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use cubarium_apart::{Verdict, limits};
 
-use super::rig::Rig;
+use super::sliding_kit::SlidingKit;
 use crate::{PackError, Packer, Packing, Stats};
 
 /// Over the square of the pieces: the packings to look through for one that can be built.
@@ -20,15 +20,16 @@ impl Packer<'_> {
         &self,
         mut consume: impl FnMut(Packing, Verdict) -> ControlFlow<()>,
     ) -> Result<Option<Stats>, PackError> {
-        let rig = Rig::new(self)?;
-        let mut separator = rig.separator(&self.job.clone().with_threads(1), limits::POSITIONS);
+        let sliding_kit = SlidingKit::new(self)?;
+        let mut separator =
+            sliding_kit.separator(&self.job.clone().with_threads(1), limits::POSITIONS);
         let has_ways_round = self.assembler().is_some();
         let mut failure = None;
         let stats = self.classes(|mut class| {
             let verdict = if has_ways_round {
-                rig.test_every_way_round(&mut separator, &mut class.placements)
+                sliding_kit.test_every_way_round(&mut separator, &mut class.placements)
             } else {
-                rig.test(&mut separator, &class.placements)
+                sliding_kit.test(&mut separator, &class.placements)
             };
             match verdict {
                 Ok(verdict) => {

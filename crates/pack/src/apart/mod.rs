@@ -1,9 +1,9 @@
 //! Which packings can be built by sliding, and how hard they are to take apart.
 
 mod build;
-mod inspection;
-mod rig;
+mod sliding_kit;
 mod survey;
+mod survey_run;
 
 use std::ops::ControlFlow;
 
@@ -11,10 +11,10 @@ use cubarium_apart::Verdict;
 use cubarium_search::WorkShare;
 use serde::{Deserialize, Serialize};
 
-use self::inspection::{Halt, Inspection, Progress, Survivor};
-use self::rig::Rig;
+use self::sliding_kit::SlidingKit;
 use self::survey::Tally;
 pub use self::survey::{Sets, Survey, SurveyOptions};
+use self::survey_run::{Halt, Progress, SurveyRun, Survivor};
 use crate::classes::check_alike;
 use crate::{Disassembly, PackError, Packer, Packing, Shard};
 
@@ -29,12 +29,12 @@ pub struct SurveyShare {
     splits_classes: bool,
 }
 
-/// Hears of each assembly that passes a [`SurveyOptions`], and may stop the search.
+/// Hears of each assembly that the [`SurveyOptions`] want, and may stop the search.
 pub type Listener<'a> = dyn FnMut(Packing, Disassembly) -> ControlFlow<()> + 'a;
 
 impl Packer<'_> {
     /// Tests each assembly, on all the job's threads. It gives one survey, or one for
-    /// each set of pieces if the sieve says so. If the listener stops it, they cover what was tested.
+    /// each set of pieces if the options say so. If the listener stops it, they cover what was tested.
     ///
     /// An assembly is a packing up to the [`assembly_symmetries`](crate::Puzzle::assembly_symmetries).
     ///
@@ -47,19 +47,20 @@ impl Packer<'_> {
     ) -> Result<Vec<Survey>, PackError> {
         let assembler = self.assembler();
         let packer = assembler.as_ref().unwrap_or(self);
-        let rig = Rig::new(packer)?;
+        let sliding_kit = SlidingKit::new(packer)?;
         let mut progress = Progress::default();
         let wanted = if listener.is_some() { options.max_listed } else { 0 };
-        let outcome = Inspection::new(packer, (options, wanted), &rig, listener.as_deref_mut())
-            .run(&mut progress, Shard::WHOLE);
+        let outcome =
+            SurveyRun::new(packer, (options, wanted), &sliding_kit, listener.as_deref_mut())
+                .run(&mut progress, Shard::WHOLE);
         let is_stopped = is_stopped(outcome.map(drop))?;
         if !progress.tally.suits(self) {
             return Err(cubarium_job::BadBookmark.into());
         }
-        self.conclude(progress.tally, options, &rig, listener.filter(|_| !is_stopped))
+        self.conclude(progress.tally, options, &sliding_kit, listener.filter(|_| !is_stopped))
     }
 
-    /// Does one shard of [`Self::apart`], and keeps as many assemblies as the sieve would list.
+    /// Does one shard of [`Self::apart`], and keeps as many assemblies as the options would list.
     pub fn apart_shard(
         &self,
         options: &SurveyOptions,
@@ -67,17 +68,17 @@ impl Packer<'_> {
     ) -> Result<SurveyShare, PackError> {
         let assembler = self.assembler();
         let packer = assembler.as_ref().unwrap_or(self);
-        let rig = Rig::new(packer)?;
+        let sliding_kit = SlidingKit::new(packer)?;
         let mut progress = Progress::default();
         let mut work = None;
-        let outcome = Inspection::new(packer, (options, options.max_listed), &rig, None)
+        let outcome = SurveyRun::new(packer, (options, options.max_listed), &sliding_kit, None)
             .run(&mut progress, shard);
         is_stopped(outcome.map(|done| work = done))?;
         let Progress { tally, survivors, .. } = progress;
         Ok(SurveyShare { tally, survivors, work, splits_classes: assembler.is_some() })
     }
 
-    /// Does as [`Self::apart`], from what [`Self::apart_shard`] gave for each shard with this sieve.
+    /// Does as [`Self::apart`], from what [`Self::apart_shard`] gave for each shard with these options.
     pub fn apart_of_shares(
         &self,
         options: &SurveyOptions,
@@ -106,7 +107,7 @@ impl Packer<'_> {
                 listed.try_for_each(|(own, _)| self.announce(&own.placements, own.moves, listener)),
             )?;
         }
-        self.conclude(tally, options, &Rig::new(self)?, listener)
+        self.conclude(tally, options, &SlidingKit::new(self)?, listener)
     }
 
     /// The surveys. The listener hears now of the one assembly of each unique set.
@@ -114,18 +115,19 @@ impl Packer<'_> {
         &self,
         tally: Tally,
         options: &SurveyOptions,
-        rig: &Rig<'_>,
+        sliding_kit: &SlidingKit<'_>,
         listener: Option<&mut Listener<'_>>,
     ) -> Result<Vec<Survey>, PackError> {
         let (surveys, examples): (Vec<Survey>, Vec<_>) = tally.finish(options).unzip();
         if let Some(listener) = listener.filter(|_| options.sets == Sets::Unique) {
             let mut separator =
-                rig.separator(&self.job.clone().with_threads(1), options.max_positions);
-            let announce =
-                |(placements, _): (Vec<_>, _)| match rig.test(&mut separator, &placements)? {
-                    Verdict::Apart(moves) => self.announce(&placements, moves, listener),
-                    _ => Ok(()),
-                };
+                sliding_kit.separator(&self.job.clone().with_threads(1), options.max_positions);
+            let announce = |(placements, _): (Vec<_>, _)| match sliding_kit
+                .test(&mut separator, &placements)?
+            {
+                Verdict::Apart(moves) => self.announce(&placements, moves, listener),
+                _ => Ok(()),
+            };
             let examples = examples.into_iter().zip(&surveys);
             let examples =
                 examples.filter_map(|(one, survey)| (survey.separable() > 0).then_some(one));

@@ -41,7 +41,7 @@ pub(super) fn plan(subject: Subject<'_>, group: &[MapId], expected_nodes: f64) -
         let syndrome = |placement: PlacementId| {
             board.cells_of(placement).iter().fold(0, |sum, &cell| sum ^ by_cell[cell as usize])
         };
-        let mut finder = Finder::new(
+        let mut finder = SyndromeSearch::new(
             board,
             placements.map(|placement| (placement, syndrome(placement))).collect(),
         );
@@ -88,7 +88,7 @@ fn syndromes(Subject { board, stock, .. }: Subject<'_>, kind: usize) -> Vec<u64>
 }
 
 /// Lists the sets of placements, apart from each other, whose syndromes have a given sum.
-struct Finder<'a> {
+struct SyndromeSearch<'a> {
     board: &'a Board,
     syndromes: Vec<(PlacementId, u64)>,
     by_syndrome: HashMap<u64, Vec<PlacementId>>,
@@ -96,7 +96,7 @@ struct Finder<'a> {
     found: Vec<Vec<PlacementId>>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> SyndromeSearch<'a> {
     fn new(board: &'a Board, syndromes: Vec<(PlacementId, u64)>) -> Self {
         let mut by_syndrome: HashMap<u64, Vec<PlacementId>> = HashMap::new();
         syndromes.iter().for_each(|&(placement, syndrome)| {

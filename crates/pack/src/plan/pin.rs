@@ -53,7 +53,7 @@ fn add_parts(
     parts: &mut Vec<Part>,
 ) {
     let (free, kept): (Vec<_>, Vec<_>) =
-        pin.orbits.into_iter().partition(|(_, keepers)| keepers.len() == 1);
+        pin.orbits.into_iter().partition(|(_, stabiliser)| stabiliser.len() == 1);
     if !free.is_empty() {
         let free: HashSet<PlacementId> = free.into_iter().map(|(first, _)| first).collect();
         let banned =
@@ -76,7 +76,7 @@ fn add_parts(
             .into_iter()
             .filter(|next| next.group == residue && next.orbits.len() < next.placements.len());
         let kept_placements =
-            |next: &Pin| next.orbits.iter().filter(|(_, keepers)| keepers.len() > 1).count();
+            |next: &Pin| next.orbits.iter().filter(|(_, stabiliser)| stabiliser.len() > 1).count();
         match useful.min_by_key(|next| (kept_placements(next), next.orbits.len())) {
             Some(next) => add_parts(subject, next, &chosen, weight, parts),
             None => parts.push(Part { chosen, banned: Vec::new(), weight, residue }),
@@ -92,7 +92,7 @@ fn pins(
     shortlist: usize,
 ) -> Vec<Pin> {
     let Subject { board, maps, stock } = subject;
-    let keepers = |pivot: Pivot| {
+    let stabiliser = |pivot: Pivot| {
         group.iter().copied().filter(move |&map| match pivot {
             Pivot::Kind(kind) => maps.kind(map, kind) == Some(kind),
             Pivot::Cell(cell) => maps.cell(map, cell) == cell,
@@ -102,13 +102,13 @@ fn pins(
         chosen.iter().flat_map(|&placement| board.cells_of(placement)).copied().collect();
     let best = |mut pivots: Vec<(Pivot, usize)>, most: usize| {
         pivots.sort_by_cached_key(|&(pivot, placements)| {
-            (std::cmp::Reverse(keepers(pivot).count()), placements)
+            (std::cmp::Reverse(stabiliser(pivot).count()), placements)
         });
         pivots
             .into_iter()
             .take(most)
             .map(|(pivot, _)| pivot)
-            .filter(|&pivot| keepers(pivot).count() > 1)
+            .filter(|&pivot| stabiliser(pivot).count() > 1)
     };
     let is_single = |&kind: &usize| {
         stock.kinds[kind] == Bounds::exactly(1)
@@ -142,7 +142,7 @@ fn pins(
                 && board.cells_of(placement).iter().all(|cell| !taken.contains(cell))
         };
         let (group, placements): (Vec<MapId>, Vec<PlacementId>) =
-            (keepers(pivot).collect(), all.into_iter().filter(is_live).collect());
+            (stabiliser(pivot).collect(), all.into_iter().filter(is_live).collect());
         Pin { orbits: maps.orbits(board, &group, &placements), group, placements }
     };
     pivots.map(pin).collect()

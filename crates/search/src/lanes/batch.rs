@@ -51,9 +51,9 @@ pub(super) struct Batch {
     children: Vec<Link>,
     /// The lanes that are solutions.
     pub(super) solved: Plane,
-    /// The options that may be alive in a child, up to `heir_count`.
-    heirs: Vec<u32>,
-    heir_count: usize,
+    /// The options that may be alive in a child, up to `child_candidate_count`.
+    child_candidates: Vec<u32>,
+    child_candidate_count: usize,
 }
 
 impl Batch {
@@ -71,14 +71,14 @@ impl Batch {
             hits: vec![0; (matrix.options + 1) * WORDS],
             children: Vec::new(),
             solved: Plane::default(),
-            heirs: vec![0; matrix.options + 1],
-            heir_count: 0,
+            child_candidates: vec![0; matrix.options + 1],
+            child_candidate_count: 0,
         }
     }
 
     /// The options that may be alive in the children of the last batch.
-    pub(super) fn heirs(&self) -> &[u32] {
-        &self.heirs[..self.heir_count]
+    pub(super) fn child_candidates(&self) -> &[u32] {
+        &self.child_candidates[..self.child_candidate_count]
     }
 
     /// Expands the nodes at `places` of `words`, in which only `candidates` can be alive, and
@@ -101,8 +101,8 @@ impl Batch {
         self.load(simd, input);
         self.find_alive::<S, STRIDE>(simd, matrix, input.candidates);
         self.list_by_gate::<STRIDE>(matrix);
-        let fertile = self.choose_items(simd, matrix);
-        let hits = self.mark_children::<S, STRIDE>(simd, matrix, fertile);
+        let has_children = self.choose_items(simd, matrix);
+        let hits = self.mark_children::<S, STRIDE>(simd, matrix, has_children);
         self.collect_children(hits);
     }
 
@@ -163,7 +163,7 @@ impl Batch {
     fn choose_items<S: Simd>(&mut self, simd: S, matrix: &Matrix) -> u64x8<S> {
         let mut unfinished = u64x8::splat(simd, 0);
         self.open_anchors.clear();
-        for (anchor, plane) in self.planes[..matrix.packing.anchors].iter().enumerate() {
+        for (anchor, plane) in self.planes[..matrix.layout.anchors].iter().enumerate() {
             if any(plane.load(simd)) {
                 unfinished |= plane.load(simd);
                 self.open_anchors.push(anchor);
@@ -197,47 +197,48 @@ impl Batch {
             }
         }
 
-        let mut fertile = u64x8::splat(simd, 0);
+        let mut has_children = u64x8::splat(simd, 0);
         for bit in &fewest {
-            fertile |= bit.load(simd);
+            has_children |= bit.load(simd);
         }
-        fertile &= unfinished;
-        for debt in &matrix.debts {
+        has_children &= unfinished;
+        for required in &matrix.required_items {
             let mut payable = u64x8::splat(simd, 0);
-            for gate in debt.through.iter().map(|&gate| usize::from(gate)) {
+            for gate in required.through.iter().map(|&gate| usize::from(gate)) {
                 for &slot in
                     &self.lists[matrix.list_offsets[gate] as usize..self.list_ends[gate] as usize]
                 {
                     payable |= self.alive[slot as usize].load(simd);
                 }
             }
-            let owed = self.planes[usize::from(debt.owed)].load(simd);
-            fertile &= payable | !owed;
+            let owed = self.planes[usize::from(required.owed)].load(simd);
+            has_children &= payable | !owed;
             unfinished |= owed;
         }
         self.solved.store(self.planes[matrix.occupied()].load(simd) & !unfinished);
 
         // The last anchor that lowered a lane's fewest is its choice.
-        let mut undecided = fertile;
+        let mut undecided = has_children;
         for &anchor in self.open_anchors.iter().rev() {
             let chosen = self.chosen[anchor].load(simd) & undecided;
             self.chosen[anchor].store(chosen);
             undecided ^= chosen;
         }
-        fertile
+        has_children
     }
 
-    /// Narrows `alive` to the options of each lane's chosen item, and lists the heirs. Returns the
+    /// Narrows `alive` to the options of each lane's chosen item, and lists the children's candidates. Returns the
     /// number of hits.
     #[inline(always)]
     fn mark_children<S: Simd, const STRIDE: usize>(
         &mut self,
         simd: S,
         matrix: &Matrix,
-        fertile: u64x8<S>,
+        has_children: u64x8<S>,
     ) -> usize {
-        let (chosen, heirs, hits) = (&self.chosen[..], &mut self.heirs[..], &mut self.hits[..]);
-        let (mut heir_count, mut hit_count) = (0, 0);
+        let (chosen, child_candidates, hits) =
+            (&self.chosen[..], &mut self.child_candidates[..], &mut self.hits[..]);
+        let (mut child_candidate_count, mut hit_count) = (0, 0);
         for (slot, (alive, &option)) in
             self.alive.iter_mut().zip(&self.options[..self.slots]).enumerate()
         {
@@ -246,8 +247,8 @@ impl Batch {
                 branching |= chosen[usize::from(gate)].load(simd);
             }
             let lanes = alive.load(simd);
-            heirs[heir_count] = option;
-            heir_count += usize::from(any(lanes & fertile & !branching));
+            child_candidates[child_candidate_count] = option;
+            child_candidate_count += usize::from(any(lanes & has_children & !branching));
             alive.store(lanes & branching);
             let words = !(lanes & branching).simd_eq(0).to_bitmask() as u8;
             for (hit, &word) in
@@ -257,7 +258,7 @@ impl Batch {
             }
             hit_count += words.count_ones() as usize;
         }
-        self.heir_count = heir_count;
+        self.child_candidate_count = child_candidate_count;
         hit_count
     }
 

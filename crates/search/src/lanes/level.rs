@@ -8,7 +8,7 @@ use super::plane::LANES;
 
 /// The children of one batch.
 #[derive(Clone, Debug)]
-struct Brood {
+struct ChildGroup {
     places: Range<usize>,
     /// Where `Level::candidates` lists the options that can be alive in them.
     candidates: Range<usize>,
@@ -20,7 +20,7 @@ pub(super) struct Level {
     /// For each word of a node, its value in each node.
     pub(super) words: Vec<Vec<u64>>,
     pub(super) links: Vec<Link>,
-    broods: Vec<Brood>,
+    groups: Vec<ChildGroup>,
     candidates: Vec<u32>,
     /// The number of nodes that have been expanded.
     expanded: usize,
@@ -28,14 +28,14 @@ pub(super) struct Level {
 
 impl Level {
     pub(super) fn new(matrix: &Matrix) -> Self {
-        let words = vec![Vec::new(); matrix.packing.words()];
-        Self { words, links: Vec::new(), broods: Vec::new(), candidates: Vec::new(), expanded: 0 }
+        let words = vec![Vec::new(); matrix.layout.words()];
+        Self { words, links: Vec::new(), groups: Vec::new(), candidates: Vec::new(), expanded: 0 }
     }
 
     pub(super) fn clear(&mut self) {
         self.words.iter_mut().for_each(Vec::clear);
         self.links.clear();
-        self.broods.clear();
+        self.groups.clear();
         self.candidates.clear();
         self.expanded = 0;
     }
@@ -44,7 +44,7 @@ impl Level {
         self.links.len() - self.expanded
     }
 
-    /// The number of candidates that the level holds for all its broods.
+    /// The number of candidates that the level holds for all its groups.
     pub(super) fn candidate_count(&self) -> usize {
         self.candidates.len()
     }
@@ -71,12 +71,12 @@ impl Level {
     }
 
     /// Notes that only `candidates` can be alive in the nodes appended since the last call.
-    pub(super) fn close_brood(&mut self, candidates: &[u32]) {
-        let places = self.broods.last().map_or(0, |brood| brood.places.end)..self.links.len();
+    pub(super) fn close_group(&mut self, candidates: &[u32]) {
+        let places = self.groups.last().map_or(0, |group| group.places.end)..self.links.len();
         if !places.is_empty() {
             let begin = self.candidates.len();
             self.candidates.extend_from_slice(candidates);
-            self.broods.push(Brood { places, candidates: begin..self.candidates.len() });
+            self.groups.push(ChildGroup { places, candidates: begin..self.candidates.len() });
         }
     }
 
@@ -86,12 +86,12 @@ impl Level {
         places: &Range<usize>,
         union: &'a mut Union,
     ) -> &'a [u32] {
-        let first = self.broods.partition_point(|brood| brood.places.end <= places.start);
-        let last = self.broods.partition_point(|brood| brood.places.start < places.end);
-        match &self.broods[first..last] {
-            [brood] => &self.candidates[brood.candidates.clone()],
-            broods => {
-                union.of(broods.iter().map(|brood| &self.candidates[brood.candidates.clone()]))
+        let first = self.groups.partition_point(|group| group.places.end <= places.start);
+        let last = self.groups.partition_point(|group| group.places.start < places.end);
+        match &self.groups[first..last] {
+            [group] => &self.candidates[group.candidates.clone()],
+            groups => {
+                union.of(groups.iter().map(|group| &self.candidates[group.candidates.clone()]))
             }
         }
     }

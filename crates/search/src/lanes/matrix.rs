@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::plane::{LANES, Plane};
 use super::walk::{LEVEL_CANDIDATES, LEVEL_WORDS};
 use crate::Problem;
-use crate::packed::{Field, Packing};
+use crate::packed::{Field, NodeLayout};
 
 /// Past these sizes a batch no longer fits the caches, and the sparse engine is faster.
 const MAX_ITEMS: usize = 4096;
@@ -34,7 +34,7 @@ pub(super) struct Threshold {
 
 /// An item other than an anchor that must be used.
 #[derive(Clone, Debug)]
-pub(super) struct Debt {
+pub(super) struct RequiredItem {
     /// Set where the item needs more uses.
     pub(super) owed: Gate,
     /// The gates through which options use it.
@@ -43,7 +43,7 @@ pub(super) struct Debt {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
-    pub(super) packing: Packing,
+    pub(super) layout: NodeLayout,
     pub(super) options: usize,
     /// The gates of all options, one after another.
     pub(super) gates: Vec<Gate>,
@@ -53,7 +53,7 @@ pub(crate) struct Matrix {
     /// For each word of a node, what each option takes from it.
     pub(super) deltas: Vec<Vec<u64>>,
     pub(super) thresholds: Vec<Threshold>,
-    pub(super) debts: Vec<Debt>,
+    pub(super) required_items: Vec<RequiredItem>,
     /// Where each gate's list of live options begins in a batch's scratch, and then its size.
     pub(super) list_offsets: Vec<u32>,
     /// The most options in a solution, and the children that a node is expected to have.
@@ -67,8 +67,8 @@ impl Matrix {
         if problem.item_count() > MAX_ITEMS || problem.all_uses().len() > MAX_USES {
             return None;
         }
-        let packing = Packing::new(problem)?;
-        let words = packing.words();
+        let layout = NodeLayout::new(problem)?;
+        let words = layout.words();
         let always = 64 * words;
         let mut thresholds: Vec<Threshold> = Vec::new();
         let mut known: HashMap<(usize, u32), usize> = HashMap::new();
@@ -90,21 +90,25 @@ impl Matrix {
         let mut through: Vec<Vec<Gate>> = vec![Vec::new(); problem.item_count()];
         for option in problem.options() {
             for used in problem.uses(option) {
-                let field = packing.fields[used.item.index()];
+                let field = layout.fields[used.item.index()];
                 let gate = gate_for(field, used.times);
                 gates.push(gate);
                 deltas[field.bit / 64][option.index()] |= u64::from(used.times) << (field.bit % 64);
-                if field.bit >= packing.anchors && !through[used.item.index()].contains(&gate) {
+                if field.bit >= layout.anchors && !through[used.item.index()].contains(&gate) {
                     through[used.item.index()].push(gate);
                 }
             }
             gates.resize(gates.len().max(offsets.len() * stride), always as Gate);
             offsets.push(gates.len() as u32);
         }
-        let debts: Vec<Debt> = (packing.fields.iter().zip(problem.bounds()).zip(through))
-            .filter(|((field, bounds), _)| field.bit >= packing.anchors && bounds.least > 0)
-            .map(|((&field, _), through)| Debt { owed: gate_for(field, field.slack + 1), through })
-            .collect();
+        let required_items: Vec<RequiredItem> =
+            (layout.fields.iter().zip(problem.bounds()).zip(through))
+                .filter(|((field, bounds), _)| field.bit >= layout.anchors && bounds.least > 0)
+                .map(|((&field, _), through)| RequiredItem {
+                    owed: gate_for(field, field.slack + 1),
+                    through,
+                })
+                .collect();
 
         let gate_count = always + 1 + thresholds.len();
         if gate_count > MAX_GATES {
@@ -116,30 +120,29 @@ impl Matrix {
         (0..gate_count).for_each(|gate| list_offsets[gate + 1] += list_offsets[gate]);
         let options = problem.option_count();
         let anchors_by_option = problem.options().map(|option| {
-            let bits =
-                problem.uses(option).iter().map(|used| packing.fields[used.item.index()].bit);
-            bits.filter(|&bit| bit < packing.anchors).count()
+            let bits = problem.uses(option).iter().map(|used| layout.fields[used.item.index()].bit);
+            bits.filter(|&bit| bit < layout.anchors).count()
         });
         let anchors_by_option: Vec<usize> = anchors_by_option.collect();
-        let depth = packing.anchors / anchors_by_option.iter().copied().min().unwrap_or(1);
-        let options_per_anchor = anchors_by_option.iter().sum::<usize>() / packing.anchors.max(1);
+        let depth = layout.anchors / anchors_by_option.iter().copied().min().unwrap_or(1);
+        let options_per_anchor = anchors_by_option.iter().sum::<usize>() / layout.anchors.max(1);
         Some(Self {
             depth,
             children: (options_per_anchor / OPTIONS_PER_CHILD).max(2),
-            packing,
+            layout,
             options,
             gates,
             stride,
             offsets,
             deltas,
             thresholds,
-            debts,
+            required_items,
             list_offsets,
         })
     }
 
     fn node_bytes(&self) -> usize {
-        size_of::<u64>() * (self.packing.words() + 1)
+        size_of::<u64>() * (self.layout.words() + 1)
     }
 
     /// Whether its solutions are so long that the sparse engine, which holds one node, serves better.
@@ -149,7 +152,7 @@ impl Matrix {
 
     /// The memory that a walker is expected to take at most.
     pub(crate) fn walker_bytes(&self) -> u64 {
-        let gathered = (LEVEL_WORDS / self.packing.words()).max(LANES);
+        let gathered = (LEVEL_WORDS / self.layout.words()).max(LANES);
         let candidates = (self.options * gathered / LANES).min(LEVEL_CANDIDATES + self.options);
         let level = (gathered + LANES * self.children) * self.node_bytes() + 4 * candidates;
         let batch =
@@ -163,7 +166,7 @@ impl Matrix {
 
     /// The gate that is set in every lane that holds a node.
     pub(super) fn occupied(&self) -> usize {
-        64 * self.packing.words()
+        64 * self.layout.words()
     }
 
     /// An option's gates. `STRIDE` must be `self.stride`.

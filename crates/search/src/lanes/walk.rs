@@ -71,7 +71,7 @@ impl<'a> LaneWalker<'a> {
     fn settle_children(&mut self) {
         let (above, below) = self.levels.split_at_mut(self.depth + 1);
         below[0].derive_nodes(&self.matrix, &above[self.depth]);
-        below[0].close_brood(self.batch.heirs());
+        below[0].close_group(self.batch.child_candidates());
     }
 
     fn options_at(&self, mut place: usize) -> Vec<OptionId> {
@@ -91,18 +91,18 @@ impl Walker for LaneWalker<'_> {
         self.depth = 0;
         self.chosen_at_start.clone_from(&start.chosen);
         self.routes = routes.to_vec();
-        let (problem, packing) = (self.problem, &self.matrix.packing);
-        let Some(origin) = packing.node_after(problem, &start.chosen) else { return };
+        let (problem, layout) = (self.problem, &self.matrix.layout);
+        let Some(origin) = layout.node_after(problem, &start.chosen) else { return };
         let top = &mut self.levels[0];
         for route in routes {
             let mut node = origin.clone();
-            route.iter().for_each(|&option| packing.choose(problem, &mut node, OptionId(option)));
+            route.iter().for_each(|&option| layout.choose(problem, &mut node, OptionId(option)));
             top.words.iter_mut().zip(node).for_each(|(word, value)| word.push(value));
             top.links.push(Link::default());
         }
         let allowed =
             (0..self.matrix.options as u32).filter(|&option| !start.bans(OptionId(option)));
-        top.close_brood(&allowed.collect::<Vec<u32>>());
+        top.close_group(&allowed.collect::<Vec<u32>>());
     }
 
     fn advance(&mut self, findings: &mut Findings) -> bool {

@@ -1,10 +1,10 @@
 //! A board that keeps the live options of each item at the front of an array.
 
-use super::board::{Board, Change, Outlook};
+use super::board::{Board, Change, Decision};
 use super::minima::Minima;
 use crate::{ItemId, OptionId, Problem};
 
-pub(super) struct Cells<'a> {
+pub(super) struct DancingCells<'a> {
     problem: &'a Problem,
     /// By use: its option, and its place in `members`.
     owners: Vec<OptionId>,
@@ -24,7 +24,7 @@ pub(super) struct Cells<'a> {
     trail: Vec<Change>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> DancingCells<'a> {
     pub(super) fn new(problem: &'a Problem) -> Self {
         let (items, uses) = (problem.item_count(), problem.all_uses());
         let mut begins = vec![0; items + 1];
@@ -82,7 +82,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-impl Board for Cells<'_> {
+impl Board for DancingCells<'_> {
     fn is_live(&self, option: OptionId) -> bool {
         self.is_live.get(option.index()) == Some(&true)
     }
@@ -152,13 +152,13 @@ impl Board for Cells<'_> {
         }
     }
 
-    fn outlook(&mut self, order: &[ItemId]) -> Outlook {
+    fn decide(&mut self, order: &[ItemId]) -> Decision {
         let is_needed = |item: &usize| self.needed.get(*item).is_some_and(|&needed| needed > 0);
         let item = order.iter().map(|item| item.index()).find(is_needed).or_else(|| self.hardest());
         match item.map(|item| (item, ways(self.live[item], self.needed[item]))) {
-            None => Outlook::Solved,
-            Some((_, 0)) => Outlook::Dead,
-            Some((item, ways)) => Outlook::Branch { item, ways: ways as usize },
+            None => Decision::Solved,
+            Some((_, 0)) => Decision::Dead,
+            Some((item, ways)) => Decision::Branch { item, ways: ways as usize },
         }
     }
 

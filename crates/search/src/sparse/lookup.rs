@@ -1,6 +1,6 @@
 //! A board for items with very many colours, which looks live options up and keeps no list of them.
 //!
-//! Giving an item one of n colours kills nearly all its options, so on [`Cells`](super::cells::Cells)
+//! Giving an item one of n colours kills nearly all its options, so on [`DancingCells`](super::cells::DancingCells)
 //! trying each colour takes n² steps. But the few options that survive are known beforehand: those
 //! with that colour. So each primary item's options are filed by colour, as a database files rows by a
 //! key, and only the options under the present colour are tested.
@@ -10,7 +10,7 @@ use std::num::NonZeroU32;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::board::{Board, Change, Outlook};
+use super::board::{Board, Change, Decision};
 use crate::problem::Bounds;
 use crate::{ItemId, OptionId, Problem};
 
@@ -22,7 +22,7 @@ const MOST_UNFILED: usize = 64;
 
 /// The options of one primary item, by the colour that they give to a key.
 #[derive(Debug)]
-struct File {
+struct ColourIndex {
     key: ItemId,
     /// The colours in order, and beside each its option.
     colours: Vec<NonZeroU32>,
@@ -34,7 +34,7 @@ struct File {
 #[derive(Debug, Default)]
 struct Column {
     options: Vec<OptionId>,
-    files: Vec<File>,
+    colour_indices: Vec<ColourIndex>,
 }
 
 /// Each primary item with its options.
@@ -83,15 +83,17 @@ impl Index {
             users.retain(|key, users| {
                 colours.contains_key(key) && *users + MOST_UNFILED >= column.options.len()
             });
-            column.files =
-                users.into_keys().map(|key| File::new(problem, key, &column.options)).collect();
-            column.files.first()?;
+            column.colour_indices = users
+                .into_keys()
+                .map(|key| ColourIndex::new(problem, key, &column.options))
+                .collect();
+            column.colour_indices.first()?;
         }
         Some(Self(columns))
     }
 }
 
-impl File {
+impl ColourIndex {
     fn new(problem: &Problem, key: ItemId, options: &[OptionId]) -> Self {
         let mut coloured = Vec::new();
         let mut unfiled = Vec::new();
@@ -117,7 +119,7 @@ impl File {
 
 /// How the chosen options use an item.
 #[derive(Clone, Copy, Default)]
-struct Claim {
+struct ItemUse {
     users: u32,
     colour: Option<NonZeroU32>,
 }
@@ -125,25 +127,25 @@ struct Claim {
 pub(super) struct Lookup<'a> {
     problem: &'a Problem,
     index: &'a Index,
-    claims: Vec<Claim>,
+    item_uses: Vec<ItemUse>,
     is_killed: Vec<bool>,
     trail: Vec<Change>,
 }
 
 impl<'a> Lookup<'a> {
     pub(super) fn new(problem: &'a Problem, index: &'a Index) -> Self {
-        let claims = vec![Claim::default(); problem.item_count()];
+        let item_uses = vec![ItemUse::default(); problem.item_count()];
         let is_killed = vec![false; problem.option_count()];
-        Self { problem, index, claims, is_killed, trail: Vec::new() }
+        Self { problem, index, item_uses, is_killed, trail: Vec::new() }
     }
 
     /// The two shortest lists that together hold all of a primary item's live options.
     fn candidates(&self, item: usize) -> [&[OptionId]; 2] {
         let column = &self.index.0[&item];
-        let narrowed = column.files.iter().filter_map(|file| {
-            let claim = self.claims[file.key.index()];
-            let filed = claim.colour.map_or(&[][..], |colour| file.with_colour(colour));
-            (claim.users > 0).then(|| [filed, &file.unfiled])
+        let narrowed = column.colour_indices.iter().filter_map(|colour_index| {
+            let item_use = self.item_uses[colour_index.key.index()];
+            let filed = item_use.colour.map_or(&[][..], |colour| colour_index.with_colour(colour));
+            (item_use.users > 0).then(|| [filed, &colour_index.unfiled])
         });
         narrowed.min_by_key(length).unwrap_or([&column.options, &[]])
     }
@@ -157,8 +159,8 @@ impl Board for Lookup<'_> {
     fn is_live(&self, option: OptionId) -> bool {
         self.is_killed.get(option.index()) == Some(&false)
             && self.problem.uses(option).iter().all(|used| {
-                let claim = self.claims[used.item.index()];
-                claim.users == 0 || (claim.colour.is_some() && claim.colour == used.colour)
+                let item_use = self.item_uses[used.item.index()];
+                item_use.users == 0 || (item_use.colour.is_some() && item_use.colour == used.colour)
             })
     }
 
@@ -169,8 +171,8 @@ impl Board for Lookup<'_> {
 
     fn choose(&mut self, option: OptionId) {
         for used in self.problem.uses(option) {
-            let claim = &mut self.claims[used.item.index()];
-            *claim = Claim { users: claim.users + 1, colour: used.colour };
+            let item_use = &mut self.item_uses[used.item.index()];
+            *item_use = ItemUse { users: item_use.users + 1, colour: used.colour };
         }
         self.trail.push(Change::Chosen(option));
     }
@@ -185,16 +187,16 @@ impl Board for Lookup<'_> {
                 Change::Killed(option) => self.is_killed[option.index()] = false,
                 Change::Chosen(option) => {
                     let uses = self.problem.uses(option);
-                    uses.iter().for_each(|used| self.claims[used.item.index()].users -= 1);
+                    uses.iter().for_each(|used| self.item_uses[used.item.index()].users -= 1);
                 }
             }
         }
     }
 
     /// Short lists are counted first, so that a long one is left as soon as it cannot be the hardest.
-    fn outlook(&mut self, order: &[ItemId]) -> Outlook {
+    fn decide(&mut self, order: &[ItemId]) -> Decision {
         let is_open =
-            |item: &usize| self.index.0.contains_key(item) && self.claims[*item].users == 0;
+            |item: &usize| self.index.0.contains_key(item) && self.item_uses[*item].users == 0;
         let mut open: Vec<usize> = match order.iter().map(|item| item.index()).find(is_open) {
             Some(item) => vec![item],
             None => self.index.0.keys().copied().filter(is_open).collect(),
@@ -205,11 +207,11 @@ impl Board for Lookup<'_> {
             let enough = hardest.map_or(usize::MAX, |(ways, _)| ways + 1);
             let own = (self.options_of(item).take(enough).count(), item);
             if own.0 == 0 {
-                return Outlook::Dead;
+                return Decision::Dead;
             }
             hardest = Some(hardest.map_or(own, |known| known.min(own)));
         }
-        hardest.map_or(Outlook::Solved, |(ways, item)| Outlook::Branch { item, ways })
+        hardest.map_or(Decision::Solved, |(ways, item)| Decision::Branch { item, ways })
     }
 
     fn options_of(&self, item: usize) -> impl Iterator<Item = OptionId> {

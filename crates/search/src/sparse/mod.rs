@@ -13,7 +13,7 @@ mod minima;
 mod tests;
 mod walk;
 
-use self::cells::Cells;
+use self::cells::DancingCells;
 pub(crate) use self::lookup::Index;
 use self::lookup::Lookup;
 use self::walk::SparseWalker;
@@ -24,6 +24,6 @@ use crate::{ItemId, Problem};
 pub(crate) fn walker<'a>(problem: &'a Problem, order: &[ItemId]) -> Box<dyn Walker + 'a> {
     match problem.index() {
         Some(index) => Box::new(SparseWalker::new(Lookup::new(problem, index), order)),
-        None => Box::new(SparseWalker::new(Cells::new(problem), order)),
+        None => Box::new(SparseWalker::new(DancingCells::new(problem), order)),
     }
 }

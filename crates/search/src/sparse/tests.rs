@@ -52,7 +52,7 @@ fn walked(walker: &mut dyn Walker, length: usize) -> (u64, Vec<Vec<OptionId>>) {
 fn both_boards_walk_the_same_tree_however_it_is_cut() {
     for seed in 0..12 {
         let problem = chain(seed);
-        let mut cells = SparseWalker::new(Cells::new(&problem), &[]);
+        let mut cells = SparseWalker::new(DancingCells::new(&problem), &[]);
         let mut lookup = SparseWalker::new(Lookup::new(&problem, problem.index().unwrap()), &[]);
         let whole = walked(&mut cells, 0);
         assert!(whole.1.len() > 100, "seed {seed}");

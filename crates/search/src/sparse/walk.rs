@@ -3,7 +3,7 @@
 //! A node's `n`-th child chooses its `n`-th option and rules out the earlier ones, so an item that
 //! is used several times meets each set of options once. A route is a list of such numbers.
 
-use super::board::{Board, Outlook};
+use super::board::{Board, Decision};
 use crate::random::Random;
 use crate::walker::{Findings, Probe, Route, Walker};
 use crate::{ItemId, OptionId, Start};
@@ -83,13 +83,13 @@ impl<B: Board> SparseWalker<B> {
     /// Pushes the options of the current node's children, and says whether it is a solution.
     fn push_choices(&mut self) -> bool {
         let begin = self.choices.len();
-        match self.board.outlook(&self.order) {
-            Outlook::Dead => false,
-            Outlook::Solved => {
+        match self.board.decide(&self.order) {
+            Decision::Dead => false,
+            Decision::Solved => {
                 self.choices.extend(self.board.extras());
                 true
             }
-            Outlook::Branch { item, ways } => {
+            Decision::Branch { item, ways } => {
                 // The board's own order depends on what it did before.
                 self.choices.extend(self.board.options_of(item));
                 self.choices[begin..].sort_unstable();

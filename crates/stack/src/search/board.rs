@@ -1,6 +1,6 @@
 //! The lies that are still open to each cube, and striking out those that cannot be.
 
-use super::agenda::{Agenda, Urgency};
+use super::branch_queue::{BranchQueue, Urgency};
 use super::quarter_turned;
 use super::tally::{Lies, Share, Tally};
 use crate::graph::{Graph, Lie, ends};
@@ -30,7 +30,7 @@ pub(super) struct Board<'a> {
     /// How many of the first kinds are settled so that a quarter turn leaves them as they are.
     symmetric_kinds: usize,
     /// Its items are the tallies, and then the cubes.
-    agenda: Agenda,
+    queue: BranchQueue,
 }
 
 impl<'a> Board<'a> {
@@ -74,7 +74,7 @@ impl<'a> Board<'a> {
             tallies.iter().map(Tally::reach).sum::<isize>() - 2 * cubes as isize
         };
         let slack = tallies.chunks(graph.colours).take(2).map(slack).collect();
-        let agenda = Agenda::new(tallies.len() + cubes);
+        let queue = BranchQueue::new(tallies.len() + cubes);
         Self {
             graph,
             open,
@@ -86,13 +86,13 @@ impl<'a> Board<'a> {
             slack,
             disordered: Vec::new(),
             symmetric_kinds: 0,
-            agenda,
+            queue,
         }
     }
 
     fn set(&mut self, cube: usize, open: Lies) {
         let before = std::mem::replace(&mut self.open[cube], open);
-        self.agenda.touch(self.tallies.len() + cube);
+        self.queue.touch(self.tallies.len() + cube);
         for &(at, share) in &self.by_cube[cube] {
             let (old, new) = (share.range(before), share.range(open));
             if old == new {
@@ -103,7 +103,7 @@ impl<'a> Board<'a> {
             tally.possible = [0, 1].map(|end| tally.possible[end] + new[end] - old[end]);
             self.changed.push(at);
             if let Some(slack) = self.slack.get_mut(at / colours) {
-                self.agenda.touch(at);
+                self.queue.touch(at);
                 *slack += tally.reach() - reach;
                 // Once the spare colours are used up, every other must do its share.
                 if tally.reach() < reach && (0..2).contains(slack) {
@@ -211,7 +211,7 @@ impl<'a> Board<'a> {
             while let Some(at) = self.changed.pop() {
                 if self.enforce_tally(at).is_none() {
                     self.tallies[at].failures += 1;
-                    self.agenda.touch(at);
+                    self.queue.touch(at);
                     return None;
                 }
             }
@@ -229,7 +229,7 @@ impl<'a> Board<'a> {
     /// The crowded tallies of the first subgraph come first, then those of the second, then the cubes.
     pub(super) fn choose(&mut self) -> Option<(usize, Lies)> {
         const SUBGRAPHS: u8 = 2;
-        let at = self.agenda.first(|item| match self.tallies.get(item) {
+        let at = self.queue.first(|item| match self.tallies.get(item) {
             Some(tally) => {
                 let stage = (item / self.graph.colours) as u8;
                 let is_crowded = stage < SUBGRAPHS && tally.possible[1] > 2;

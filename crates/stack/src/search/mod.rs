@@ -5,13 +5,15 @@
 //! right and left: 6 ways and not 24. A choice can be turned into a tower exactly when no colour is
 //! on more than two faces of either subgraph, since paths and cycles can always be given a direction.
 //!
-//! Each cube has a set of lies that are still open. A *tally* holds the least and the most faces that
+//! Such a choice for one cube, its orientation without regard to which way round each pair is, is a
+//! *lie*. Each cube has a set of lies that are still open: its domain, in constraint propagation.
+//! A *tally* holds the least and the most faces that
 //! one colour can still get in one direction. Lies that would break a tally are struck out, and the
 //! search branches on the tally that is hardest to complete. It finishes one subgraph before it
 //! guesses at the other, since few subgraphs exist and each leaves little choice for its partner.
 
-mod agenda;
 mod board;
+mod branch_queue;
 mod tally;
 
 use std::ops::ControlFlow;

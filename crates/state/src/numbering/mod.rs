@@ -10,6 +10,8 @@
 //! position = goal · t₃[d₃] · t₂[d₂] · t₁[d₁]        rank = (d₁ · r₂ + d₂) · r₃ + d₃
 //! ```
 //!
+//! So a digit is a *coordinate*, its values are cosets, and the `t` are a transversal.
+//!
 //! Answers are sorted and each `t` is the least that will do, so the ranks depend only on the
 //! group, the goal and the order of the features, and not on how the group was found.
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use cubarium_job::{Cancelled, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, Space, Transformation};
 
-use crate::packed::{BUCKETS, Bucket, Codec, Keys, Referee, Turns};
+use crate::packed::{BUCKETS, Bucket, Codec, KeyHasher, MoveFilter, PackedMoves};
 use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
 
@@ -17,7 +17,7 @@ const ROUND_CHUNKS: usize = 32;
 const PARALLEL_WORDS: usize = 1 << 14;
 
 pub(crate) fn bytes_per_position(space: &Space) -> u64 {
-    Keys::new(Codec::of(space).words).bytes_each()
+    KeyHasher::new(Codec::of(space).words).bytes_each()
 }
 
 /// The sizes of as many levels as fit in the job's memory, and whether that is all of them.
@@ -45,10 +45,10 @@ struct Chunk {
 
 pub(super) struct Search {
     pub(super) codec: Codec,
-    pub(super) keys: Keys,
+    pub(super) keys: KeyHasher,
     /// The inverses of the moves, since the search runs away from the goals.
-    turns: Turns,
-    referee: Referee,
+    turns: PackedMoves,
+    move_filter: MoveFilter,
     pub(super) buckets: Vec<Bucket>,
     /// The latest finished level.
     pub(super) depth: usize,
@@ -61,18 +61,18 @@ impl Search {
         let effects: Vec<Transformation> =
             inverses.iter().map(|step| step.effect().clone()).collect();
         let codec = Codec::new(space.goals(), &[&effects, equivalences].concat());
-        let keys = Keys::new(codec.words);
+        let keys = KeyHasher::new(codec.words);
         let mut buckets: Vec<Bucket> = (0..BUCKETS).map(|_| Bucket::default()).collect();
         for key in space.goals().iter().filter_map(|goal| codec.encode(goal)) {
             buckets[keys.bucket(&key)].insert(&keys, &key);
         }
         buckets.iter_mut().for_each(Bucket::close_level);
-        let referee = Referee::new(space.rules(), &inverses, codec.fields.len());
+        let move_filter = MoveFilter::new(space.rules(), &inverses, codec.fields.len());
         Self {
-            turns: Turns::new(&codec, &effects),
+            turns: PackedMoves::new(&codec, &effects),
             codec,
             keys,
-            referee,
+            move_filter,
             buckets,
             depth: 0,
             lookups: 0,
@@ -104,9 +104,13 @@ impl Search {
     ) -> bool {
         let mut scratch = Default::default();
         keys.all(|key| {
-            self.turns.for_each_child(&self.codec, &self.referee, key, &mut scratch, |_, child| {
-                visit(child)
-            })
+            self.turns.for_each_child(
+                &self.codec,
+                &self.move_filter,
+                key,
+                &mut scratch,
+                |_, child| visit(child),
+            )
         })
     }
 

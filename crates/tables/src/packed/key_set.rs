@@ -9,12 +9,12 @@ pub(crate) const BUCKETS: usize = 64;
 
 /// Hashes keys of one length.
 #[derive(Clone)]
-pub(crate) struct Keys {
+pub(crate) struct KeyHasher {
     pub(crate) words: usize,
     hasher: DefaultHashBuilder,
 }
 
-impl Keys {
+impl KeyHasher {
     pub(crate) fn new(words: usize) -> Self {
         Self { words, hasher: DefaultHashBuilder::default() }
     }
@@ -60,7 +60,7 @@ impl Bucket {
 
     /// Adds the key, and says whether it is new.
     #[inline]
-    pub(crate) fn insert(&mut self, keys: &Keys, key: &[u64]) -> bool {
+    pub(crate) fn insert(&mut self, keys: &KeyHasher, key: &[u64]) -> bool {
         let hash = keys.hash(key);
         let is_new = self.find(hash, key).is_none();
         if is_new {
@@ -75,7 +75,7 @@ impl Bucket {
     }
 
     /// Rebuilding reads the keys in order, where the table's own rehash would jump about.
-    fn grow(&mut self, keys: &Keys) {
+    fn grow(&mut self, keys: &KeyHasher) {
         self.index = HashTable::with_capacity(self.index.capacity() * 2 + 16);
         for (key, place) in self.words.chunks(keys.words).zip(0..) {
             self.index.insert_unique(keys.hash(key), place, |_| unreachable!("there is room"));
@@ -87,7 +87,7 @@ impl Bucket {
     }
 
     /// The level at which the key was added.
-    pub(crate) fn level_of(&self, keys: &Keys, key: &[u64]) -> Option<usize> {
+    pub(crate) fn level_of(&self, keys: &KeyHasher, key: &[u64]) -> Option<usize> {
         self.find(keys.hash(key), key)
             .map(|place| self.level_ends.partition_point(|&end| end <= place))
     }
@@ -101,7 +101,11 @@ impl Bucket {
         level.checked_sub(1).map_or(0, |before| self.level_ends[before])..self.level_ends[level]
     }
 
-    pub(crate) fn keys_at(&self, keys: &Keys, places: Range<usize>) -> std::slice::Chunks<'_, u64> {
+    pub(crate) fn keys_at(
+        &self,
+        keys: &KeyHasher,
+        places: Range<usize>,
+    ) -> std::slice::Chunks<'_, u64> {
         self.words[places.start * keys.words..places.end * keys.words].chunks(keys.words)
     }
 }

@@ -2,10 +2,10 @@
 
 mod codec;
 mod key_set;
-mod referee;
-mod turns;
+mod move_filter;
+mod moves;
 
 pub(crate) use codec::Codec;
-pub(crate) use key_set::{BUCKETS, Bucket, Keys};
-pub(crate) use referee::Referee;
-pub(crate) use turns::Turns;
+pub(crate) use key_set::{BUCKETS, Bucket, KeyHasher};
+pub(crate) use move_filter::MoveFilter;
+pub(crate) use moves::PackedMoves;

@@ -5,8 +5,8 @@ use cubarium_state::{Piece, Position, Symmetry, Transformation};
 
 use super::view::View;
 use crate::TableError;
-use crate::packed::{Codec, Turns};
-use crate::pages::{Pages, prefetch};
+use crate::packed::{Codec, PackedMoves};
+use crate::pages::{LargeArray, prefetch};
 
 pub(super) const MOST_CLASSES: usize = 1 << 24;
 
@@ -98,7 +98,7 @@ impl Sums {
 /// The classes of a view's positions.
 pub(super) struct Coordinate {
     /// By key: its [`Entry`].
-    entries: Pages,
+    entries: LargeArray,
     pub(super) classes: usize,
     /// By class, then by move: where the move takes the class's first position.
     pub(super) after: Vec<Entry>,
@@ -116,12 +116,12 @@ impl Coordinate {
         let goals: Vec<Position> =
             part.goals.iter().filter_map(|goal| view.mask.apply(goal)).collect();
         let codec = Codec::new(&goals, &part.effects);
-        let turns = Turns::new(&codec, &part.effects);
+        let turns = PackedMoves::new(&codec, &part.effects);
         let (moved, turned) = (
             Sums::of_moves(view, &codec, &part.effects),
             Sums::of_symmetries(view, &codec, symmetries),
         );
-        let mut pages = Pages::new(4 * view.layout.range() as u64)?;
+        let mut pages = LargeArray::new(4 * view.layout.range() as u64)?;
         let entries: &mut [u32] = bytemuck::cast_slice_mut(&mut pages);
 
         let (mut firsts, mut classes, mut images) = (Vec::new(), 0, Vec::new());

@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use cubarium_job::{Job, Progress};
 
-use super::cells::Cells;
 use super::coordinate::Coordinate;
+use super::row_format::RowFormat;
 use crate::TableError;
 
 /// The entries that a thread takes at a time.
@@ -26,7 +26,7 @@ struct Found {
 }
 
 pub(super) struct Filler<'a> {
-    pub(super) cells: Cells,
+    pub(super) row_format: RowFormat,
     pub(super) rows: &'a Coordinate,
     pub(super) columns: &'a Coordinate,
     /// By symmetry, then by column: the column that it makes.
@@ -49,25 +49,25 @@ impl Filler<'_> {
         // By move, then by column: where to mark the column that the move takes there.
         let mut origins = vec![vec![0; self.columns.classes]; moves];
         for (at, entry) in self.columns.after.iter().enumerate() {
-            origins[at % moves][entry.class()] = self.cells.mark_place(at / moves) as u32;
+            origins[at % moves][entry.class()] = self.row_format.mark_place(at / moves) as u32;
         }
-        let span_rows = SPAN_ENTRIES.div_ceil(self.cells.row_entries).next_power_of_two();
+        let span_rows = SPAN_ENTRIES.div_ceil(self.row_format.row_entries).next_power_of_two();
         let (shift, spans) = (span_rows.ilog2(), self.rows.classes.div_ceil(span_rows));
         let mut before: Vec<Found> = Vec::new();
         let (mut total, mut latest, mut growth) = (0.0, 1.0, 1.0);
-        for depth in 0..self.cells.deepest() {
+        for depth in 0..self.row_format.deepest() {
             // Levels grow more slowly as the table fills.
             let forecast = latest * growth * (1.0 - total / self.reachable);
             let is_last = (total + forecast) * growth > OVERFULL * self.reachable
                 && total + forecast > self.reachable / 8.0
                 || forecast > self.most_listed;
             let mut found: Vec<Found> = (0..spans).map(|_| Found::default()).collect();
-            let tasks = values.chunks_mut(span_rows * self.cells.row_bytes()).zip(&mut found);
+            let tasks = values.chunks_mut(span_rows * self.row_format.row_bytes()).zip(&mut found);
             let (count, activity) = (AtomicU64::new(0), format!("pruning table, depth {depth}"));
-            let new_marks = || vec![0; self.cells.row_entries];
+            let new_marks = || vec![0; self.row_format.row_entries];
             job.for_each(tasks.enumerate(), new_marks, |marks, (span, (values, found))| {
                 for (row, values) in
-                    (span << shift..).zip(values.chunks_mut(self.cells.row_bytes()))
+                    (span << shift..).zip(values.chunks_mut(self.row_format.row_bytes()))
                 {
                     let is_marked = match depth {
                         0 => self.mark_goals(row, goals, marks),
@@ -75,7 +75,7 @@ impl Filler<'_> {
                     };
                     if is_marked {
                         let list = (!is_last).then_some(&mut found.columns);
-                        count.fetch_add(self.cells.merge(marks, values, depth, list), Relaxed);
+                        count.fetch_add(self.row_format.merge(marks, values, depth, list), Relaxed);
                     }
                     found.ends.push(found.columns.len() as u32);
                 }
@@ -88,13 +88,13 @@ impl Filler<'_> {
             }
             (before, total, growth, latest) = (found, total + count, count / latest, count);
         }
-        Ok(self.cells.deepest())
+        Ok(self.row_format.deepest())
     }
 
     fn mark_goals(&self, row: usize, goals: &[(usize, u32)], marks: &mut [u8]) -> bool {
         let own = goals[goals.partition_point(|goal| goal.0 < row)..].iter();
         let own = own.take_while(|goal| goal.0 == row);
-        own.map(|&(_, column)| marks[self.cells.mark_place(column as usize)] = 1).count() > 0
+        own.map(|&(_, column)| marks[self.row_format.mark_place(column as usize)] = 1).count() > 0
     }
 
     /// Marks the columns of a row that one move takes into the level before, and says if there are any.

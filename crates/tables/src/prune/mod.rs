@@ -10,19 +10,22 @@
 //!           └─ key of view 2 ── index ── under that symmetry ── column
 //! ```
 //!
+//! In the usual terms a pattern's table is a pattern database, a view's key is a raw coordinate, the
+//! row is a symmetry-reduced coordinate, and a *probe* is one look-up.
+//!
 //! A key is a sum with a term for each slot. So is the key of a turned, a mirrored or an inverted
 //! position, and so is the change that a move makes to any of them, which is all that a search
 //! needs.
 
-mod cells;
 mod coordinate;
+mod coverage;
 mod fill;
-mod knowledge;
 mod layout;
 mod part;
 mod pattern;
 mod plan;
 mod probe;
+mod row_format;
 mod view;
 
 pub(crate) use plan::{Plan, Planner};

@@ -5,19 +5,19 @@ use std::sync::Arc;
 use cubarium_job::Job;
 use cubarium_state::Symmetry;
 
-use super::cells::Cells;
 use super::coordinate::{Coordinate, Entry};
 use super::fill::Filler;
+use super::row_format::RowFormat;
 use super::view::View;
 use crate::TableError;
-use crate::pages::{Pages, prefetch};
+use crate::pages::{LargeArray, prefetch};
 use crate::solver::WORTH_STORING;
 
 /// The room that a level's list may take, in list items for each entry of the table.
 pub(super) const LISTED_SHARE: f64 = 0.07;
 
 /// Two views, and what else settles their table.
-pub(super) struct Design {
+pub(super) struct PatternSpec {
     pub(super) views: [Arc<View>; 2],
     /// A group that leaves both views as they are, or none.
     pub(super) symmetries: Vec<Symmetry>,
@@ -34,19 +34,19 @@ pub(crate) struct Pattern {
     /// By column, then by symmetry: the column that the symmetry makes it of.
     unturned: Vec<u32>,
     symmetries: usize,
-    cells: Cells,
-    values: Pages,
+    row_format: RowFormat,
+    values: LargeArray,
     /// A lower bound for the entries that were not marked.
     beyond: u8,
 }
 
 impl Pattern {
     /// Takes the table from the job's store, or fills it.
-    pub(super) fn new(design: &Design, job: &Job) -> Result<Self, TableError> {
+    pub(super) fn new(spec: &PatternSpec, job: &Job) -> Result<Self, TableError> {
         let watch = job.stopwatch();
-        let mut rows = Coordinate::new(&design.views[0], &design.symmetries, job)?;
-        let mut columns = Coordinate::new(&design.views[1], &[], job)?;
-        let images = columns.images(&design.views[1], &design.symmetries);
+        let mut rows = Coordinate::new(&spec.views[0], &spec.symmetries, job)?;
+        let mut columns = Coordinate::new(&spec.views[1], &[], job)?;
+        let images = columns.images(&spec.views[1], &spec.symmetries);
         let symmetries = images.len();
         let mut unturned = vec![0; columns.classes * symmetries];
         for (symmetry, images) in images.iter().enumerate() {
@@ -54,9 +54,9 @@ impl Pattern {
                 unturned[image as usize * symmetries + symmetry] = column;
             }
         }
-        let cells = Cells::new(columns.classes, design.is_deep);
-        let mut values = Pages::new(rows.classes as u64 * cells.row_bytes() as u64)?;
-        let stored = job.store().and_then(|store| store.get(&design.key));
+        let row_format = RowFormat::new(columns.classes, spec.is_deep);
+        let mut values = LargeArray::new(rows.classes as u64 * row_format.row_bytes() as u64)?;
+        let stored = job.store().and_then(|store| store.get(&spec.key));
         let beyond = match stored.as_deref().and_then(|stored| stored.as_ref().split_first()) {
             Some((&beyond, known)) if known.len() == values.len() => {
                 values.copy_from_slice(known);
@@ -71,18 +71,18 @@ impl Pattern {
                 goals.sort_unstable();
                 let entries = rows.classes as f64 * columns.classes as f64;
                 let filler = Filler {
-                    cells,
+                    row_format,
                     rows: &rows,
                     columns: &columns,
                     images: &images,
                     reachable: entries
-                        * (design.size / design.views[0].size / design.views[1].size).min(1.0),
+                        * (spec.size / spec.views[0].size / spec.views[1].size).min(1.0),
                     most_listed: (entries * LISTED_SHARE).max(1e7),
                 };
                 let beyond = filler.fill(&goals, &mut values, job)? as u8;
                 if let Some(store) = job.store().filter(|_| watch.is_past(WORTH_STORING)) {
                     let what = format!("a pruning table of {entries} entries");
-                    store.put(&design.key, &what, &|out| {
+                    store.put(&spec.key, &what, &|out| {
                         out.write_all(&[beyond]).and(out.write_all(&values))
                     });
                 }
@@ -91,7 +91,7 @@ impl Pattern {
         };
         rows.shrink();
         columns.shrink();
-        Ok(Self { rows, columns, unturned, symmetries, cells, values, beyond })
+        Ok(Self { rows, columns, unturned, symmetries, row_format, values, beyond })
     }
 
     /// Replaces each pair of keys, the row's in the low half, by its lower bound.
@@ -108,11 +108,11 @@ impl Pattern {
         for key in keys.iter_mut() {
             let (row, column) = (entry(rows, *key as u32), entry(columns, (*key >> 32) as u32));
             let column = self.unturned[column.class() * self.symmetries + row.symmetry()];
-            let place = row.class() * self.cells.row_entries + column as usize;
-            prefetch(values.as_ptr().wrapping_add(place >> self.cells.halving));
+            let place = row.class() * self.row_format.row_entries + column as usize;
+            prefetch(values.as_ptr().wrapping_add(place >> self.row_format.halving));
             *key = place as u64;
         }
-        let (halving, full) = (self.cells.halving, self.cells.deepest() as u8);
+        let (halving, full) = (self.row_format.halving, self.row_format.deepest() as u8);
         for key in keys {
             let code = values[*key as usize >> halving] >> (4 * (*key as u32 & halving)) & full;
             *key = code.wrapping_sub(1).min(self.beyond).into();

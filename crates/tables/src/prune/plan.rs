@@ -11,9 +11,9 @@ use cubarium_state::{Mask, MoveAutomaton, Space, Symmetry};
 use hashbrown::HashSet;
 
 use super::coordinate::MOST_CLASSES;
-use super::knowledge::Knowledge;
+use super::coverage::Coverage;
 use super::part::Part;
-use super::pattern::{Design, LISTED_SHARE, Pattern};
+use super::pattern::{LISTED_SHARE, Pattern, PatternSpec};
 use super::probe::{Probe, has_inverses};
 use super::view::{Run, View};
 use crate::TableError;
@@ -42,7 +42,7 @@ struct Pair {
 
 /// Some patterns, each with the symmetries under which it is looked up.
 pub(crate) struct Plan {
-    patterns: Vec<(Design, Vec<usize>)>,
+    patterns: Vec<(PatternSpec, Vec<usize>)>,
     pub(crate) worth: f64,
     pub(crate) cost: f64,
 }
@@ -72,7 +72,7 @@ impl Planner {
             .flat_map(|part| View::all(part, &symmetries, &words))
             .map(Arc::new)
             .collect();
-        let nothing = Knowledge::new(&space.goals()[0], &parts);
+        let nothing = Coverage::new(&space.goals()[0], &parts);
         let sights = views.iter().map(|view| nothing.sight(&[view], None)).collect();
         let mut planner = Self {
             space: space.clone(),
@@ -133,7 +133,7 @@ impl Planner {
     /// The best patterns whose first costs at most `cost`, and which all fit in `bytes`.
     pub(crate) fn plan(&self, mut cost: f64, mut bytes: f64) -> Option<Plan> {
         let mut plan = Plan { patterns: Vec::new(), worth: 0.0, cost: 0.0 };
-        let mut known = Knowledge::new(&self.space.goals()[0], &self.parts);
+        let mut known = Coverage::new(&self.space.goals()[0], &self.parts);
         let mut room = bytes * if self.parts.len() > 2 { 0.6 } else { 0.95 };
         let mut most = MOST_PATTERNS;
         while plan.patterns.len() < most {
@@ -146,19 +146,19 @@ impl Planner {
                 self.most_telling(fitting, &known)
             };
             let Some(pair) = best else { break };
-            let design = self.design(pair);
-            let turns = self.turns(&design, if is_first { MOST_TURNS } else { 1 }, &mut known);
+            let spec = self.spec(pair);
+            let turns = self.turns(&spec, if is_first { MOST_TURNS } else { 1 }, &mut known);
             if is_first {
                 plan.worth = self.weigh(pair).1;
                 let is_all_seen =
-                    known.has_seen_every_part() && self.sees_most_moves(&design, &turns);
+                    known.has_seen_every_part() && self.sees_most_moves(&spec, &turns);
                 // Then more patterns matter only for the few positions that are near its goal.
                 (cost, most) =
                     if is_all_seen { (pair.cost / 64.0, 2) } else { (pair.cost / 3.0, most) };
             }
             (plan.cost, bytes) = (plan.cost + pair.cost, bytes - pair.bytes);
             room = bytes;
-            plan.patterns.push((design, turns));
+            plan.patterns.push((spec, turns));
         }
         (!plan.patterns.is_empty()).then_some(plan)
     }
@@ -167,7 +167,7 @@ impl Planner {
     fn most_telling<'p>(
         &self,
         pairs: impl Iterator<Item = &'p Pair>,
-        known: &Knowledge<'_>,
+        known: &Coverage<'_>,
     ) -> Option<&'p Pair> {
         let score =
             |gain: f64, worth: f64| if gain > 0.5 { gain + worth.log2() / 2.0 } else { f64::MIN };
@@ -186,7 +186,7 @@ impl Planner {
             .map(|(_, pair)| pair)
     }
 
-    fn design(&self, pair: &Pair) -> Design {
+    fn spec(&self, pair: &Pair) -> PatternSpec {
         let views = pair.views.map(|index| self.views[index].clone());
         let shared = views[0].symmetries & views[1].symmetries;
         let kept = self.symmetries.iter().enumerate().filter(|(index, _)| shared >> index & 1 == 1);
@@ -204,24 +204,24 @@ impl Planner {
         let text =
             format!("pattern {version} {:?} {moves:?} {is_deep}", views.each_ref().map(describe));
         let key = [text.into_bytes(), self.space.fingerprint()].concat();
-        Design { views, symmetries, size, is_deep, key }
+        PatternSpec { views, symmetries, size, is_deep, key }
     }
 
     /// Whether most moves show in some look-up. Among the others, a search wanders with no bound.
-    fn sees_most_moves(&self, design: &Design, turns: &[usize]) -> bool {
+    fn sees_most_moves(&self, spec: &PatternSpec, turns: &[usize]) -> bool {
         let is_seen = |&index: &usize| {
             let mut images = turns
                 .iter()
                 .map(|&turn| self.symmetries.get(turn).map_or(index, |own| own.moves()[index]));
-            images.any(|image| !design.views.iter().all(|view| view.is_idle(image)))
+            images.any(|image| !spec.views.iter().all(|view| view.is_idle(image)))
         };
         2 * (0..self.space.moves().len()).filter(is_seen).count() > self.space.moves().len()
     }
 
     /// Up to `most` symmetries under which a pattern shows different things, the identity first.
-    fn turns(&self, design: &Design, most: usize, known: &mut Knowledge<'_>) -> Vec<usize> {
+    fn turns(&self, spec: &PatternSpec, most: usize, known: &mut Coverage<'_>) -> Vec<usize> {
         let (views, count) = (
-            design.views.each_ref().map(|view| &**view),
+            spec.views.each_ref().map(|view| &**view),
             if most > 1 { self.symmetries.len().max(1) } else { 1 },
         );
         let mut left: Vec<(usize, Mask)> = (0..count)
@@ -245,15 +245,15 @@ impl Planner {
         job: &Job,
     ) -> Result<Vec<Probe>, TableError> {
         let mut probes = Vec::new();
-        for (design, turns) in &plan.patterns {
-            let pattern = Arc::new(Pattern::new(design, job)?);
+        for (spec, turns) in &plan.patterns {
+            let pattern = Arc::new(Pattern::new(spec, job)?);
             let sides = if probes.is_empty() && has_inverses(&self.space, codec) { 2 } else { 1 };
             for is_inverse in [false, true].into_iter().take(sides) {
                 probes.extend(turns.iter().map(|&turn| {
                     Probe::new(
                         &self.space,
                         codec,
-                        (design, &pattern),
+                        (spec, &pattern),
                         self.symmetries.get(turn),
                         is_inverse,
                     )

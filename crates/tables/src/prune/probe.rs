@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cubarium_state::{Piece, Position, Space, Symmetry};
 use hashbrown::HashMap;
 
-use super::pattern::{Design, Pattern};
+use super::pattern::{Pattern, PatternSpec};
 use crate::packed::Codec;
 
 /// A slot whose piece a move takes away, and where the changes that this makes to the keys begin.
@@ -34,13 +34,13 @@ impl Probe {
     pub(super) fn new(
         space: &Space,
         codec: &Codec,
-        (design, pattern): (&Design, &Arc<Pattern>),
+        (spec, pattern): (&PatternSpec, &Arc<Pattern>),
         symmetry: Option<&Symmetry>,
         is_inverse: bool,
     ) -> Self {
         let goal = &space.goals()[0];
         let mut readers: Vec<Vec<(usize, usize, u8)>> = vec![Vec::new(); goal.pieces().len()];
-        for (half, view) in design.views.iter().enumerate() {
+        for (half, view) in spec.views.iter().enumerate() {
             for (own, &slot) in view.part.slots.iter().enumerate() {
                 let (from, twist) = symmetry.map_or((slot, 0), |symmetry| symmetry.sources()[slot]);
                 readers[from].push((half, own, twist));
@@ -51,7 +51,7 @@ impl Probe {
             let (slot, piece) =
                 if is_inverse { inverter.apply(slot, piece) } else { (slot, piece) };
             let read = |&(half, own, twist): &(usize, usize, u8)| {
-                let (view, piece) = (&design.views[half], piece.twisted(twist));
+                let (view, piece) = (&spec.views[half], piece.twisted(twist));
                 let look = view.mask.look(symmetry.map_or(piece, |symmetry| symmetry.look(piece)));
                 u64::from(view.layout.term(&view.part, own, look)) << (32 * half)
             };
@@ -89,7 +89,7 @@ impl Probe {
 
         let is_idle = |index: usize| {
             let image = symmetry.map_or(index, |symmetry| symmetry.moves()[index]);
-            space.goals().len() == 1 && design.views.iter().all(|view| view.is_idle(image))
+            space.goals().len() == 1 && spec.views.iter().all(|view| view.is_idle(image))
         };
         Self {
             pattern: pattern.clone(),

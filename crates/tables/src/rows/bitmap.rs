@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::TableError;
-use crate::pages::Pages;
+use crate::pages::LargeArray;
 
 /// A row is read as a whole vector, which may reach this far past the last word.
 pub(super) const PADDING_WORDS: usize = 4;
@@ -11,11 +11,11 @@ pub(super) const PADDING_WORDS: usize = 4;
 const CHUNK_WORDS: usize = 1 << 16;
 
 /// One bit for each position.
-pub(super) struct Bitmap(Pages);
+pub(super) struct Bitmap(LargeArray);
 
 impl Bitmap {
     pub(super) fn new(words: usize) -> Result<Self, TableError> {
-        Pages::new(4 * (words + PADDING_WORDS) as u64).map(Self)
+        LargeArray::new(4 * (words + PADDING_WORDS) as u64).map(Self)
     }
 
     pub(super) fn read(bytes: &[u8]) -> Result<Self, TableError> {

@@ -6,7 +6,7 @@ use cubarium_job::Job;
 use serde::{Deserialize, Serialize};
 
 use super::bitmap::{PADDING_WORDS, pack_flags, unpack_flags};
-use super::level::Gain;
+use super::level::StepResult;
 use super::shard::{TableShard, blocks_of};
 use crate::TableError;
 
@@ -45,7 +45,7 @@ impl TableShard {
         let blocks = Some(self.batched..end).filter(|blocks| !blocks.is_empty())?;
         self.batched = end;
         let (mut wanted, mut taken) = (vec![Vec::new(); self.shard.count()], Vec::new());
-        let mut odometer = self.stepper.routes.odometer(self.own.start + blocks.start);
+        let mut odometer = self.stepper.block_moves.odometer(self.own.start + blocks.start);
         for span in self.unseen[blocks.clone()].chunks(span_blocks) {
             taken.push(wanted.iter().map(Vec::len).collect());
             for &unseen in span {
@@ -95,13 +95,13 @@ impl TableShard {
 
     /// What it has found in the level under way, once all its batches are pulled.
     pub fn news(&self) -> ShardFindings {
-        let Gain { positions, lookups } = self.gain;
+        let StepResult { positions, lookups } = self.gain;
         ShardFindings { positions, lookups, grew: pack_flags(&self.growing) }
     }
 
     /// Finishes the level, given the news of every shard in order.
     pub fn close_level(&mut self, news: &[ShardFindings]) -> Result<(), TableError> {
-        let (mut gain, blocks) = (Gain::default(), self.grew.len());
+        let (mut gain, blocks) = (StepResult::default(), self.grew.len());
         for index in 0..self.shard.count() {
             let ShardFindings { positions, lookups, grew } =
                 news.get(index).ok_or(TableError::Inconsistent)?;

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::block_moves::{BlockMoves, Neighbour};
 use super::narrow::Shuffles;
-use super::routes::{Neighbour, Routes};
-use super::shape::{NARROW_COLUMNS, Shape};
-use super::source::Source;
+use super::shape::{NARROW_COLUMNS, RowShape};
+use super::source::NeighbourBlock;
 use super::wide::Permutations;
 
 enum Kernel {
@@ -27,7 +27,7 @@ pub(super) struct Span<'a> {
 
 /// The level before, which all threads read.
 #[derive(Clone, Copy)]
-pub(super) struct Before<'a> {
+pub(super) struct PreviousLevel<'a> {
     /// The padded bitmap of this shard's positions seen so far.
     pub(super) seen: &'a [u32],
     /// Its first block and its number of blocks, and the number in a full shard.
@@ -39,37 +39,42 @@ pub(super) struct Before<'a> {
 
 /// What a step found and did.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Gain {
+pub(super) struct StepResult {
     pub(super) positions: u64,
     pub(super) lookups: u64,
 }
 
 /// The compiled moves of a search.
 pub(super) struct Stepper {
-    pub(super) routes: Routes,
+    pub(super) block_moves: BlockMoves,
     pub(super) block_words: usize,
     kernel: Kernel,
 }
 
 impl Stepper {
-    pub(super) fn new(routes: Routes, shape: &Shape) -> Self {
+    pub(super) fn new(block_moves: BlockMoves, shape: &RowShape) -> Self {
         let kernel = if shape.columns <= NARROW_COLUMNS {
-            Kernel::Narrow(Shuffles::new(&routes.columns))
+            Kernel::Narrow(Shuffles::new(&block_moves.columns))
         } else {
-            Kernel::Wide(Permutations::new(&routes.columns))
+            Kernel::Wide(Permutations::new(&block_moves.columns))
         };
-        Self { block_words: routes.rows.radix() * shape.stride(), routes, kernel }
+        Self { block_words: block_moves.rows.radix() * shape.stride(), block_moves, kernel }
     }
 
-    pub(super) fn step(&self, level: Level, before: Before<'_>, span: Span<'_>) -> Gain {
+    pub(super) fn step(
+        &self,
+        level: Level,
+        before: PreviousLevel<'_>,
+        span: Span<'_>,
+    ) -> StepResult {
         dispatch!(level, simd => self.step_with(simd, before, span))
     }
 
     #[inline(always)]
-    fn step_with<S: Simd>(&self, simd: S, before: Before<'_>, span: Span<'_>) -> Gain {
+    fn step_with<S: Simd>(&self, simd: S, before: PreviousLevel<'_>, span: Span<'_>) -> StepResult {
         let mut lent = span.lent;
-        let mut gain = Gain::default();
-        let mut odometer = self.routes.odometer(span.first_block);
+        let mut gain = StepResult::default();
+        let mut odometer = self.block_moves.odometer(span.first_block);
         let (mut sources, mut upcoming) = (Vec::new(), Vec::new());
         if span.unseen[0] > 0 {
             self.list_sources(odometer.neighbours(), before, &mut lent, &mut upcoming);
@@ -112,9 +117,9 @@ impl Stepper {
     fn list_sources<'a>(
         &'a self,
         neighbours: &[Neighbour],
-        before: Before<'a>,
+        before: PreviousLevel<'a>,
         lent: &mut [&'a [u32]],
-        sources: &mut Vec<Source<'a>>,
+        sources: &mut Vec<NeighbourBlock<'a>>,
     ) {
         for neighbour in neighbours.iter().filter(|neighbour| before.grew[neighbour.block]) {
             let own = neighbour.block.wrapping_sub(before.own[0]);
@@ -124,7 +129,10 @@ impl Stepper {
                 let left = &mut lent[neighbour.block / before.shard_blocks];
                 std::mem::replace(left, &left[self.block_words..])
             };
-            sources.push(Source { steps: self.routes.rows.steps(neighbour.remainder), words });
+            sources.push(NeighbourBlock {
+                steps: self.block_moves.rows.steps(neighbour.remainder),
+                words,
+            });
         }
     }
 }

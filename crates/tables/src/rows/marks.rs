@@ -3,23 +3,23 @@
 use cubarium_state::{Numbering, Space};
 
 use super::bitmap::Bitmap;
-use super::shape::Shape;
+use super::shape::RowShape;
 use crate::TableError;
 use crate::stored::{Dense, Planes};
 
-pub(super) struct Marks {
-    shape: Shape,
+pub(super) struct DepthPlanes {
+    shape: RowShape,
     period: Option<usize>,
     pub(super) planes: Vec<Bitmap>,
 }
 
-impl Marks {
+impl DepthPlanes {
     /// The number of planes, if a space of one-way moves has under 63 levels.
     pub(super) fn likely_planes(space: &Space) -> u64 {
         if space.is_reversible() { 2 } else { 6 }
     }
 
-    pub(super) fn new(space: &Space, shape: Shape) -> Self {
+    pub(super) fn new(space: &Space, shape: RowShape) -> Self {
         Self { shape, period: Dense::period_in(space), planes: Vec::new() }
     }
 

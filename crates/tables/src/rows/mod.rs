@@ -16,22 +16,22 @@
 //! change, are skipped.
 
 mod bitmap;
+mod block_moves;
 mod exchange;
 mod level;
 mod marks;
 mod narrow;
-mod outlook;
-mod routes;
 mod saved;
 mod search;
 mod shape;
 mod shard;
 mod source;
 mod wide;
+mod work_forecast;
 
 pub use exchange::{Batch, ShardFindings};
 pub(crate) use saved::Header;
 pub use saved::SavedLevel;
 pub(crate) use search::{build, resume};
-pub(crate) use shape::{Shape, number};
+pub(crate) use shape::{RowShape, number};
 pub use shard::TableShard;

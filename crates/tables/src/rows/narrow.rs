@@ -9,7 +9,7 @@ use cubarium_state::DigitTable;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-use super::source::Source;
+use super::source::NeighbourBlock;
 
 /// For 64 columns, where their sources are in the neighbour's row.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl Shuffles {
     pub(super) fn pull<S: Simd>(
         &self,
         simd: S,
-        sources: [&[Source<'_>]; 2],
+        sources: [&[NeighbourBlock<'_>]; 2],
         before: &[u32],
         after: &mut [u32],
     ) -> (u64, u64) {
@@ -64,7 +64,7 @@ impl Shuffles {
     fn pull_rows<S: Simd, const STRIDE: usize, const GATHERS: usize>(
         &self,
         simd: S,
-        [sources, upcoming]: [&[Source<'_>]; 2],
+        [sources, upcoming]: [&[NeighbourBlock<'_>]; 2],
         before: &[u32],
         after: &mut [u32],
     ) -> (u64, u64) {

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bitmap::{Bitmap, pack_flags, unpack_flags};
-use super::shape::Shape;
-use super::shard::{Design, TableShard};
+use super::shape::RowShape;
+use super::shard::{TableLayout, TableShard};
 use crate::record::Record;
 use crate::{Reason, TableError};
 
@@ -58,13 +58,13 @@ impl SavedLevel {
         self.header.depths.len().saturating_sub(1)
     }
 
-    pub(super) fn design(&self, space: &Space) -> Result<Design, BadBookmark> {
+    pub(super) fn design(&self, space: &Space) -> Result<TableLayout, BadBookmark> {
         let Layout { features, column_digits, block_rows, .. } = &self.header.layout;
         let numbering = Numbering::with_layout(&space.goals()[0], &space.effects(), features);
         let numbering =
             numbering.ok().filter(|_| *column_digits <= features.len()).ok_or(BadBookmark)?;
-        let shape = Shape::with_column_digits(&numbering.radices(), *column_digits);
-        Ok(Design { numbering, shape, block_rows: Some(*block_rows) })
+        let shape = RowShape::with_column_digits(&numbering.radices(), *column_digits);
+        Ok(TableLayout { numbering, shape, block_rows: Some(*block_rows) })
     }
 }
 
@@ -79,7 +79,7 @@ impl TableShard {
         Layout {
             features: self.numbering.layout(),
             column_digits: self.shape.column_digits,
-            block_rows: self.stepper.routes.rows.radix(),
+            block_rows: self.stepper.block_moves.rows.radix(),
             shards: self.shard.count(),
         }
     }
@@ -143,7 +143,7 @@ impl TableShard {
         if let Some(marks) = &mut self.marks {
             marks.planes = (1..=header.planes).map(plane).collect::<Result<_, _>>()?;
         }
-        let size = (self.stepper.routes.rows.radix() * self.shape.columns) as u64;
+        let size = (self.stepper.block_moves.rows.radix() * self.shape.columns) as u64;
         let blocks = self.seen.words().chunks(self.stepper.block_words);
         for (unseen, words) in self.unseen.iter_mut().zip(blocks) {
             let seen = words.iter().map(|word| u64::from(word.count_ones())).sum();

@@ -4,7 +4,7 @@ use cubarium_job::{BadBookmark, Job, Shard};
 use cubarium_state::{Numbering, Space};
 
 use super::saved::SavedLevel;
-use super::shard::{Design, TableShard};
+use super::shard::{TableLayout, TableShard};
 use crate::{Reason, Request, Table, TableError};
 
 /// Builds the table, unless compiling the moves would cost more than a hashed search.
@@ -15,7 +15,7 @@ pub(crate) fn build(
     reason: Reason,
     job: &Job,
 ) -> Result<Option<Table>, TableError> {
-    let design = (Design::new(numbering), reason);
+    let design = (TableLayout::new(numbering), reason);
     let table = TableShard::laid_out(space, request, design, Shard::WHOLE, job)?;
     table.map(|table| finish(table, job)).transpose()
 }

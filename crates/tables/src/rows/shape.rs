@@ -3,7 +3,7 @@
 use cubarium_job::Bytes;
 use cubarium_state::{Numbering, NumberingError, Space};
 
-use super::marks::Marks;
+use super::marks::DepthPlanes;
 use crate::Request;
 
 /// The bits that a byte shuffle can reach.
@@ -20,21 +20,21 @@ pub(crate) fn number(space: &Space) -> Result<Numbering, NumberingError> {
     let first = Numbering::new(goal, &moves)?;
     match (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) {
         0 | 1 => Ok(first),
-        tries => {
-            Numbering::cheapest(goal, &moves, tries as usize, |radices| Shape::of(radices).cost())
-        }
+        tries => Numbering::cheapest(goal, &moves, tries as usize, |radices| {
+            RowShape::of(radices).cost()
+        }),
     }
 }
 
 /// The rows that the last digits of a rank make.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct RowShape {
     pub(super) column_digits: usize,
     pub(super) columns: usize,
     pub(super) rows: u64,
 }
 
-impl Shape {
+impl RowShape {
     pub(crate) fn of(radices: &[u32]) -> Self {
         let (mut column_digits, mut columns) = (0, 1);
         for radix in radices.iter().rev().map(|&radix| radix as usize) {
@@ -69,7 +69,8 @@ impl Shape {
 
     /// The memory of the bitmaps, which is nearly all that a search takes.
     pub(crate) fn memory(&self, space: &Space, request: &Request) -> Bytes {
-        let bitmaps = 2 + if request.keep_distances { Marks::likely_planes(space) } else { 0 };
+        let bitmaps =
+            2 + if request.keep_distances { DepthPlanes::likely_planes(space) } else { 0 };
         Bytes(self.rows.saturating_mul(4 * self.stride() as u64 * bitmaps))
     }
 

@@ -9,13 +9,13 @@ use cubarium_job::{Bytes, Cancelled, Job, Shard};
 use cubarium_state::{Numbering, Space};
 
 use super::bitmap::Bitmap;
-use super::level::{Before, Gain, Span, Stepper};
-use super::marks::Marks;
-use super::outlook::Outlook;
-use super::routes::Routes;
+use super::block_moves::BlockMoves;
+use super::level::{PreviousLevel, Span, StepResult, Stepper};
+use super::marks::DepthPlanes;
 use super::saved::SavedLevel;
-use super::shape::{Shape, number};
+use super::shape::{RowShape, number};
 use super::wide::set_bits;
+use super::work_forecast::WorkForecast;
 use crate::table::Distances;
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
 
@@ -36,7 +36,7 @@ pub struct TableShard {
     pub(super) request: Request,
     pub(super) reason: Reason,
     pub(super) numbering: Numbering,
-    pub(super) shape: Shape,
+    pub(super) shape: RowShape,
     pub(super) stepper: Stepper,
     pub(super) shard: Shard,
     /// The blocks in each shard but the last ones, and this one's.
@@ -50,26 +50,26 @@ pub struct TableShard {
     /// By its own block: whether the level under way adds to it, and the positions that it lacks.
     pub(super) growing: Vec<bool>,
     pub(super) unseen: Vec<u64>,
-    pub(super) marks: Option<Marks>,
+    pub(super) marks: Option<DepthPlanes>,
     pub(super) depths: Vec<u64>,
     pub(super) lookups: u64,
     /// In the level under way: its blocks that are in batches, those that are pulled, and their gain.
     pub(super) batched: usize,
     pulled: usize,
-    pub(super) gain: Gain,
+    pub(super) gain: StepResult,
 }
 
 /// How a table is laid out in rows and blocks.
-pub(super) struct Design {
+pub(super) struct TableLayout {
     pub(super) numbering: Numbering,
-    pub(super) shape: Shape,
+    pub(super) shape: RowShape,
     /// The rows in a block, if an earlier run has settled that.
     pub(super) block_rows: Option<usize>,
 }
 
-impl Design {
+impl TableLayout {
     pub(super) fn new(numbering: Numbering) -> Self {
-        Self { shape: Shape::of(&numbering.radices()), numbering, block_rows: None }
+        Self { shape: RowShape::of(&numbering.radices()), numbering, block_rows: None }
     }
 }
 
@@ -91,7 +91,7 @@ impl TableShard {
         let request = Request { max_depth: request.max_depth, ..Request::new() };
         let design = match saved {
             Some(saved) => saved.design(space)?,
-            None => Design::new(number(space)?),
+            None => TableLayout::new(number(space)?),
         };
         if space.goals().iter().any(|goal| design.numbering.rank(goal).is_none()) {
             return Err(TableError::NoRows(Reason::SeparateGoals));
@@ -104,7 +104,7 @@ impl TableShard {
     pub(super) fn laid_out(
         space: &Space,
         request: &Request,
-        (Design { numbering, shape, block_rows }, reason): (Design, Reason),
+        (TableLayout { numbering, shape, block_rows }, reason): (TableLayout, Reason),
         shard: Shard,
         job: &Job,
     ) -> Result<Option<Self>, TableError> {
@@ -116,10 +116,10 @@ impl TableShard {
         let compiled = numbering.compile_within(&moves, most_steps, || job.check().is_err());
         job.check()?;
         let Ok(compiled) = compiled else { return Ok(None) };
-        let routes = Routes::new(compiled.into_stages(), &shape, moves.len(), block_rows);
-        let stepper = Stepper::new(routes, &shape);
+        let block_moves = BlockMoves::new(compiled.into_stages(), &shape, moves.len(), block_rows);
+        let stepper = Stepper::new(block_moves, &shape);
 
-        let (blocks, block_words) = (stepper.routes.blocks(), stepper.block_words);
+        let (blocks, block_words) = (stepper.block_moves.blocks(), stepper.block_words);
         let shard_blocks = blocks.div_ceil(shard.count());
         let own = blocks_of(shard.index(), shard_blocks, blocks);
         let words = own.len() * block_words;
@@ -134,13 +134,13 @@ impl TableShard {
             before: Bitmap::new(words)?,
             grew: vec![false; blocks],
             growing: vec![false; own.len()],
-            unseen: vec![(stepper.routes.rows.radix() * shape.columns) as u64; own.len()],
-            marks: request.keep_distances.then(|| Marks::new(space, shape)),
+            unseen: vec![(stepper.block_moves.rows.radix() * shape.columns) as u64; own.len()],
+            marks: request.keep_distances.then(|| DepthPlanes::new(space, shape)),
             depths: vec![space.goals().len() as u64],
             lookups: 0,
             batched: 0,
             pulled: 0,
-            gain: Gain::default(),
+            gain: StepResult::default(),
             numbering,
             stepper,
             own,
@@ -184,7 +184,7 @@ impl TableShard {
         job: &Job,
     ) -> Result<(), Cancelled> {
         let (span_blocks, block_words) = (self.span_blocks(), self.stepper.block_words);
-        let outlook = Outlook::new(self);
+        let work_forecast = WorkForecast::new(self);
         let words =
             &mut self.before.words_mut()[blocks.start * block_words..blocks.end * block_words];
         let spans = (words.chunks_mut(span_blocks * block_words))
@@ -192,7 +192,7 @@ impl TableShard {
             .zip(self.unseen[blocks.clone()].chunks_mut(span_blocks))
             .enumerate();
         let first = self.own.start + blocks.start;
-        let before = Before {
+        let before = PreviousLevel {
             seen: self.seen.padded(),
             own: [self.own.start, self.own.len()],
             shard_blocks: self.shard_blocks,
@@ -210,16 +210,16 @@ impl TableShard {
                 let gain = self.stepper.step(level, before, span);
                 lookups.fetch_add(gain.lookups, Relaxed);
                 let found = positions.fetch_add(gain.positions, Relaxed);
-                job.report(outlook.progress(done / self.own.len() as f64, found))
+                job.report(work_forecast.progress(done / self.own.len() as f64, found))
             },
         )?;
-        self.gain = Gain { positions: positions.into_inner(), lookups: lookups.into_inner() };
+        self.gain = StepResult { positions: positions.into_inner(), lookups: lookups.into_inner() };
         self.pulled += blocks.len();
         Ok(())
     }
 
     /// Makes the level under way the latest, given what all shards gained. `grew` is up to date.
-    pub(super) fn turn_level(&mut self, gain: Gain) -> Result<(), TableError> {
+    pub(super) fn turn_level(&mut self, gain: StepResult) -> Result<(), TableError> {
         // The numbering comes from the group's order, so this checks the table against it.
         let left = self.numbering.size() - self.depths.iter().sum::<u64>();
         if !(1..=left).contains(&gain.positions) || self.pulled != self.own.len() {
@@ -227,7 +227,7 @@ impl TableShard {
         }
         self.depths.push(gain.positions);
         self.lookups = self.lookups.saturating_add(gain.lookups);
-        (self.batched, self.pulled, self.gain) = (0, 0, Gain::default());
+        (self.batched, self.pulled, self.gain) = (0, 0, StepResult::default());
         std::mem::swap(&mut self.seen, &mut self.before);
         self.mark_level()
     }

@@ -8,14 +8,14 @@ use crate::pages;
 const PREFETCH_ROWS: usize = 256;
 
 /// A block that one move leads to.
-pub(super) struct Source<'a> {
+pub(super) struct NeighbourBlock<'a> {
     /// For each row, the row that the move leads to, and its permutation of columns.
     pub(super) steps: &'a [DigitStep],
     /// The block's words, and whatever follows them.
     pub(super) words: &'a [u32],
 }
 
-impl Source<'_> {
+impl NeighbourBlock<'_> {
     /// Starts fetching the block, whose rows have `stride` words, and its steps.
     #[inline(always)]
     pub(super) fn prefetch(&self, stride: usize) {

@@ -5,7 +5,7 @@
 
 use cubarium_state::DigitTable;
 
-use super::source::Source;
+use super::source::NeighbourBlock;
 
 /// Each permutation of columns, both ways.
 pub(super) struct Permutations {
@@ -30,7 +30,7 @@ impl Permutations {
     #[inline(always)]
     pub(super) fn pull(
         &self,
-        sources: &[Source<'_>],
+        sources: &[NeighbourBlock<'_>],
         before: &[u32],
         after: &mut [u32],
     ) -> (u64, u64) {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use cubarium_job::{Job, Outlet, Progress};
 use cubarium_state::{AutomatonState, MoveAutomaton, Position, Space};
 
-use self::walk::{Maze, Walker};
+use self::walk::{SearchContext, Walker};
 use crate::TableError;
 use crate::prune::{Plan, Planner};
 
@@ -27,7 +27,7 @@ const PARALLEL_NODES: f64 = 200_000.0;
 const TASKS: usize = 200;
 
 pub(crate) struct Searcher {
-    maze: Maze,
+    context: SearchContext,
     walker: Walker,
     space: Space,
     planner: Option<Planner>,
@@ -45,7 +45,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     pub(crate) fn new(space: &Space) -> Self {
         Self {
-            maze: Maze::new(space),
+            context: SearchContext::new(space),
             walker: Walker::default(),
             space: space.clone(),
             planner: None,
@@ -69,7 +69,7 @@ impl Searcher {
 
     /// Whether each piece of the position is where such a piece can come.
     pub(crate) fn knows(&self, position: &Position) -> bool {
-        self.maze.codec.codes(position).is_some()
+        self.context.codec.codes(position).is_some()
     }
 
     /// Does as [`Solver::solutions`](crate::Solver::solutions).
@@ -82,7 +82,7 @@ impl Searcher {
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, TableError> {
         self.is_exhausted = false;
-        let Some(start) = self.maze.codec.codes(position) else {
+        let Some(start) = self.context.codec.codes(position) else {
             return Ok(ControlFlow::Continue(()));
         };
         if length == 0 {
@@ -96,7 +96,7 @@ impl Searcher {
         let growth = automaton.after(AutomatonState::default()).len() as f64 * 0.75;
         let forecast = self.upgrade(self.latest[length - 1] * growth, automaton, job)?;
 
-        let (maze, mut flow) = (&self.maze, ControlFlow::Continue(()));
+        let (context, mut flow) = (&self.context, ControlFlow::Continue(()));
         let mut pass_on = |solution: &[usize]| {
             flow = visit(solution);
             flow
@@ -107,7 +107,7 @@ impl Searcher {
                 None if job.check().is_ok() => ControlFlow::Continue(()),
                 None => ControlFlow::Break(()),
             };
-            self.walker.run(maze, automaton, (&start, &[], length), &mut found)
+            self.walker.run(context, automaton, (&start, &[], length), &mut found)
         } else {
             let prefixes = prefixes(automaton, length);
             let (nodes, is_cut) = (AtomicU64::new(0), AtomicBool::new(false));
@@ -122,7 +122,7 @@ impl Searcher {
                     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 };
                 let own =
-                    walker.run(maze, automaton, (&start, &prefixes[task], length), &mut found);
+                    walker.run(context, automaton, (&start, &prefixes[task], length), &mut found);
                 nodes.fetch_add(own.0, Relaxed);
                 is_cut.fetch_or(own.1, Relaxed);
                 job.check()
@@ -171,8 +171,8 @@ impl Searcher {
             return Ok(forecast);
         };
         // The old tables go first, so that the new ones have all the memory.
-        self.maze.probes.clear();
-        self.maze.probes = planner.probes(&plan, &self.maze.codec, job)?;
+        self.context.probes.clear();
+        self.context.probes = planner.probes(&plan, &self.context.codec, job)?;
         (self.worth, self.nodes_at_last_tier) = (plan.worth, self.nodes);
         self.latest.iter_mut().for_each(|nodes| *nodes /= gain);
         Ok(forecast / gain)

@@ -9,32 +9,32 @@ use std::ops::ControlFlow;
 use cubarium_state::{AutomatonState, MoveAutomaton, Space};
 use hashbrown::HashSet;
 
-use crate::packed::{Codec, Referee, Turns};
+use crate::packed::{Codec, MoveFilter, PackedMoves};
 use crate::prune::Probe;
 
 /// The children that are looked up together, about.
 const BATCH: usize = 1024;
 
 /// What every walk reads.
-pub(super) struct Maze {
+pub(super) struct SearchContext {
     pub(super) codec: Codec,
     pub(super) probes: Vec<Probe>,
-    turns: Turns,
-    referee: Option<Referee>,
+    turns: PackedMoves,
+    move_filter: Option<MoveFilter>,
     goals: HashSet<Vec<u32>>,
     slots: usize,
     /// Every move, if there are at most 64.
     every_move: Option<u64>,
 }
 
-impl Maze {
+impl SearchContext {
     pub(super) fn new(space: &Space) -> Self {
         let (codec, slots) = (Codec::of(space), space.goals()[0].pieces().len());
         Self {
             probes: Vec::new(),
-            turns: Turns::new(&codec, &space.effects()),
-            referee: (!space.rules().is_empty())
-                .then(|| Referee::new(space.rules(), space.moves(), slots)),
+            turns: PackedMoves::new(&codec, &space.effects()),
+            move_filter: (!space.rules().is_empty())
+                .then(|| MoveFilter::new(space.rules(), space.moves(), slots)),
             goals: space.goals().iter().filter_map(|goal| codec.codes(goal)).collect(),
             slots,
             every_move: (1..=64)
@@ -80,7 +80,7 @@ impl Walker {
     /// now and then `None`. Returns the nodes, and whether a longer search could find more.
     pub(super) fn run(
         &mut self,
-        maze: &Maze,
+        context: &SearchContext,
         automaton: &MoveAutomaton,
         (start, prefix, length): (&[u32], &[usize], usize),
         found: &mut dyn FnMut(Option<&[usize]>) -> ControlFlow<()>,
@@ -89,8 +89,8 @@ impl Walker {
         let root = &mut self.levels[0];
         (root.nodes, root.done) = (vec![Node::default()], 0);
         start.clone_into(&mut root.codes);
-        root.keys = maze.probes.iter().map(|probe| probe.keys(start)).collect();
-        let (mut depth, mut nodes, mut is_cut) = (0, 0, !maze.probes.is_empty());
+        root.keys = context.probes.iter().map(|probe| probe.keys(start)).collect();
+        let (mut depth, mut nodes, mut is_cut) = (0, 0, !context.probes.is_empty());
         loop {
             if self.levels[depth].done == self.levels[depth].nodes.len() {
                 let Some(above) = depth.checked_sub(1) else { return (nodes, is_cut) };
@@ -98,12 +98,12 @@ impl Walker {
                 continue;
             }
             let left = length - depth - 1;
-            self.list_children(maze, automaton, depth, prefix.get(depth).copied());
+            self.list_children(context, automaton, depth, prefix.get(depth).copied());
             let listed = self.levels[depth + 1].nodes.len();
-            self.prune(maze, depth, left);
+            self.prune(context, depth, left);
             nodes += listed as u64;
             is_cut |= listed > self.levels[depth + 1].nodes.len() || (left == 0 && listed > 0);
-            self.make_children(maze, depth, left);
+            self.make_children(context, depth, left);
             if left > 0 {
                 depth += 1;
             } else if (0..self.levels[length].nodes.len())
@@ -119,7 +119,7 @@ impl Walker {
 
     fn list_children(
         &mut self,
-        maze: &Maze,
+        context: &SearchContext,
         automaton: &MoveAutomaton,
         depth: usize,
         only: Option<usize>,
@@ -142,13 +142,16 @@ impl Walker {
                 end += usize::from(index >= 64 || parent.banned[1] >> index & 1 == 0);
             }
             below.nodes.truncate(end);
-            if only.is_some() || maze.referee.is_some() {
-                let codes = &level.codes[level.done * maze.slots..][..maze.slots];
+            if only.is_some() || context.move_filter.is_some() {
+                let codes = &level.codes[level.done * context.slots..][..context.slots];
                 let mut blocked = (usize::MAX, 0);
                 let mut is_refused = |node: &mut Node| {
                     let (index, set) = (node.step as usize, node.step as usize / 64);
-                    if let Some(referee) = maze.referee.as_ref().filter(|_| blocked.0 != set) {
-                        blocked = (set, referee.blocked(set, &maze.codec, codes, &mut self.tally));
+                    if let Some(move_filter) =
+                        context.move_filter.as_ref().filter(|_| blocked.0 != set)
+                    {
+                        blocked =
+                            (set, move_filter.blocked(set, &context.codec, codes, &mut self.tally));
                     }
                     only.is_some_and(|only| only != index) || blocked.1 >> (index % 64) & 1 == 1
                 };
@@ -159,14 +162,14 @@ impl Walker {
     }
 
     /// Drops the children that cannot reach a goal in `left` more moves.
-    fn prune(&mut self, maze: &Maze, depth: usize, left: usize) {
+    fn prune(&mut self, context: &SearchContext, depth: usize, left: usize) {
         let [level, below, ..] = &mut self.levels[depth..] else { return };
-        let (probes, nodes) = (maze.probes.len(), &mut below.nodes);
-        for (number, probe) in maze.probes.iter().enumerate() {
+        let (probes, nodes) = (context.probes.len(), &mut below.nodes);
+        for (number, probe) in context.probes.iter().enumerate() {
             self.bounds.clear();
             self.bounds.extend(nodes.iter().map(|node| {
                 let parent = node.parent as usize;
-                let codes = &level.codes[parent * maze.slots..][..maze.slots];
+                let codes = &level.codes[parent * context.slots..][..context.slots];
                 probe.keys_after(level.keys[parent * probes + number], codes, node.step as usize)
             }));
             probe.pattern.look_up(&mut self.bounds);
@@ -180,8 +183,8 @@ impl Walker {
                     [node.banned[0] | bans[0] & is_tight, node.banned[1] | bans[1] & is_tight];
                 node.bound = node.bound.max(bound as u32);
                 nodes[kept] = node;
-                let is_stuck = (Some(node.banned[0]) == maze.every_move)
-                    | (Some(node.banned[1]) == maze.every_move);
+                let is_stuck = (Some(node.banned[0]) == context.every_move)
+                    | (Some(node.banned[1]) == context.every_move);
                 kept += usize::from((bound <= left as u64) & !is_stuck);
             }
             nodes.truncate(kept);
@@ -189,24 +192,23 @@ impl Walker {
     }
 
     /// Makes the children's positions, and keeps those that are goals just when no move is left.
-    fn make_children(&mut self, maze: &Maze, depth: usize, left: usize) {
+    fn make_children(&mut self, context: &SearchContext, depth: usize, left: usize) {
         let [level, below, ..] = &mut self.levels[depth..] else { return };
-        let (probes, mut kept) = (maze.probes.len(), 0);
-        below.codes.resize(below.nodes.len() * maze.slots, 0);
+        let (probes, mut kept) = (context.probes.len(), 0);
+        below.codes.resize(below.nodes.len() * context.slots, 0);
         below.keys.clear();
         below.nodes.retain(|node| {
             let (parent, step) = (node.parent as usize, node.step as usize);
-            let before = &level.codes[parent * maze.slots..][..maze.slots];
-            let codes = &mut below.codes[kept * maze.slots..][..maze.slots];
-            maze.turns.apply_to_codes(step, before, codes);
-            let is_goal = node.bound == 0 && maze.goals.contains(&*codes);
+            let before = &level.codes[parent * context.slots..][..context.slots];
+            let codes = &mut below.codes[kept * context.slots..][..context.slots];
+            context.turns.apply_to_codes(step, before, codes);
+            let is_goal = node.bound == 0 && context.goals.contains(&*codes);
             let is_kept = is_goal == (left == 0)
-                && maze
-                    .referee
-                    .as_ref()
-                    .is_none_or(|referee| referee.admits(&maze.codec, |slot| codes[slot]));
+                && context.move_filter.as_ref().is_none_or(|move_filter| {
+                    move_filter.admits(&context.codec, |slot| codes[slot])
+                });
             if is_kept {
-                let keys = maze.probes.iter().zip(&level.keys[parent * probes..]);
+                let keys = context.probes.iter().zip(&level.keys[parent * probes..]);
                 below.keys.extend(keys.map(|(probe, &keys)| probe.keys_after(keys, before, step)));
                 kept += 1;
             }

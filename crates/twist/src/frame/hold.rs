@@ -13,13 +13,13 @@ const MOST_SINGLES: usize = 256;
 const MOST_PAIRED: usize = 32;
 
 /// Where the held pieces are, and how they are twisted.
-type Bearing = Vec<(usize, Piece)>;
+type HeldPose = Vec<(usize, Piece)>;
 
 /// A way to hold a puzzle still.
 #[derive(Clone, Debug)]
 pub(crate) struct Hold {
     /// For each bearing: the index of the rotation that gives it, and what brings the pieces home.
-    righting: HashMap<Bearing, (usize, Transformation)>,
+    righting: HashMap<HeldPose, (usize, Transformation)>,
     ids: Vec<u16>,
     /// The moves of the held puzzle.
     pub(super) moves: Vec<Move>,
@@ -36,19 +36,21 @@ impl Hold {
         let mut hold = candidates(solved, &effects).into_iter().find_map(|slots| {
             let ids = slots.iter().map(|&slot| solved.pieces()[slot].id).collect();
             let mut hold = Self { righting: HashMap::new(), ids, moves: Vec::new() };
-            let bearings: HashSet<Bearing> = turned.iter().map(|way| hold.bearing(way)).collect();
-            let stays_among = |bearing: &Bearing| {
-                effects.iter().all(|effect| bearings.contains(&moved(bearing, effect)))
+            let held_poses: HashSet<HeldPose> =
+                turned.iter().map(|way| hold.held_pose(way)).collect();
+            let stays_among = |held_pose: &HeldPose| {
+                effects.iter().all(|effect| held_poses.contains(&moved(held_pose, effect)))
             };
-            (bearings.len() == turned.len() && bearings.iter().all(stays_among)).then_some(())?;
+            (held_poses.len() == turned.len() && held_poses.iter().all(stays_among))
+                .then_some(())?;
             let backs = study.ways_up.iter().map(|way| (way.index, way.effect.inverse()));
-            hold.righting = turned.iter().map(|way| hold.bearing(way)).zip(backs).collect();
+            hold.righting = turned.iter().map(|way| hold.held_pose(way)).zip(backs).collect();
             Some(hold)
         })?;
         let glued = study.puzzle.glued_slots();
         for step in &study.steps {
             let (_, back) =
-                hold.righting.get(&hold.bearing(&solved.after(step.action.effect())))?;
+                hold.righting.get(&hold.held_pose(&solved.after(step.action.effect())))?;
             let held = followed_by(&step.action, back, glued);
             let is_same =
                 |known: &Move| known.effect() == held.effect() && known.has_cuts_of(&held, glued);
@@ -59,7 +61,7 @@ impl Hold {
         study.goals().all(|goal| hold.righted(goal).is_some()).then_some(hold)
     }
 
-    fn bearing(&self, position: &Position) -> Bearing {
+    fn held_pose(&self, position: &Position) -> HeldPose {
         let find = |&id: &u16| {
             position.pieces().iter().copied().enumerate().find(|(_, piece)| piece.id == id)
         };
@@ -69,7 +71,7 @@ impl Hold {
     /// The position turned so that the held pieces are home, if a rotation does that, and the index
     /// of the rotation that turns it back.
     pub(super) fn righted(&self, position: &Position) -> Option<(Position, usize)> {
-        let (rotation, back) = self.righting.get(&self.bearing(position))?;
+        let (rotation, back) = self.righting.get(&self.held_pose(position))?;
         Some((position.after(back), *rotation))
     }
 }
@@ -108,11 +110,11 @@ fn followed_by(step: &Move, rotation: &Transformation, glued: &[usize]) -> Move 
     if plain.has_cuts_of(step, glued) { plain } else { both }
 }
 
-fn moved(bearing: &Bearing, effect: &Transformation) -> Bearing {
+fn moved(held_pose: &HeldPose, effect: &Transformation) -> HeldPose {
     let follow = |&(from, piece): &(usize, Piece)| {
         let mut arrivals = effect.arrivals().iter().enumerate();
         let (slot, arrival) = arrivals.find(|(_, arrival)| usize::from(arrival.from) == from)?;
         Some((slot, piece.twisted(arrival.twist)))
     };
-    bearing.iter().filter_map(follow).collect()
+    held_pose.iter().filter_map(follow).collect()
 }

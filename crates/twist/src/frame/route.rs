@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use hashbrown::HashSet;
 
-use super::spelling::{Dictionary, Style};
+use super::spelling::{SpellingCache, Style};
 use super::{Frame, Orbit};
 use crate::rotations::Renaming;
 use crate::{Position, Rotation, Solution, Space, Step, Study, TableError};
@@ -35,7 +35,7 @@ pub(crate) struct Route {
     goals: Vec<TurnedGoal>,
     /// Whether the space's moves are just the study's steps.
     has_own_moves: bool,
-    dictionary: OnceLock<Dictionary>,
+    dictionary: OnceLock<SpellingCache>,
     orbits: OnceLock<Vec<Orbit>>,
 }
 
@@ -298,7 +298,7 @@ impl Route {
             }
             _ if self.has_own_moves && is_upright => Some((0, moves.to_vec())),
             _ => {
-                let new = || Dictionary::new(self.space.moves().to_vec(), &self.study);
+                let new = || SpellingCache::new(self.space.moves().to_vec(), &self.study);
                 self.dictionary.get_or_init(new).spell(&self.study, moves, style)
             }
         }

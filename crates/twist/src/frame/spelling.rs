@@ -18,7 +18,7 @@ pub(crate) struct Spellings {
     /// By step: narrow turns are easier on the hands, and of equal ones the study's own come first.
     costs: Vec<usize>,
     /// From those very steps.
-    dictionary: Dictionary,
+    dictionary: SpellingCache,
 }
 
 impl Spellings {
@@ -46,7 +46,7 @@ impl Spellings {
         };
         let costs = all.iter().enumerate().map(cost).collect();
         let dictionary =
-            Dictionary::new(all.iter().map(|step| step.action.clone()).collect(), study);
+            SpellingCache::new(all.iter().map(|step| step.action.clone()).collect(), study);
         Self { steps: all, costs, dictionary }
     }
 
@@ -68,13 +68,13 @@ pub(super) struct Style {
 
 /// The spellings of some moves, worked out as they are needed.
 #[derive(Clone, Debug)]
-pub(super) struct Dictionary {
+pub(super) struct SpellingCache {
     moves: Vec<Move>,
     /// By move and offset: each step that spells it, with the next offset.
     entries: Vec<OnceLock<Vec<(usize, usize)>>>,
 }
 
-impl Dictionary {
+impl SpellingCache {
     pub(super) fn new(moves: Vec<Move>, study: &Study) -> Self {
         Self { entries: vec![OnceLock::new(); moves.len() * study.ways_up.len()], moves }
     }

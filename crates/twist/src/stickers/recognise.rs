@@ -17,7 +17,7 @@ const MOST_GUESSES: usize = 100_000;
 type Scheme<'a> = BTreeMap<&'a str, &'a str>;
 
 /// What the owner sees in one slot, and what can be there.
-struct Sighting<'a> {
+struct SlotColours<'a> {
     slot: usize,
     /// Some of its stickers, each with the owner's colour.
     seen: Vec<(usize, &'a str)>,
@@ -26,7 +26,7 @@ struct Sighting<'a> {
 
 struct Recogniser<'a> {
     puzzle: &'a Puzzle,
-    sightings: Vec<Sighting<'a>>,
+    slot_colours: Vec<SlotColours<'a>>,
     /// By set: each twisted piece with its colours.
     pieces: Vec<Vec<(Piece, Vec<&'a str>)>>,
     schemes: BTreeSet<Scheme<'a>>,
@@ -112,9 +112,13 @@ fn check_counts(puzzle: &Puzzle, faces: &[Vec<String>]) -> Result<(), StickerErr
 
 impl<'a> Recogniser<'a> {
     fn new(puzzle: &'a Puzzle, faces: &'a [Vec<String>]) -> Self {
-        let (mut sightings, mut pieces) = (Vec::new(), Vec::new());
+        let (mut slot_colours, mut pieces) = (Vec::new(), Vec::new());
         for (set, (_, slots)) in puzzle.slots_by_set().enumerate() {
-            sightings.extend(slots.clone().map(|slot| Sighting { slot, seen: Vec::new(), set }));
+            slot_colours.extend(slots.clone().map(|slot| SlotColours {
+                slot,
+                seen: Vec::new(),
+                set,
+            }));
             let mut known = BTreeSet::new();
             let homes = slots.filter(|&slot| known.insert(puzzle.solved[slot].id));
             let twisted = |home: usize| {
@@ -126,28 +130,29 @@ impl<'a> Recogniser<'a> {
         }
         for (panel, colours) in puzzle.faces.iter().zip(faces) {
             for (&slot, colour) in panel.rows.iter().flatten().zip(colours) {
-                sightings[slot]
+                slot_colours[slot]
                     .seen
                     .extend(puzzle.sticker_on(panel, slot).map(|sticker| (sticker, &colour[..])));
             }
         }
-        sightings.sort_by_key(|sighting| Reverse(sighting.seen.len()));
-        Self { puzzle, sightings, pieces, schemes: BTreeSet::new(), guesses: 0 }
+        slot_colours.sort_by_key(|seen_in_slot| Reverse(seen_in_slot.seen.len()));
+        Self { puzzle, slot_colours, pieces, schemes: BTreeSet::new(), guesses: 0 }
     }
 
     /// Extends a scheme by the sightings from `first` on.
     fn guess(&mut self, first: usize, scheme: &Scheme<'a>, slips: usize) {
         self.guesses += 1;
-        let is_open =
-            |&at: &usize| self.sightings[at].seen.iter().any(|(_, own)| !scheme.contains_key(own));
+        let is_open = |&at: &usize| {
+            self.slot_colours[at].seen.iter().any(|(_, own)| !scheme.contains_key(own))
+        };
         let Some(at) =
-            (first..self.sightings.len()).find(is_open).filter(|_| self.guesses < MOST_GUESSES)
+            (first..self.slot_colours.len()).find(is_open).filter(|_| self.guesses < MOST_GUESSES)
         else {
             self.schemes.extend((0..first).all(|at| !is_open(&at)).then(|| scheme.clone()));
             return;
         };
         let extended = |(_, colours): &(Piece, Vec<&'a str>)| {
-            self.sightings[at].seen.iter().try_fold(
+            self.slot_colours[at].seen.iter().try_fold(
                 scheme.clone(),
                 |mut scheme, &(sticker, own)| {
                     let usual = *colours.get(sticker)?;
@@ -160,7 +165,7 @@ impl<'a> Recogniser<'a> {
             )
         };
         let schemes: BTreeSet<Scheme<'a>> =
-            self.pieces[self.sightings[at].set].iter().filter_map(extended).collect();
+            self.pieces[self.slot_colours[at].set].iter().filter_map(extended).collect();
         schemes.iter().for_each(|scheme| self.guess(at + 1, scheme, slips));
         if slips > 0 {
             self.guess(at + 1, scheme, slips - 1);
@@ -173,7 +178,7 @@ impl<'a> Recogniser<'a> {
         let mut left: BTreeMap<u16, (usize, usize)> = BTreeMap::new();
         pieces.iter().for_each(|piece| left.entry(piece.id).or_default().0 += 1);
         let place = |slot: usize| self.puzzle.places().nth(slot).unwrap_or_default().to_owned();
-        for Sighting { slot, seen, set } in &self.sightings {
+        for SlotColours { slot, seen, set } in &self.slot_colours {
             let fits = |(_, colours): &&(Piece, Vec<&str>)| {
                 seen.iter().all(|&(sticker, own)| colours.get(sticker) == scheme.get(own))
             };

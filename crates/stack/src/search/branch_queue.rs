@@ -15,14 +15,14 @@ type Entry = (Urgency, u32);
 
 const NOBODY: Entry = (Urgency { stage: u8::MAX, ease: 0 }, 0);
 
-pub(super) struct Agenda {
+pub(super) struct BranchQueue {
     /// The winner at each node. Node `n` has the children `2n` and `2n + 1`, and the items come last.
     winners: Vec<Entry>,
     stale: Vec<usize>,
     is_stale: Vec<bool>,
 }
 
-impl Agenda {
+impl BranchQueue {
     pub(super) fn new(items: usize) -> Self {
         let winners = vec![NOBODY; 2 * items];
         Self { winners, stale: (0..items).collect(), is_stale: vec![true; items] }

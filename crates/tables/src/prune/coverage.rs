@@ -8,14 +8,14 @@ use hashbrown::{HashMap, HashSet};
 use super::part::Part;
 use super::view::View;
 
-pub(super) struct Knowledge<'a> {
+pub(super) struct Coverage<'a> {
     goal: &'a Position,
     parts: &'a [Arc<Part>],
     mask: Mask,
     bits: f64,
 }
 
-impl<'a> Knowledge<'a> {
+impl<'a> Coverage<'a> {
     pub(super) fn new(goal: &'a Position, parts: &'a [Arc<Part>]) -> Self {
         let mut nothing = Self { goal, parts, mask: Mask::showing_all(goal), bits: 0.0 };
         nothing.mask = nothing.showing(&[]);

@@ -2,7 +2,7 @@
 
 use cubarium_state::{DigitStep, DigitTable};
 
-use super::shape::Shape;
+use super::shape::RowShape;
 
 /// A block should have this many rows, to share the cost of finding its neighbours.
 const ROWS_WANTED: usize = 32;
@@ -16,7 +16,7 @@ pub(super) struct Neighbour {
     pub(super) remainder: u32,
 }
 
-pub(super) struct Routes {
+pub(super) struct BlockMoves {
     moves: usize,
     block_digits: Vec<DigitTable>,
     /// Takes a [`Neighbour`]'s remainder; each step names a row and a remainder of `columns`.
@@ -24,11 +24,11 @@ pub(super) struct Routes {
     pub(super) columns: DigitTable,
 }
 
-impl Routes {
+impl BlockMoves {
     /// Routes for blocks of so many rows, or else of as many as is best.
     pub(super) fn new(
         mut stages: Vec<DigitTable>,
-        shape: &Shape,
+        shape: &RowShape,
         moves: usize,
         block_rows: Option<usize>,
     ) -> Self {
@@ -58,13 +58,13 @@ impl Routes {
         }
         let mut partial = vec![Neighbour::default(); self.moves * (digits.len() + 1)];
         (0..self.moves).for_each(|index| partial[index].remainder = index as u32);
-        Odometer { routes: self, digits, partial, stale_from: 0 }
+        Odometer { block_moves: self, digits, partial, stale_from: 0 }
     }
 }
 
 /// Counts through blocks, looking up again only the digits that changed.
 pub(super) struct Odometer<'a> {
-    routes: &'a Routes,
+    block_moves: &'a BlockMoves,
     digits: Vec<usize>,
     /// For each number of leading digits, where each move takes them.
     partial: Vec<Neighbour>,
@@ -75,8 +75,9 @@ impl Odometer<'_> {
     /// The current block's neighbour by each move.
     #[inline]
     pub(super) fn neighbours(&mut self) -> &[Neighbour] {
-        let moves = self.routes.moves;
-        for (place, stage) in self.routes.block_digits.iter().enumerate().skip(self.stale_from) {
+        let moves = self.block_moves.moves;
+        for (place, stage) in self.block_moves.block_digits.iter().enumerate().skip(self.stale_from)
+        {
             let (above, below) = self.partial[place * moves..].split_at_mut(moves);
             for (above, below) in above.iter().zip(below) {
                 let DigitStep { digit, remainder } =
@@ -92,7 +93,7 @@ impl Odometer<'_> {
     #[inline]
     pub(super) fn advance(&mut self) {
         for (place, (digit, stage)) in
-            self.digits.iter_mut().zip(&self.routes.block_digits).enumerate().rev()
+            self.digits.iter_mut().zip(&self.block_moves.block_digits).enumerate().rev()
         {
             self.stale_from = self.stale_from.min(place);
             *digit += 1;

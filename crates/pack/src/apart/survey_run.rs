@@ -10,7 +10,7 @@ use cubarium_job::{BadBookmark, Bytes, Cancelled, Shard};
 use cubarium_search::{Ordinal, WorkShare};
 use serde::{Deserialize, Serialize};
 
-use super::rig::Rig;
+use super::sliding_kit::SlidingKit;
 use super::survey::Tally;
 use super::{Listener, Sets, SurveyOptions};
 use crate::board::PlacementId;
@@ -33,7 +33,7 @@ const HAND_IN: Duration = Duration::from_millis(250);
 /// What a move of a kept assembly takes in memory, beside its pieces.
 const BYTES_PER_MOVE: u64 = 200;
 
-/// An assembly that passed the sieve.
+/// An assembly that the options want.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Survivor {
     pub(super) place: Ordinal,
@@ -52,10 +52,10 @@ pub(super) struct Progress {
     survivor_bytes: u64,
 }
 
-pub(super) struct Inspection<'a, 'l> {
+pub(super) struct SurveyRun<'a, 'l> {
     packer: &'a Packer<'a>,
     options: &'a SurveyOptions,
-    rig: &'a Rig<'a>,
+    sliding_kit: &'a SlidingKit<'a>,
     /// Separators outlive a batch, with all that they have learnt.
     idle: Mutex<Vec<Separator<'a>>>,
     listener: Option<&'a mut Listener<'l>>,
@@ -77,18 +77,27 @@ impl<E: Into<PackError>> From<E> for Halt {
     }
 }
 
-impl<'a, 'l> Inspection<'a, 'l> {
+impl<'a, 'l> SurveyRun<'a, 'l> {
     /// An inspection that announces survivors to `listener`, or else keeps the `wanted` ones.
     pub(super) fn new(
         packer: &'a Packer<'a>,
         (options, wanted): (&'a SurveyOptions, u64),
-        rig: &'a Rig<'a>,
+        sliding_kit: &'a SlidingKit<'a>,
         listener: Option<&'a mut Listener<'l>>,
     ) -> Self {
         // Which sets are unique is known only at the end.
         let wanted = if options.sets == Sets::Unique { 0 } else { wanted };
         let keeps = listener.is_none() || packer.bookmark.is_kept();
-        Self { packer, options, rig, idle: Mutex::default(), listener, wanted, keeps, announced: 0 }
+        Self {
+            packer,
+            options,
+            sliding_kit,
+            idle: Mutex::default(),
+            listener,
+            wanted,
+            keeps,
+            announced: 0,
+        }
     }
 
     /// Tests the shard's assemblies, going on from the packer's bookmark. Gives the search's work.
@@ -147,7 +156,7 @@ impl<'a, 'l> Inspection<'a, 'l> {
         }
         self.announce(progress)?;
         let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
-        let (rig, max_positions) = (self.rig, self.options.max_positions);
+        let (sliding_kit, max_positions) = (self.sliding_kit, self.options.max_positions);
         let pieces = batch.iter().map(|class| tested_pieces(self.packer, class)).max().unwrap_or(0);
         let job = &self
             .packer
@@ -161,7 +170,8 @@ impl<'a, 'l> Inspection<'a, 'l> {
             || (),
             |(), share, outlet| {
                 let known = idle().pop();
-                let mut separator = known.unwrap_or_else(|| rig.separator(job, max_positions));
+                let mut separator =
+                    known.unwrap_or_else(|| sliding_kit.separator(job, max_positions));
                 let mut tested = Vec::new();
                 let mut watch = job.stopwatch();
                 for class in share.iter().cloned() {
@@ -169,7 +179,9 @@ impl<'a, 'l> Inspection<'a, 'l> {
                         break;
                     }
                     tested.push(
-                        rig.test(&mut separator, &class.placements).map(|verdict| (class, verdict)),
+                        sliding_kit
+                            .test(&mut separator, &class.placements)
+                            .map(|verdict| (class, verdict)),
                     );
                     if watch.is_past(HAND_IN) {
                         outlet.send(std::mem::take(&mut tested));

@@ -4,14 +4,14 @@ use cubarium_state::Transformation;
 use hashbrown::HashMap;
 
 use super::codec::Codec;
-use super::referee::Referee;
+use super::move_filter::MoveFilter;
 
 /// What a move brings to one slot that it changes.
 #[derive(Clone, Copy, Debug)]
 struct Transfer {
     from: u32,
     to: u32,
-    /// Where `Turns::twisted` maps the old code to the new.
+    /// Where `PackedMoves::twisted` maps the old code to the new.
     table: u32,
     shift: u32,
 }
@@ -23,7 +23,7 @@ struct WordChange {
     transfers: Vec<Transfer>,
 }
 
-/// What [`Turns::for_each_child`] keeps from call to call.
+/// What [`PackedMoves::for_each_child`] keeps from call to call.
 #[derive(Default)]
 pub(crate) struct Scratch {
     codes: Vec<u32>,
@@ -32,13 +32,13 @@ pub(crate) struct Scratch {
 }
 
 /// Transformations of keys.
-pub(crate) struct Turns {
+pub(crate) struct PackedMoves {
     /// By transformation, then by word.
     changes: Vec<Vec<WordChange>>,
     twisted: Vec<u32>,
 }
 
-impl Turns {
+impl PackedMoves {
     pub(crate) fn new(codec: &Codec, transformations: &[Transformation]) -> Self {
         let mut twisted = Vec::new();
         let mut tables: HashMap<(usize, u8), u32> = HashMap::new();
@@ -94,7 +94,7 @@ impl Turns {
     pub(crate) fn for_each_child(
         &self,
         codec: &Codec,
-        referee: &Referee,
+        move_filter: &MoveFilter,
         key: &[u64],
         Scratch { codes, tally, child }: &mut Scratch,
         mut visit: impl FnMut(usize, &[u64]) -> bool,
@@ -104,11 +104,11 @@ impl Turns {
         let mut blocked = 0;
         for index in 0..self.len() {
             if index % 64 == 0 {
-                blocked = referee.blocked(index / 64, codec, codes, tally);
+                blocked = move_filter.blocked(index / 64, codec, codes, tally);
             }
             if blocked >> (index % 64) & 1 == 0 {
                 self.apply(index, key, codes, child);
-                if referee.admits(codec, |slot| codec.fields[slot].read(child))
+                if move_filter.admits(codec, |slot| codec.fields[slot].read(child))
                     && !visit(index, child)
                 {
                     return false;

@@ -1,8 +1,8 @@
 //! Splitting one assembly, part by part, and writing its moves down as a person would do them.
 
-use crate::field::Field;
-use crate::nearest::Ending;
-use crate::separator::Finder;
+use crate::blocking::BlockingGraphs;
+use crate::nearest::Outcome;
+use crate::separator::SeparationFinder;
 use crate::set::Set;
 use crate::{
     ApartError, Disassembly, Face, KindId, Kit, Limit, Placed, Separation, Slide, Verdict, groups,
@@ -17,24 +17,24 @@ struct Step<S> {
     distance: Option<u32>,
 }
 
-/// Room to work on assemblies whose sets of pieces fit in an `S`.
+/// Takes apart assemblies whose sets of pieces fit in an `S`.
 #[derive(Debug, Default)]
-pub(crate) struct Bench<S> {
-    field: Field<S>,
+pub(crate) struct Disassembler<S> {
+    blocking: BlockingGraphs<S>,
     steps: Vec<Step<S>>,
     waiting: Vec<S>,
 }
 
-impl<S: Set> Bench<S> {
+impl<S: Set> Disassembler<S> {
     pub(crate) fn take_apart(
         &mut self,
         pieces: &[Placed],
-        finder: &mut Finder<'_>,
+        finder: &mut SeparationFinder<'_>,
     ) -> Result<Verdict, ApartError> {
         let kit = finder.gaps.kit;
         let whole = S::of(0..pieces.len());
         let bases = bases(kit, pieces);
-        self.field.load(pieces, &mut finder.gaps)?;
+        self.blocking.load(pieces, &mut finder.gaps)?;
         self.steps.clear();
         self.waiting.clear();
         self.waiting.push(whole);
@@ -44,17 +44,17 @@ impl<S: Set> Bench<S> {
             if part.len() == 1 || (part != whole && groups::are_one_group(kit, poses.clone())) {
                 continue;
             }
-            self.field.focus(part);
-            let mut exit = self.field.exit(bases);
+            self.blocking.focus(part);
+            let mut exit = self.blocking.exit(bases);
             if exit.is_none() {
-                match finder.nearest(&mut self.field, part, pieces)? {
-                    Ending::Open(position) => {
+                match finder.nearest(&mut self.blocking, part, pieces)? {
+                    Outcome::Open(position) => {
                         self.record(part, bases, finder.positions.way_back(part, position));
-                        exit = self.field.exit(bases);
+                        exit = self.blocking.exit(bases);
                     }
-                    Ending::Undecided => is_undecided = true,
-                    Ending::Locked if part == whole => return Ok(Verdict::Locked),
-                    Ending::Locked => {
+                    Outcome::Undecided => is_undecided = true,
+                    Outcome::Locked if part == whole => return Ok(Verdict::Locked),
+                    Outcome::Locked => {
                         stuck.push(poses.map(|pose| kit.pose(pose).kind).collect());
                         match groups::can_stay(kit, &stuck, finder.max_positions.into()) {
                             Some(true) => {}

@@ -2,13 +2,13 @@
 
 /// How depths lie in a row: in 4 bits or 8, plus one, with 0 for one that was not marked.
 #[derive(Clone, Copy)]
-pub(super) struct Cells {
+pub(super) struct RowFormat {
     /// 1 for two entries in a byte, and 0 for one.
     pub(super) halving: u32,
     pub(super) row_entries: usize,
 }
 
-impl Cells {
+impl RowFormat {
     pub(super) fn new(columns: usize, is_deep: bool) -> Self {
         Self { halving: (!is_deep).into(), row_entries: columns.next_multiple_of(16) }
     }

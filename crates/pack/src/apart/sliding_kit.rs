@@ -7,7 +7,7 @@ use crate::board::PlacementId;
 use crate::packing::named;
 use crate::{Cell, Group, Packer};
 
-pub(super) struct Rig<'a> {
+pub(super) struct SlidingKit<'a> {
     packer: &'a Packer<'a>,
     kit: Kit,
     /// The pieces that were placed beforehand.
@@ -16,7 +16,7 @@ pub(super) struct Rig<'a> {
     poses: Vec<Option<(PoseId, Cell)>>,
 }
 
-impl<'a> Rig<'a> {
+impl<'a> SlidingKit<'a> {
     pub(super) fn new(packer: &'a Packer<'a>) -> Result<Self, ApartError> {
         let (puzzle, board, mut kit) = (packer.puzzle, &packer.board, Kit::new());
         let mut placed = Vec::new();

@@ -16,10 +16,10 @@ const REFUSAL: usize = HEARTBEAT - 2;
 pub(crate) const BEATS: u32 = 8;
 
 /// A process that was lost, by index, and how.
-pub(crate) type Loss = (usize, Disconnection);
+pub(crate) type LostPeer = (usize, Disconnection);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sign {
+pub(crate) enum ControlMessage {
     Heartbeat,
     /// The sender leaves because this process has stopped or is lost.
     Farewell(usize),
@@ -27,7 +27,7 @@ pub(crate) enum Sign {
     Refusal(usize),
 }
 
-impl Sign {
+impl ControlMessage {
     pub(crate) fn to_bytes(self) -> Vec<u8> {
         match self {
             Self::Heartbeat => empty_message(HEARTBEAT, 0),
@@ -36,7 +36,7 @@ impl Sign {
         }
     }
 
-    /// The sign that a header is, if it is one.
+    /// The control message that a header is, if it is one.
     pub(crate) fn read(header: &[u8; HEADER_BYTES]) -> Option<Self> {
         match fields(header) {
             [HEARTBEAT, .., 0] => Some(Self::Heartbeat),
@@ -47,7 +47,7 @@ impl Sign {
     }
 
     /// What it means to the process `own`, when `peer` has sent it.
-    pub(crate) fn loss(self, [own, peer]: [usize; 2]) -> Option<Loss> {
+    pub(crate) fn loss(self, [own, peer]: [usize; 2]) -> Option<LostPeer> {
         match self {
             Self::Heartbeat => None,
             Self::Farewell(culprit) if culprit == peer => Some((peer, Disconnection::Stopped)),

@@ -8,7 +8,7 @@ use super::codec::Codec;
 ///
 /// A search from the goals backwards gives it the moves' inverses. A block that a move carries whole
 /// is carried whole by its inverse too.
-pub(crate) struct Referee {
+pub(crate) struct MoveFilter {
     /// By set of moves: for each of their turns in order, and by slot, the moves whose turn carries it.
     carriers: Vec<Vec<Vec<u64>>>,
     /// By piece: its blocks.
@@ -17,7 +17,7 @@ pub(crate) struct Referee {
     forbidden: Vec<(usize, u16)>,
 }
 
-impl Referee {
+impl MoveFilter {
     pub(crate) fn new(rules: &Rules, moves: &[Move], slots: usize) -> Self {
         let carriers_of = |set: &[Move]| {
             let most_turns = set.iter().map(|step| step.turns().len()).max().unwrap_or(0);

@@ -1,6 +1,7 @@
 //! The pieces of one assembly where they are now, and which are in each other's way.
 //!
-//! For each axis there are two graphs. In one, a piece points to those that it *touches* when going
+//! For each axis there are two *blocking graphs*, as assembly planning calls them.
+//! In one, a piece points to those that it *touches* when going
 //! forwards; a set can move exactly when no arrow leaves it. In the other it points to all that are
 //! *ahead* of it at any distance; a set that no arrow leaves can go for ever. Going backwards is the
 //! same as the other pieces going forwards, so three directions are enough.
@@ -11,7 +12,7 @@
 use std::array::from_fn;
 use std::ops::ControlFlow;
 
-use crate::gaps::{FREE, Gaps, Offset, Pair, Room};
+use crate::gaps::{Clearance, FREE, Gaps, Offset, Pair};
 use crate::set::Set;
 use crate::{ApartError, Face, Placed, PoseId};
 
@@ -22,11 +23,11 @@ const TOUCHING: usize = 0;
 const AHEAD: usize = 4;
 
 #[derive(Debug, Default)]
-pub(crate) struct Field<S> {
+pub(crate) struct BlockingGraphs<S> {
     poses: Vec<PoseId>,
     places: Vec<Offset>,
     /// By piece and other piece: how far the first can go forwards.
-    rooms: Vec<Room>,
+    clearances: Vec<Clearance>,
     /// By piece and graph: where its arrows go.
     arrows: Vec<[S; 8]>,
     /// The part that is being worked on, and the same in order.
@@ -42,7 +43,7 @@ pub(crate) struct Field<S> {
     found: Vec<Pair>,
 }
 
-impl<S: Set> Field<S> {
+impl<S: Set> BlockingGraphs<S> {
     pub(crate) fn load(
         &mut self,
         pieces: &[Placed],
@@ -53,7 +54,7 @@ impl<S: Set> Field<S> {
         self.poses.extend(pieces.iter().map(|piece| piece.pose));
         self.places.clear();
         self.places.extend(pieces.iter().map(|piece| Offset::of(piece.origin - pieces[0].origin)));
-        self.rooms.resize(count * count, [FREE; 4]);
+        self.clearances.resize(count * count, [FREE; 4]);
         self.arrows.clear();
         self.arrows.resize(count, Default::default());
         self.stale.clear();
@@ -75,9 +76,11 @@ impl<S: Set> Field<S> {
         self.found.extend(stale.clone().map(|[first, second]| {
             gaps.between(poses[first], poses[second], places[second].minus(places[first]))
         }));
-        for ([first, second], Pair { rooms }) in stale.zip(&self.found) {
-            for (piece, other, room) in [(first, second, &rooms[0]), (second, first, &rooms[1])] {
-                self.rooms[piece * poses.len() + other] = *room;
+        for ([first, second], Pair { clearances }) in stale.zip(&self.found) {
+            for (piece, other, room) in
+                [(first, second, &clearances[0]), (second, first, &clearances[1])]
+            {
+                self.clearances[piece * poses.len() + other] = *room;
                 let (arrows, other) = (&mut self.arrows[piece], S::only(other));
                 for (graphs, widest) in arrows.as_chunks_mut::<4>().0.iter_mut().zip([0, FREE - 1])
                 {
@@ -213,8 +216,8 @@ impl<S: Set> Field<S> {
             if larger != self.part && larger.without(moving).first() == Some(piece) {
                 let still = self.part.without(larger);
                 let room = |piece: usize| {
-                    let rooms = &self.rooms[piece * self.poses.len()..];
-                    still.iter().fold(FREE, |least, other| least.min(rooms[other][axis]))
+                    let clearances = &self.clearances[piece * self.poses.len()..];
+                    still.iter().fold(FREE, |least, other| least.min(clearances[other][axis]))
                 };
                 visit(larger, larger.iter().map(room).fold(FREE, u16::min))?;
                 self.extend(larger, member + 1, axis, visit)?;

@@ -20,8 +20,8 @@ impl Site {
         Self { hosts, key: Key::generate().unwrap(), job: Job::new() }
     }
 
-    fn meeting(&self, index: usize) -> Meeting<'_> {
-        let terms = Terms {
+    fn rendezvous(&self, index: usize) -> Rendezvous<'_> {
+        let parameters = RunParameters {
             processes: self.hosts.count(),
             hosts: 0,
             label: String::new(),
@@ -29,22 +29,22 @@ impl Site {
             has_checkpoint: false,
             patience: PATIENCE,
         };
-        let name = Name { version: "0.1".to_owned(), index };
-        Meeting { hosts: &self.hosts, key: &self.key, name, terms, job: &self.job }
+        let name = Identity { version: "0.1".to_owned(), index };
+        Rendezvous { hosts: &self.hosts, key: &self.key, name, parameters, job: &self.job }
     }
 
     /// Greets the process `called` as the one with this index, and does no more.
     fn greet(&self, called: usize, index: usize) -> Channel {
-        let own = self.meeting(index);
-        let greeting = postcard::to_stdvec(&(own.name, own.terms)).unwrap();
+        let own = self.rendezvous(index);
+        let greeting = postcard::to_stdvec(&(own.name, own.parameters)).unwrap();
         let began = Instant::now();
         let mut call = None;
         while began.elapsed() < PATIENCE {
             let open =
                 call.take().or_else(|| Call::dial(self.hosts.address(called), &self.key).ok());
             match open.map(|call| call.listen(&greeting)) {
-                Some(Heard::Greeting(channel, _)) => return channel,
-                Some(Heard::Nothing(waiting)) => call = Some(waiting),
+                Some(CallProgress::Greeting(channel, _)) => return channel,
+                Some(CallProgress::Nothing(waiting)) => call = Some(waiting),
                 _ => {}
             }
             sleep(POLL);
@@ -53,19 +53,19 @@ impl Site {
     }
 }
 
-fn refusal(meeting: &Meeting<'_>) -> String {
-    meeting.hold().err().unwrap().to_string()
+fn refusal(rendezvous: &Rendezvous<'_>) -> String {
+    rendezvous.hold().err().unwrap().to_string()
 }
 
 #[test]
 fn processes_of_two_versions_both_refuse() {
     let site = Site::new(2);
-    let mut newer = site.meeting(1);
+    let mut newer = site.rendezvous(1);
     newer.name.version = "0.2".to_owned();
     thread::scope(|scope| {
         let second = scope.spawn(|| refusal(&newer));
         let expected = format!("{} runs cubarium 0.2, and this is 0.1", site.hosts.peer(1));
-        assert_eq!(refusal(&site.meeting(0)), expected);
+        assert_eq!(refusal(&site.rendezvous(0)), expected);
         assert!(second.join().unwrap().ends_with("runs cubarium 0.1, and this is 0.2"));
     });
 }
@@ -74,8 +74,8 @@ fn processes_of_two_versions_both_refuse() {
 fn a_process_that_dies_while_another_is_awaited_is_blamed_to_all_who_were_met() {
     let site = Site::new(4);
     thread::scope(|scope| {
-        let first = scope.spawn(|| refusal(&site.meeting(0)));
-        let mut witness = Contact::new(site.greet(0, 1), PATIENCE);
+        let first = scope.spawn(|| refusal(&site.rendezvous(0)));
+        let mut witness = PeerChannel::new(site.greet(0, 1), PATIENCE);
         drop(site.greet(0, 2));
         let expected = format!("lost {}: its connection closed", site.hosts.peer(2));
         assert_eq!(first.join().unwrap(), expected);
@@ -88,7 +88,7 @@ fn a_process_that_dies_while_another_is_awaited_is_blamed_to_all_who_were_met() 
 fn a_process_that_is_started_twice_is_blamed() {
     let site = Site::new(3);
     thread::scope(|scope| {
-        let first = scope.spawn(|| refusal(&site.meeting(0)));
+        let first = scope.spawn(|| refusal(&site.rendezvous(0)));
         let _both = [site.greet(0, 1), site.greet(0, 1)];
         assert_eq!(first.join().unwrap(), format!("{} is started twice", site.hosts.peer(1)));
     });

@@ -6,7 +6,7 @@ use super::shard::TableShard;
 use crate::forecast;
 
 /// The work behind and ahead of a level, in passes over the whole table.
-pub(super) struct Outlook {
+pub(super) struct WorkForecast {
     activity: String,
     found: u64,
     done: f64,
@@ -14,7 +14,7 @@ pub(super) struct Outlook {
     ahead: f64,
 }
 
-impl Outlook {
+impl WorkForecast {
     pub(super) fn new(table: &TableShard) -> Self {
         let TableShard { depths, request, .. } = table;
         let (size, moves) = (table.numbering.size(), table.space.moves().len());
