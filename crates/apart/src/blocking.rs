@@ -70,7 +70,8 @@ impl<S: Set> BlockingGraphs<S> {
 
     /// Looks up the stale pairs. That has a loop of its own, in which misses of the cache overlap.
     fn refresh(&mut self, gaps: &mut Gaps<'_>) {
-        let (poses, places) = (&self.poses[..], &self.places[..]);
+        let poses = &self.poses[..];
+        let places = &self.places[..];
         let stale = self.stale.iter().map(|pair| pair.map(usize::from));
         self.found.clear();
         self.found.extend(stale.clone().map(|[first, second]| {
@@ -81,7 +82,8 @@ impl<S: Set> BlockingGraphs<S> {
                 [(first, second, &clearances[0]), (second, first, &clearances[1])]
             {
                 self.clearances[piece * poses.len() + other] = *room;
-                let (arrows, other) = (&mut self.arrows[piece], S::only(other));
+                let arrows = &mut self.arrows[piece];
+                let other = S::only(other);
                 for (graphs, widest) in arrows.as_chunks_mut::<4>().0.iter_mut().zip([0, FREE - 1])
                 {
                     *graphs = from_fn(|axis| {
@@ -132,7 +134,8 @@ impl<S: Set> BlockingGraphs<S> {
                 .map(|&piece| self.arrows[piece].map(|set| set & self.part | S::only(piece))),
         );
         for (member, &piece) in self.members.iter().enumerate() {
-            let (further, piece) = (self.pushed[member], S::only(piece));
+            let further = self.pushed[member];
+            let piece = S::only(piece);
             for pushed in &mut self.pushed {
                 *pushed = from_fn(|graph| {
                     pushed[graph] | further[graph] & S::all_if(!(pushed[graph] & piece).is_empty())
@@ -149,7 +152,8 @@ impl<S: Set> BlockingGraphs<S> {
     /// The members that are best taken out, if any can leave: few, and none of `bases`. If there are
     /// none, the arrows have been followed.
     pub(crate) fn exit(&mut self, bases: S) -> Option<(S, Face)> {
-        let (part, loose) = (self.part, self.part.without(bases));
+        let part = self.part;
+        let loose = self.part.without(bases);
         let graph = |face: Face| AHEAD + face.axis() as usize;
         let is_forwards = |face: Face| face == face.axis().face();
         // By graph: the members with an arrow to another, and those with one from another.

@@ -38,7 +38,8 @@ impl<S: Set> Disassembler<S> {
         self.steps.clear();
         self.waiting.clear();
         self.waiting.push(whole);
-        let (mut stuck, mut is_undecided): (Vec<Vec<KindId>>, _) = (Vec::new(), false);
+        let mut stuck: Vec<Vec<KindId>> = Vec::new();
+        let mut is_undecided = false;
         while let Some(part) = self.waiting.pop() {
             let poses = part.iter().map(|piece| pieces[piece].pose);
             if part.len() == 1 || (part != whole && groups::are_one_group(kit, poses.clone())) {
@@ -78,7 +79,8 @@ impl<S: Set> Disassembler<S> {
 
     /// Adds moves, which come last first, as a person would do them: by moving the lesser side.
     fn record(&mut self, part: S, bases: S, moves: impl Iterator<Item = (S, usize, u32)>) {
-        let (begin, weight) = (self.steps.len(), |side: S| ((side & bases).len(), side.len()));
+        let begin = self.steps.len();
+        let weight = |side: S| ((side & bases).len(), side.len());
         self.steps.extend(moves.map(|(forwards, axis, distance)| {
             let face = cubarium_polycube::Axis::ALL[axis].face();
             let (moving, towards) = if weight(forwards) <= weight(part.without(forwards)) {

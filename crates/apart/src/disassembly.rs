@@ -69,7 +69,8 @@ impl Disassembly {
                 || slides.len() > 1
                 || removed.iter().chain(remaining).any(|&part| is_shown[part]);
         }
-        let (mut moves, mut waiting) = (Vec::new(), vec![0]);
+        let mut moves = Vec::new();
+        let mut waiting = vec![0];
         while let Some(separation) = waiting.pop().and_then(|index| self.separations.get(index)) {
             moves.push(separation.slides.len() as u32);
             waiting.extend(

@@ -65,12 +65,14 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub(crate) fn new(shape: &Shape, axis: usize) -> Self {
-        let ([u, v], extent) = (across(axis), shape.extent());
+        let [u, v] = across(axis);
+        let extent = shape.extent();
         let cells = shape.cells().map(Cell::to_array);
         let mut cells: Vec<(usize, i32)> =
             cells.map(|cell| ((cell[u] * extent[v] + cell[v]) as usize, cell[axis])).collect();
         cells.sort_unstable();
-        let (mut starts, mut runs) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut runs = Vec::new();
         for run in cells.chunk_by(|a, b| (a.0, a.1 + 1) == *b) {
             let (line, first) = run[0];
             starts.resize(line + 1, runs.len() as u32);

@@ -18,6 +18,8 @@ const KEPT_CAPACITY: usize = 1 << 11;
 /// When the last move was from one with this many neighbours, the untested are tested at once,
 /// which may spare making the next, far larger level.
 const MANY_NEIGHBOURS: usize = 64;
+/// Following the arrows between this many pieces takes about as long as a move.
+const PIECES_PER_MOVE: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -70,9 +72,11 @@ impl Positions {
         budget: &Budget<'_>,
     ) -> Result<Outcome, ApartError> {
         self.restart(part, blocking.places());
-        let (most, most_moves) =
-            (budget.positions as usize, u64::from(budget.positions) * limits::MOVES_PER_POSITION);
-        let (mut moves, mut checked, mut tested) = (0, 0, 1);
+        let most = budget.positions as usize;
+        let most_moves = u64::from(budget.positions) * limits::MOVES_PER_POSITION;
+        let mut moves = 0;
+        let mut checked = 0;
+        let mut tested = 1;
         let mut is_open = |blocking: &mut BlockingGraphs<S>, places: &[Offset]| {
             blocking.go_to(places, gaps);
             blocking.follow_arrows()
@@ -84,14 +88,16 @@ impl Positions {
                 return Ok(Outcome::Open(next));
             }
             // Following the arrows of many pieces is the work of many moves.
-            moves += (self.pieces as u64 / 8).pow(2);
-            let (known, mut failure) = (self.nodes.len(), None);
+            moves += (self.pieces as u64 / PIECES_PER_MOVE).pow(2);
+            let known = self.nodes.len();
+            let mut failure = None;
             let flow = (0..3).try_for_each(|axis| {
                 blocking.moves(axis, &mut |moving, room| {
                     self.add_moved(next, part, moving, axis, room);
                     moves += u64::from(room);
                     if moves >= checked + MOVES_PER_CHECK {
-                        (checked, failure) = (moves, self.check(budget.job).err());
+                        checked = moves;
+                        failure = self.check(budget.job).err();
                     }
                     let is_over =
                         failure.is_some() || moves > most_moves || self.nodes.len() > most;
@@ -124,11 +130,13 @@ impl Positions {
     ) -> impl Iterator<Item = (S, usize, u32)> {
         let way = std::iter::successors(Some(position), |&at| Some(self.nodes[at].parent as usize));
         way.take_while(|&at| at != 0).map(move |at| {
-            let (mut moved, mut shift) = (S::default(), [0; 3]);
+            let mut moved = S::default();
+            let mut shift = [0; 3];
             let before = self.places(self.nodes[at].parent as usize);
             for (piece, (&from, &to)) in part.iter().zip(before.iter().zip(self.places(at))) {
                 if from != to {
-                    (moved, shift) = (moved | S::only(piece), to.minus(from).to_array());
+                    moved = moved | S::only(piece);
+                    shift = to.minus(from).to_array();
                 }
             }
             let axis = shift.iter().position(|&distance| distance != 0).unwrap_or(0);

@@ -14,7 +14,8 @@ const FAR: i32 = 1 << 30;
 
 impl Grid {
     fn index(&self, cell: Cell) -> Option<usize> {
-        let ([x, y, z], [wide, deep, high]) = ((cell - self.origin).to_array(), self.extent);
+        let [x, y, z] = (cell - self.origin).to_array();
+        let [wide, deep, high] = self.extent;
         let is_inside = (0..wide).contains(&x) && (0..deep).contains(&y) && (0..high).contains(&z);
         is_inside.then(|| ((z * deep + y) * wide + x) as usize)
     }
@@ -27,8 +28,8 @@ impl Grid {
         is_in_the_way: &[bool],
     ) -> bool {
         let axis = slide.towards.axis() as usize;
-        let (stride, last) =
-            (self.extent[..axis].iter().product::<i32>() as usize, self.extent[axis] - 1);
+        let stride = self.extent[..axis].iter().product::<i32>() as usize;
+        let last = self.extent[axis] - 1;
         let distance = slide.distance.map_or(FAR, |distance| distance as i32);
         let [near, far] =
             if slide.towards.normal()[axis] > 0 { [1, distance] } else { [-distance, -1] };
@@ -67,9 +68,11 @@ pub(crate) fn is_sound(
         }
     }
 
-    let (mut shifts, mut parts) = (vec![Cell::default(); pieces.len()], vec![0; pieces.len()]);
+    let mut shifts = vec![Cell::default(); pieces.len()];
+    let mut parts = vec![0; pieces.len()];
     let mut is_in_the_way = vec![false; pieces.len() + 1];
-    let (mut is_still, mut still_shifts) = (vec![false; pieces.len()], Vec::new());
+    let mut is_still = vec![false; pieces.len()];
+    let mut still_shifts = Vec::new();
     for (number, Separation { pieces: members, slides, .. }) in
         disassembly.separations().iter().enumerate()
     {
@@ -123,8 +126,8 @@ mod tests {
 
     #[test]
     fn only_possible_moves_pass() {
-        let (core, tunnel) =
-            (Shape::new([[1, 1, 1]]), Shape::new([[1, 1, 1], [2, 1, 1], [2, 1, 0]]));
+        let core = Shape::new([[1, 1, 1]]);
+        let tunnel = Shape::new([[1, 1, 1], [2, 1, 1], [2, 1, 0]]);
         let shell = Shape::cuboid([4, 3, 3]).filtered(|cell, ()| !tunnel.contains(cell));
         let mut kit = Kit::new();
         let kind = kit.add_kind([]);

@@ -104,7 +104,8 @@ impl<'k> Separator<'k> {
 fn bounds(kit: &Kit, pieces: &[Placed]) -> Option<(Cell, [i32; 3])> {
     let (mut low, mut high) = ([i32::MAX; 3], [i32::MIN; 3]);
     for piece in pieces {
-        let (origin, extent) = (piece.origin.to_array(), kit.pose(piece.pose).extent);
+        let origin = piece.origin.to_array();
+        let extent = kit.pose(piece.pose).extent;
         for axis in 0..3 {
             low[axis] = low[axis].min(origin[axis]);
             high[axis] = high[axis]

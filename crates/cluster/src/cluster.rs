@@ -92,7 +92,8 @@ impl Cluster {
         let mut slots = SaveSlots::recall(self.bookmarks.clone(), space)?;
         let table = TableShard::new(space, request, self.shard, slots.sample(), job)?;
         job.report(Progress::new("waiting for the other processes", None, 0))?;
-        let (hosts, index) = (&self.hosts, self.shard.index());
+        let hosts = &self.hosts;
+        let index = self.shard.index();
         let byte_order = if cfg!(target_endian = "big") { " (big-endian)" } else { "" };
         let name =
             Identity { version: format!("{}{byte_order}", env!("CARGO_PKG_VERSION")), index };

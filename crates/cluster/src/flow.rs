@@ -68,8 +68,9 @@ impl<'a> Dataflow<'a> {
         table: Rc<RefCell<TableShard>>,
         job: &'a Job,
     ) -> Self {
-        let (mut asks, mut reports, probe) =
-            (InputHandleVec::new(), InputHandleVec::new(), ProbeHandle::new());
+        let mut asks = InputHandleVec::new();
+        let mut reports = InputHandleVec::new();
+        let probe = ProbeHandle::new();
         let (loans, heard) = worker.dataflow(|scope| {
             // An exchange holds back what an input gives it until the round ends, but not what an
             // operator gives it.
@@ -125,7 +126,8 @@ impl<'a> Dataflow<'a> {
 
     /// Ends the round, and returns every worker's report on it, in order.
     pub(crate) fn end_round(&mut self, report: Report) -> Result<Vec<Report>, ClusterError> {
-        let (from, round) = (self.worker.index(), *self.reports.time());
+        let from = self.worker.index();
+        let round = *self.reports.time();
         for (to, contents) in std::iter::repeat_n(report, self.workers()).enumerate() {
             self.reports.send(Payload { from, to, number: round, contents });
         }

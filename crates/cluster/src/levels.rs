@@ -73,7 +73,8 @@ impl Levels<'_> {
     }
 
     fn pull_level(&mut self) -> Result<(), ClusterError> {
-        let (mut asked, mut numbers) = (VecDeque::new(), 0..);
+        let mut asked = VecDeque::new();
+        let mut numbers = 0..;
         loop {
             let batches = std::iter::from_fn(|| self.table.borrow_mut().next_batch(self.job));
             for (batch, number) in batches.take(BATCHES_AHEAD - asked.len()).zip(&mut numbers) {

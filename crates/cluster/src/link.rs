@@ -197,8 +197,9 @@ mod tests {
         let first_loss = Arc::new(FirstLoss::new());
         let wire =
             Wire::new(near, [0, 1], Duration::from_secs(60), Arc::clone(&first_loss)).unwrap();
-        let (mut link, mut buffer, mut all) =
-            (Link::new(Arc::new(wire)), vec![0; buffer], Vec::new());
+        let mut link = Link::new(Arc::new(wire));
+        let mut buffer = vec![0; buffer];
+        let mut all = Vec::new();
         while let read @ 1.. = link.read(&mut buffer).unwrap() {
             all.extend(&buffer[..read]);
         }
@@ -218,7 +219,8 @@ mod tests {
         };
         header.write_to(&mut message).unwrap();
         message.extend(b"contents");
-        let (beat, end) = (ControlMessage::Heartbeat.to_bytes(), empty_message(0, 0));
+        let beat = ControlMessage::Heartbeat.to_bytes();
+        let end = empty_message(0, 0);
         let stream = [&beat[..], &message, &end].concat();
         for cut in 0..=stream.len() {
             let whole = if cut >= beat.len() + message.len() { &message[..] } else { &[] };

@@ -94,7 +94,8 @@ mod tests {
 
     #[test]
     fn the_run_goes_on_from_the_latest_level_that_all_have() {
-        let (none, level) = (None, Some);
+        let none = None;
+        let level = Some;
         for (slots, common, straggler) in [
             ([[none, none], [none, none]], none, None),
             ([[level(3), none], [none, none]], none, None),

@@ -47,7 +47,8 @@ impl Serialize for RowWords {
 
 impl<'de> Deserialize<'de> for RowWords {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let (bytes, mut words) = (<&[u8]>::deserialize(from)?, Self::spare());
+        let bytes = <&[u8]>::deserialize(from)?;
+        let mut words = Self::spare();
         words.0.clear();
         words.0.extend(bytes.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)));
         Ok(words)

@@ -68,7 +68,8 @@ impl<'a> DlxFile<'a> {
         )?;
         let mut colours: HashMap<&str, NonZeroU32> = HashMap::new();
         for line in lines {
-            let (mut plain, mut coloured) = (Vec::new(), Vec::new());
+            let mut plain = Vec::new();
+            let mut coloured = Vec::new();
             for word in line.words() {
                 let (name, colour) = word
                     .as_str()
@@ -106,7 +107,8 @@ fn read_items<'a>(
     line: Token<'a>,
     cover: &mut Cover<&'a str, &'a str>,
 ) -> Result<HashMap<&'a str, Role>, FileError> {
-    let (mut roles, mut role) = (HashMap::new(), Role::Primary);
+    let mut roles = HashMap::new();
+    let mut role = Role::Primary;
     // The bar before the secondary items may touch the first of them.
     let words = line.words().flat_map(|word| {
         let (bar, rest) = word.as_str().split_at(usize::from(word.starts_with('|')));

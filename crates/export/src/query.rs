@@ -152,7 +152,8 @@ impl<'a> Query<'a> {
         if self.placed.iter().chain(&self.oriented).any(|&slot| slot >= puzzle.solved.len()) {
             return Err(StateError::Mismatch.into());
         }
-        let (mut text, mut count) = (String::new(), 0);
+        let mut text = String::new();
+        let mut count = 0;
         let max_depth = Some(*self.depths.end()).filter(|&depth| depth < usize::MAX);
         self.study.for_each_position(max_depth, job, |listed| {
             let is_wanted = count < self.limit && self.depths.contains(&listed.depth());
@@ -182,7 +183,8 @@ impl<'a> Query<'a> {
         {
             return Some(listed);
         }
-        let (position, solved) = (listed.position(), self.study.solved().pieces());
+        let position = listed.position();
+        let solved = self.study.solved().pieces();
         let passes = |way: &&Rotation| {
             let is_oriented = |&slot: &usize| {
                 let piece = way.piece(position, slot);
@@ -216,7 +218,8 @@ impl<'a> Query<'a> {
         job: &Job,
         mut write: impl FnMut(usize, &[String]) -> io::Result<()>,
     ) -> Result<u64, ExportError> {
-        let (mut texts, mut result) = (Vec::new(), Ok(()));
+        let mut texts = Vec::new();
+        let mut result = Ok(());
         let rows = self.for_each(job, |row| {
             result = write(row.depth(), row.texts(&mut texts));
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

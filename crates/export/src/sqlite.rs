@@ -67,8 +67,8 @@ impl Query<'_> {
              CREATE TABLE places (set_name TEXT NOT NULL, number INTEGER NOT NULL, name TEXT NOT NULL);
              {ABOUT_TABLE};"
         ))?;
-        let (puzzle, moves) =
-            (self.study.puzzle(), self.study.moves().collect::<Vec<&str>>().join(", "));
+        let puzzle = self.study.puzzle();
+        let moves = self.study.moves().collect::<Vec<&str>>().join(", ");
         database.execute(
             "INSERT INTO about VALUES (?, ?, ?)",
             (&puzzle.name, self.study.metric().to_string(), moves),

@@ -30,7 +30,8 @@ impl Symmetry {
     /// A quarter turn, clockwise as seen from outside `face`.
     pub fn quarter_turn(face: Face) -> Self {
         let axis = face.axis() as usize;
-        let (next, last) = ((axis + 1) % 3, (axis + 2) % 3);
+        let next = (axis + 1) % 3;
+        let last = (axis + 2) % 3;
         let mut turn = Self::IDENTITY;
         turn.images[last] = Self::IDENTITY.images[next];
         turn.images[next] = Self::IDENTITY.images[last].opposite();

@@ -21,6 +21,8 @@ const SEAL: Seal = Seal::new("cache", 2);
 /// Entries of this version do not say what their key is. They are listed and removed, and never used.
 const UNBOUND_SEAL: Seal = Seal::new("cache", 1);
 const ENDING: &str = "cache";
+/// A file is named by its key's hash of 128 bits, in hexadecimal.
+const NAME_DIGITS: usize = 32;
 
 /// A [`Store`] in a folder, which is made when it is first needed.
 ///
@@ -80,9 +82,11 @@ impl Cache {
             files => files?,
         };
         let entry = |file: fs::DirEntry| {
-            let (path, metadata) = (file.path(), file.metadata().ok()?);
+            let path = file.path();
+            let metadata = file.metadata().ok()?;
             let stem = path.file_name()?.to_str()?.strip_suffix(ENDING)?.strip_suffix('.')?;
-            (stem.len() == 32 && stem.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(())?;
+            (stem.len() == NAME_DIGITS && stem.bytes().all(|byte| byte.is_ascii_hexdigit()))
+                .then_some(())?;
             let label = SEAL.label(&path).or_else(|_| UNBOUND_SEAL.label(&path));
             Some(CacheEntry {
                 label: label.unwrap_or_else(|_| "unreadable".to_owned()),

@@ -82,7 +82,8 @@ impl Checkpoint {
             FileError::new("another run is using this checkpoint")
                 .with_help("give each run a file of its own")
         })?;
-        let (subject, is_new) = (xxh3_128(subject), !path.try_exists().map_err(unwritable)?);
+        let subject = xxh3_128(subject);
+        let is_new = !path.try_exists().map_err(unwritable)?;
         let (index, state) = if is_new { Default::default() } else { read(&path, label, subject)? };
         // A crash in the middle of a save leaves a draft behind.
         remove_abandoned(folder_of(&path));

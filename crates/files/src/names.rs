@@ -1,5 +1,12 @@
 //! Matching names as people type them.
 
+/// Comparing takes quadratic time, and nobody typed a longer word.
+const LONGEST_WORD: usize = 200;
+/// With more slips than one in this many letters, it is another word.
+const LETTERS_PER_SLIP: usize = 3;
+/// Anything shorter is part of too many names.
+const SHORTEST_OVERLAP: usize = 3;
+
 /// A file that is kept inside a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,13 +54,13 @@ pub(crate) fn did_you_mean<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
-    let word = (word.len() < 200).then(|| plain_name(word))?;
+    let word = (word.len() < LONGEST_WORD).then(|| plain_name(word))?;
     let slips = |name: &str| {
         let name = plain_name(name);
         let distance = strsim::damerau_levenshtein(&word, &name);
-        let is_near = distance <= word.chars().count() / 3;
-        let overlaps =
-            word.len().min(name.len()) >= 3 && (name.contains(&word) || word.starts_with(&name));
+        let is_near = distance <= word.chars().count() / LETTERS_PER_SLIP;
+        let overlaps = word.len().min(name.len()) >= SHORTEST_OVERLAP
+            && (name.contains(&word) || word.starts_with(&name));
         (is_near || overlaps).then_some((!is_near, distance))
     };
     let (_, best) = known.into_iter().filter_map(|name| Some((slips(name)?, name))).min()?;

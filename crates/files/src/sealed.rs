@@ -187,7 +187,8 @@ mod tests {
 
     #[test]
     fn every_changed_or_missing_byte_is_noticed() {
-        let (folder, seal) = (tempfile::tempdir().unwrap(), Seal::new("table", 1));
+        let folder = tempfile::tempdir().unwrap();
+        let seal = Seal::new("table", 1);
         let path = folder.path().join("sealed");
         seal.write(&path, "a label", |file| file.write_all(b"contents")).unwrap();
         let sealed = seal.open(&path).unwrap();

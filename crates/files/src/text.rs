@@ -6,6 +6,9 @@ use std::str::FromStr;
 
 use crate::FileError;
 
+/// The characters of a token that keep a message to a line.
+const MOST_SHOWN: usize = 40;
+
 /// A part of a text, which can make an error that points at it.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
@@ -70,7 +73,7 @@ impl Deref for Token<'_> {
 /// Shows at most 40 characters, so that a message stays a line.
 impl fmt::Display for Token<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.part.char_indices().nth(40) {
+        match self.part.char_indices().nth(MOST_SHOWN) {
             Some((end, _)) => write!(f, "{}…", &self.part[..end]),
             None => f.write_str(self.part),
         }

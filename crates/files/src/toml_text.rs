@@ -109,8 +109,8 @@ fn straighten(text: &str) -> String {
                 let run = rest.chars().take_while(|&c| kind(c) == Some(quote)).count();
                 let count = if run >= 3 { 3 } else { 1 };
                 length = rest.chars().take(count).map(char::len_utf8).sum();
-                let (quotes, padding) =
-                    (quote.to_string().repeat(count), " ".repeat(length - count));
+                let quotes = quote.to_string().repeat(count);
+                let padding = " ".repeat(length - count);
                 straight.extend(if open.is_none() { [padding, quotes] } else { [quotes, padding] });
                 open = open.xor(Some(quote));
             }

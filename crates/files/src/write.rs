@@ -8,6 +8,8 @@ use crate::draft::Draft;
 
 /// A longer chain of links is taken for a loop.
 const MOST_LINKS: usize = 40;
+/// Tables run to gigabytes, for which the default buffer makes too many calls.
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Lets `fill` write a file beside `path`, syncs it, and only then puts it in `path`'s place. A
 /// link is followed, and an old file's permissions are kept.
@@ -16,7 +18,7 @@ pub fn write_whole(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     replace_whole(path, |_, file| {
-        let mut writer = BufWriter::with_capacity(1 << 16, file);
+        let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
         fill(&mut writer)?;
         writer.flush()
     })

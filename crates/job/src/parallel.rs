@@ -75,7 +75,8 @@ impl Job {
     ) -> Result<(), Cancelled> {
         let tasks = tasks.into_iter();
         let threads = self.threads_for(&tasks);
-        let (stopped, failed) = (AtomicBool::new(false), AtomicBool::new(false));
+        let stopped = AtomicBool::new(false);
+        let failed = AtomicBool::new(false);
         let run = |scratch: &mut S, task: T, deliver: &mut dyn FnMut(M) -> bool| {
             let mut outlet = Outlet { deliver, stopped: &stopped };
             if self.check().and_then(|()| produce(scratch, task, &mut outlet)).is_err() {
@@ -89,7 +90,10 @@ impl Job {
             let (announce, announced) = sync_channel::<Receiver<M>>(threads * TASKS_AHEAD);
             let workers = if threads > 1 { threads } else { 0 };
             for announce in std::iter::repeat_n(announce, workers) {
-                let (queue, stopped, init, run) = (&queue, &stopped, &init, &run);
+                let queue = &queue;
+                let stopped = &stopped;
+                let init = &init;
+                let run = &run;
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
                     let mut scratch = init();
                     while !stopped.load(Ordering::Relaxed) {

@@ -6,6 +6,10 @@ use cubarium_twist::{Solution, Step};
 
 use crate::MethodError;
 
+/// Costs are rounded to a millionth: finer than anyone gives them, and coarser than rounding
+/// errors.
+const STEPS_PER_UNIT: f64 = 1e6;
+
 /// A cost for some moves; any other costs 1. It parses from a list such as `F=1.5, B=3, R2=1.2`, in
 /// which `F` stands for all powers of F that have no cost of their own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +23,7 @@ impl Costs {
             total + named(step.name()).or(named(step.family())).unwrap_or(1.0)
         });
         // Sums that differ only in their order should be equal.
-        (total * 1e6).round() / 1e6
+        (total * STEPS_PER_UNIT).round() / STEPS_PER_UNIT
     }
 
     pub(crate) fn is_uniform(&self) -> bool {

@@ -24,6 +24,12 @@ const LONGEST: usize = 30;
 const MOST_REPEATS: usize = 12;
 /// The best effects so far, which are combined.
 const COMBINED: usize = 12;
+/// The share of the progress that goes to the words, before the best are combined.
+const FIRST_PASS_SHARE: f64 = 0.8;
+/// The first word gets a partner for each so many tries, which leaves tries for the later words.
+const TRIES_PER_PARTNER: usize = 8;
+/// In choosing what to combine, to move one piece fewer is worth this many moves.
+const MOVES_PER_PIECE: usize = 3;
 
 /// The cycles of an effect: each one's set, its length, and whether it twists. They are sorted.
 type CycleType = Vec<(usize, usize, bool)>;
@@ -88,13 +94,17 @@ impl Search<'_> {
 
     fn kind(&self, position: &Position) -> Option<CycleType> {
         let change = self.goal.change_to(position, self.study.puzzle().identity())?;
-        let (mut kind, mut seen) = (Vec::new(), vec![false; self.set_of.len()]);
+        let mut kind = Vec::new();
+        let mut seen = vec![false; self.set_of.len()];
         for first in 0..seen.len() {
-            let (mut slot, mut length, mut twist) = (first, 0, 0);
+            let mut slot = first;
+            let mut length = 0;
+            let mut twist = 0;
             while !std::mem::replace(&mut seen[slot], true) {
                 let arrival = change.arrivals()[slot];
-                (slot, length, twist) =
-                    (arrival.from.into(), length + 1, twist + usize::from(arrival.twist));
+                slot = arrival.from.into();
+                length += 1;
+                twist += usize::from(arrival.twist);
             }
             let is_twisted = !twist.is_multiple_of(self.goal.pieces()[first].twists.into());
             kind.extend((length > 1 || is_twisted).then_some((
@@ -154,7 +164,7 @@ impl Search<'_> {
         for (at, word) in words.iter().enumerate() {
             job.report(Progress::new(
                 "trying sequences",
-                Some(0.8 * at as f64 / words.len() as f64),
+                Some(FIRST_PASS_SHARE * at as f64 / words.len() as f64),
                 0,
             ))?;
             let mut repeated = word.clone();
@@ -163,14 +173,15 @@ impl Search<'_> {
                 repeated = repeated.then(word);
             }
             // The shorter a word is, the more partners it gets.
-            for other in &words
-                [..(tries / 8 / (at + 1)).max(self.effects.len().min(tries / (at + 1))).min(at)]
+            for other in &words[..(tries / TRIES_PER_PARTNER / (at + 1))
+                .max(self.effects.len().min(tries / (at + 1)))
+                .min(at)]
             {
                 self.offer_commutator(word, other);
             }
         }
         let mut best: Vec<(&CycleType, &Vec<usize>)> = self.best.iter().collect();
-        best.sort_by_key(|&(kind, moves)| (3 * moved(kind) + moves.len(), kind));
+        best.sort_by_key(|&(kind, moves)| (MOVES_PER_PIECE * moved(kind) + moves.len(), kind));
         let best: Vec<Word> =
             best.into_iter().take(COMBINED).map(|(_, moves)| self.word(moves.clone())).collect();
         let inverses: Vec<Word> = best.iter().filter_map(|word| self.inverse(word)).collect();

@@ -63,7 +63,8 @@ impl Algorithm {
         rotation: Option<&Rotation>,
         costs: &Costs,
     ) -> Self {
-        let (solved, identity) = (study.solved(), study.puzzle().identity());
+        let solved = study.solved();
+        let identity = study.puzzle().identity();
         let end = after(solved, &moves).after(rotation.map_or(identity, Rotation::effect));
         let change = solved.change_to(&end, identity).unwrap_or_else(|| identity.clone());
         let respelt = rotation
@@ -74,7 +75,8 @@ impl Algorithm {
 
     /// The algorithm of a solution of a masked case.
     pub(crate) fn solving(study: &Study, case: &Position, moves: Solution, costs: &Costs) -> Self {
-        let (end, alone) = (after(case, &moves), after(study.solved(), &moves));
+        let end = after(case, &moves);
+        let alone = after(study.solved(), &moves);
         let rotation = study.rotations_to_goal(&end).find(|back| study.is_upright(&alone, back));
         Self::new(study, moves, rotation, costs)
     }
@@ -113,7 +115,8 @@ impl<'a> Finder<'a> {
     /// study has the same moves, and ignores the pieces to change too. No algorithm begins or ends
     /// with a move that would do alone.
     pub fn changing(&self, looser: &Study, job: &Job) -> Result<Vec<Algorithm>, MethodError> {
-        let (study, limit) = (self.study, self.wanted.limit);
+        let study = self.study;
+        let limit = self.wanted.limit;
         let start = looser.masked(study.puzzle().solved())?;
         let found = match cases(study, looser, FEW_CASES, job)? {
             // A search from the goal to itself prunes late, so a few cases are quicker one by one.
@@ -142,7 +145,8 @@ impl<'a> Finder<'a> {
             }
         };
         let algorithm = |(_, moves): (usize, Solution)| {
-            let (loose_end, end) = (after(&start, &moves), after(study.solved(), &moves));
+            let loose_end = after(&start, &moves);
+            let end = after(study.solved(), &moves);
             let rotation =
                 looser.rotations_to_goal(&loose_end).min_by_key(|back| changed(study, &end, back));
             Algorithm::new(study, moves, rotation, &self.wanted.costs)
@@ -160,7 +164,8 @@ impl<'a> Finder<'a> {
         accepts: impl Fn(&Solution) -> bool,
         job: &Job,
     ) -> Result<Vec<(usize, Solution)>, MethodError> {
-        let (costs, limit) = (&self.wanted.costs, limit.unwrap_or(usize::MAX));
+        let costs = &self.wanted.costs;
+        let limit = limit.unwrap_or(usize::MAX);
         let enough =
             if costs.is_uniform() { limit } else { usize::MAX }.min(limits::CANDIDATES + 1);
         let mut found = Vec::new();

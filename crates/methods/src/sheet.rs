@@ -41,7 +41,8 @@ impl Finder<'_> {
         let all = cases(self.study, looser, limits::SHEET_POSITIONS, job)?.ok_or(too_many)?;
         let classes = self.merged(&all, layer, job)?;
         let mut solver = self.study.solver(job)?;
-        let (mut entries, symmetries) = (Vec::new(), self.symmetries());
+        let mut entries = Vec::new();
+        let symmetries = self.symmetries();
         for class in &classes {
             let fraction = entries.len() as f64 / classes.len() as f64;
             job.report(Progress::new("solving cases", Some(fraction), entries.len() as u64))?;

@@ -32,7 +32,8 @@ pub(crate) fn read<'a, L: Copy + Ord>(
         lines.split(|line| line.trim().is_empty()).filter(|layer| !layer.is_empty()).enumerate()
     {
         for (y, row) in layer.iter().enumerate() {
-            let (text, mut x) = (row.as_str().trim(), 0);
+            let text = row.as_str().trim();
+            let mut x = 0;
             for (at, symbol) in text.char_indices() {
                 let here = row.at(&text[at..at + symbol.len_utf8()]);
                 match (symbol, label(symbol)) {

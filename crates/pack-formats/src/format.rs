@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::figures;
 
+/// More than any format's opening has, so that a long line need not be copied.
+const OPENING_LETTERS: usize = 16;
+
 /// A format of packing puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,7 +28,8 @@ impl Format {
     pub fn detect(text: &str) -> Option<Self> {
         let lines = || text.lines().map(|line| line.trim());
         let starts = |line: &str, openings: &[&str]| {
-            let tight: String = line.chars().filter(|c| !c.is_whitespace()).take(16).collect();
+            let tight: String =
+                line.chars().filter(|c| !c.is_whitespace()).take(OPENING_LETTERS).collect();
             openings.iter().any(|opening| tight.to_lowercase().starts_with(opening))
         };
         if text.trim_start().starts_with('<') {

@@ -24,7 +24,9 @@ pub(crate) fn gather<T>(
     items: impl Iterator<Item = Result<T, FileError>>,
     cells_of: impl Fn(&T) -> usize,
 ) -> Result<Vec<Result<T, FileError>>, FileError> {
-    let (mut gathered, mut cells, mut faults) = (Vec::new(), 0, Vec::new());
+    let mut gathered = Vec::new();
+    let mut cells = 0;
+    let mut faults = Vec::new();
     for item in items {
         match &item {
             Ok(item) => cells += cells_of(item),

@@ -16,6 +16,8 @@ const SOLID_PREFIXES: [&str; 9] =
 /// The largest sets that are within the limit on pieces.
 const LARGEST_FLAT: usize = 11;
 const LARGEST_SOLID: usize = 9;
+/// Only pieces of up to this many cells have customary names.
+const LARGEST_LETTERED: usize = 5;
 
 /// Pieces without a target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +105,7 @@ impl PieceList {
         let turns: Vec<Symmetry> = Symmetry::rotations()
             .filter(|turn| self.flip || turn.vector([0, 0, 1]) == [0, 0, 1])
             .collect();
-        let is_small = self.pieces[0].shape.len() <= 5;
+        let is_small = self.pieces[0].shape.len() <= LARGEST_LETTERED;
         let known = source
             .into_iter()
             .filter(|_| is_small)

@@ -42,7 +42,8 @@ pub(crate) fn voxels<L: Copy + Ord>(shape: &Shape<L>) -> Result<Vec<Option<L>>, 
             "a shape is too spread out for this format: the box around it has over {BOX_CELLS} cells"
         )));
     }
-    let (origin, [wide, deep, _]) = (shape.origin(), shape.extent());
+    let origin = shape.origin();
+    let [wide, deep, _] = shape.extent();
     let mut voxels = vec![None; box_volume(shape) as usize];
     for (cell, label) in shape.iter() {
         let [x, y, z] = (cell - origin).to_array();

@@ -53,21 +53,25 @@ impl Board {
         let mut kinds = kinds_of(puzzle, job)?;
         check_room_for_placements(&room, &kinds, job)?;
 
-        let (origin, extent) = (room.origin(), room.extent());
+        let origin = room.origin();
+        let extent = room.extent();
         let mut axes = [Axis::Z, Axis::Y, Axis::X];
         axes.sort_by_key(|&axis| -extent[axis as usize]);
         let mut cells: Vec<(Cell, Site)> = room.iter().collect();
         cells.sort_by_key(|(cell, _)| axes.map(|axis| cell.along(axis)));
         let index: HashMap<Cell, u32> = cells.iter().map(|&(cell, _)| cell).zip(0..).collect();
 
-        let (mut runs, mut first_runs, mut run_of, mut covered) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut runs = Vec::new();
+        let mut first_runs = Vec::new();
+        let mut run_of = Vec::new();
+        let mut covered = Vec::new();
         for (number, kind) in kinds.iter_mut().enumerate() {
             first_runs.push(runs.len());
             let first_of_kind = run_of.len() as u32;
             for (orientation, shape) in kind.orientations.iter().enumerate() {
                 job.check()?;
-                let (begin, first) = (covered.len(), run_of.len() as u32);
+                let begin = covered.len();
+                let first = run_of.len() as u32;
                 let head = shape.cells().next().unwrap_or_default();
                 // Testing the box first spares a large piece a long look at each place that fails.
                 let own_extent = shape.extent();
@@ -191,7 +195,8 @@ fn check_room_for_placements(
     job: &Job,
 ) -> Result<(), PackError> {
     let outer = room.extent();
-    let (mut placements, mut cells) = (0, 0);
+    let mut placements = 0;
+    let mut cells = 0;
     for shape in kinds.iter().flat_map(|kind| &kind.orientations) {
         let slack = outer
             .into_iter()

@@ -91,7 +91,8 @@ impl Encoding {
             options: vec![None; board.placements().len()],
             placements: Vec::new(),
         };
-        let (mut orbit, mut uses) = (Vec::new(), Vec::new());
+        let mut orbit = Vec::new();
+        let mut uses = Vec::new();
         let mut last_cover = vec![PlacementId::MAX; board.cells.len()];
         for first in order {
             orbit.clear();
@@ -115,7 +116,8 @@ impl Encoding {
             let copies = |kind: usize| {
                 orbit.iter().filter(|&&placement| board.kind_of(placement) == kind).count() as u32
             };
-            let (kind, other) = (board.kind_of(first), board.kind_of(orbit[orbit.len() - 1]));
+            let kind = board.kind_of(first);
+            let other = board.kind_of(orbit[orbit.len() - 1]);
             let kinds = [Some(kind), (other != kind).then_some(other)].into_iter().flatten();
             if kinds.clone().all(|kind| copies(kind) <= stock.kinds[kind].most) {
                 uses.extend(cells().filter_map(|cell| cell_items[cell]).map(Use::from));

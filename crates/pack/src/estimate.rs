@@ -15,6 +15,8 @@ const SPEED_MARGIN: f64 = 1.3;
 const PROBING_WORK: u64 = 30_000_000_000;
 /// The bit-sliced engine visits this many nodes in the time that the sparse one visits one.
 const SPARSE_SLOWDOWN: u64 = 16;
+/// What a node of a probe costs however small the problem is, in uses of items.
+const NODE_OVERHEAD: u64 = 5000;
 
 /// What a count would find, and how long it would take.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +103,7 @@ impl Packer<'_> {
         let search = self.search(&prepared);
         let engine = search.backtracker();
         let effort = PROBING_WORK
-            / (self.board.uses() as u64 + 5000)
+            / (self.board.uses() as u64 + NODE_OVERHEAD)
             / if engine == Engine::Sparse { SPARSE_SLOWDOWN } else { 1 };
         let watch = self.job.stopwatch();
         let estimate = search.estimate(effort, &self.job)?;

@@ -125,8 +125,8 @@ fn can_match(
         counts
     };
     let cells = 0..board.cells.len() as u32;
-    let (all, required) =
-        (tally(&mut cells.clone()), tally(&mut cells.filter(|&cell| !board.is_optional(cell))));
+    let all = tally(&mut cells.clone());
+    let required = tally(&mut cells.filter(|&cell| !board.is_optional(cell)));
     let mut sums: HashSet<[usize; 2]> = HashSet::from([[0; 2]]);
     let mut formed = 0;
     for (kind, bounds) in board.kinds.iter().zip(&stock.kinds) {

@@ -67,8 +67,8 @@ impl Stock {
         }
         let smallest: u64 = counts.iter().zip(sizes()).map(|((least, _), size)| least * size).sum();
         let largest: u64 = counts.iter().zip(sizes()).map(|((_, most), size)| most * size).sum();
-        let (spare_room, spare_volume) =
-            (room.checked_sub(smallest)?, largest.checked_sub(must_fill)?);
+        let spare_room = room.checked_sub(smallest)?;
+        let spare_volume = largest.checked_sub(must_fill)?;
         let kinds = counts.iter().zip(sizes()).map(|(&(least, most), size)| Bounds {
             least: least.max(most.saturating_sub(spare_volume / size)) as u32,
             most: most.min(least + spare_room / size) as u32,

@@ -7,6 +7,11 @@ use hashbrown::HashSet;
 
 use crate::{Cell, Shape, Symmetry};
 
+/// A binomial of this many factors is over 2¹⁰²⁴, and so infinite already as an `f64`.
+const MOST_FACTORS: usize = 1100;
+/// Often enough to cancel promptly, and too seldom to cost time.
+const TRIES_PER_REPORT: u64 = 256;
+
 /// The shapes that hold all of some required cells and any of some optional ones.
 ///
 /// ```
@@ -46,7 +51,7 @@ impl Between {
     pub fn candidates(&self) -> f64 {
         let optional = self.optional.len();
         let choose = |extra: usize| {
-            (0..extra.min(optional - extra).min(1100))
+            (0..extra.min(optional - extra).min(MOST_FACTORS))
                 .map(|taken| (optional - taken) as f64 / (taken + 1) as f64)
                 .product::<f64>()
         };
@@ -76,7 +81,8 @@ impl Between {
         mut consume: impl FnMut(Shape) -> ControlFlow<()>,
     ) -> Result<(), Cancelled> {
         let mut seen = HashSet::new();
-        let (total, mut tried) = (self.candidates(), 0u64);
+        let total = self.candidates();
+        let mut tried = 0u64;
         for extra in self.extras() {
             let mut picks: Vec<usize> = (0..extra).collect();
             loop {
@@ -90,7 +96,7 @@ impl Between {
                     return Ok(());
                 }
                 tried += 1;
-                if tried % 256 == 0 {
+                if tried.is_multiple_of(TRIES_PER_REPORT) {
                     job.report(Progress::new(
                         "listing",
                         Some(tried as f64 / total),

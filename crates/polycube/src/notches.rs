@@ -6,7 +6,8 @@ impl<L: Copy + Ord> Shape<L> {
     /// Whether a saw can make it from a plain stick, by straight cuts across the stick's length that
     /// each come in from one side. The stick is the box around it, and runs along a longest side.
     pub fn is_notchable(&self) -> bool {
-        let (shape, extent) = (self.normalised(), self.extent());
+        let shape = self.normalised();
+        let extent = self.extent();
         let is_notchable_along = |length: Axis| {
             let across: Vec<Axis> = Axis::ALL.into_iter().filter(|&axis| axis != length).collect();
             // All that a saw can take from a slice is what lies outside the box around its cells.

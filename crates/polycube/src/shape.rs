@@ -202,7 +202,8 @@ impl<L: Copy + Ord> Shape<L> {
         let mut seen = vec![false; self.len()];
         let mut components = Vec::new();
         for first in 0..self.len() {
-            let (mut part, mut waiting) = (Vec::new(), vec![first]);
+            let mut part = Vec::new();
+            let mut waiting = vec![first];
             while let Some(index) = waiting.pop() {
                 if !std::mem::replace(&mut seen[index], true) {
                     part.push(self.cells[index]);

@@ -15,7 +15,8 @@ const EDGE: f64 = 102.0;
 impl Figure {
     /// A bar for each of the numbers 0, 1, 2…, under headings for those and for their `counts`.
     pub fn chart(headings: [&str; 2], counts: &[u64]) -> Self {
-        let (mut figure, font) = (Self::default(), Font::new(INK, 13.0).ending());
+        let mut figure = Self::default();
+        let font = Font::new(INK, 13.0).ending();
         let most = counts.iter().copied().fold(1, u64::max);
         let column =
             font.width_of(&with_commas(most)).max(font.bold().width_of(headings[1])) + 16.0;

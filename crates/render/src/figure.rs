@@ -240,7 +240,8 @@ impl Figure {
 
     /// Figures in a row, `gap` pixels apart, with their middles level.
     pub fn row(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
-        let (mut row, mut x) = (Self::default(), 0.0);
+        let mut row = Self::default();
+        let mut x = 0.0;
         for figure in figures {
             let [_, _, wide, high] = figure.frame();
             row.place(&figure, [x, -high / 2.0], 1.0);
@@ -251,7 +252,8 @@ impl Figure {
 
     /// Figures one under the other, `gap` pixels apart, with their middles in line.
     pub fn column(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
-        let (mut column, mut y) = (Self::default(), 0.0);
+        let mut column = Self::default();
+        let mut y = 0.0;
         for figure in figures {
             let [_, _, wide, high] = figure.frame();
             column.place(&figure, [-wide / 2.0, y], 1.0);

@@ -17,7 +17,8 @@ fn distance(a: Point, b: Point) -> f64 {
 
 /// The points of a line from `from` to `to` whose middle is `bend` to one side.
 fn arc(from: Point, to: Point, bend: f64) -> Vec<Point> {
-    let ([dx, dy], length) = ([to[0] - from[0], to[1] - from[1]], distance(from, to));
+    let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    let length = distance(from, to);
     let point = |step: usize| {
         let along = step as f64 / SEGMENTS as f64;
         let aside = 4.0 * along * (1.0 - along) * bend / length;
@@ -58,7 +59,8 @@ impl Figure {
         let mut curves: Vec<(Vec<Point>, &str)> = Vec::new();
         for ([low, high], bundle) in bundles {
             // On a crowded circle, a straight edge would pass under the vertices between its ends.
-            let (gap, length) = ((high - low) as f64, distance(place(low), place(high)));
+            let gap = (high - low) as f64;
+            let length = distance(place(low), place(high));
             let inwards = if count > 6.0 { 0.22 * length * (1.0 - 2.0 * gap / count) } else { 0.0 };
             for (([from, _], label), number) in bundle.iter().zip(0u32..) {
                 let mut points = match low == high {
@@ -78,7 +80,8 @@ impl Figure {
 
         let mut figure = Self::default();
         figure.lines(curves.iter().map(|(points, _)| points), Pen::new(INK, 1.5));
-        let (mut taken, places) = (Vec::new(), Vec::from_iter((0..vertices.len()).map(place)));
+        let mut taken = Vec::new();
+        let places = Vec::from_iter((0..vertices.len()).map(place));
         for (own, (points, label)) in curves.iter().enumerate() {
             // A label goes near the middle of its edge, where it is clear of other edges and labels.
             let others = || {

@@ -66,7 +66,8 @@ impl Facet {
 
     /// Its edges at which the surface of `cells` bends.
     fn creases(self, cells: &Shape<u8>) -> impl Iterator<Item = [Point; 2]> {
-        let (corners, face) = (self.corners(), SEEN[self.side].0);
+        let corners = self.corners();
+        let face = SEEN[self.side].0;
         (0..4).filter_map(move |edge| {
             let beside = self.cell + corners[edge] - corners[(edge + 3) % 4];
             let is_flat = cells.contains(beside) && !cells.contains(beside.beyond(face));
@@ -111,7 +112,8 @@ pub(crate) fn draw(figure: &mut Figure, bodies: &[Body<'_>]) {
         figure.polygon(&facet.corners().map(project), fill, Pen::new(fill.towards(INK, 0.2), 0.6));
         figure.lines(facet.creases(&body.cells), Pen::new(INK.towards(PAPER, pale * 0.7), 1.2));
     }
-    let (mut patches, mut labelled) = (BTreeSet::new(), BTreeSet::new());
+    let mut patches = BTreeSet::new();
+    let mut labelled = BTreeSet::new();
     let in_view =
         |halves: usize| visible.iter().rev().filter(move |(_, seen)| seen.len() == halves);
     for (facet, halves) in in_view(2).chain(in_view(1)) {

@@ -18,7 +18,8 @@ pub fn draw_layers(shape: &Shape<usize>, swatches: &[Swatch], columns: usize) ->
     let draw = |cell: Cell| {
         shape.get(cell).and_then(|index| swatches.get(index)).unwrap_or(&nothing).draw(cell_width)
     };
-    let (origin, [wide, deep, high]) = (shape.origin(), shape.extent());
+    let origin = shape.origin();
+    let [wide, deep, high] = shape.extent();
     if shape.extent().iter().fold(1, |volume: u64, &side| volume.saturating_mul(side as u64))
         > SPARSEST * shape.len() as u64
     {

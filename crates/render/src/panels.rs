@@ -13,7 +13,8 @@ const WIDEST_ROW: f64 = 330.0;
 
 /// A square in the middle with a triangle at each corner, from rows of 2, 1 and 2.
 fn diamond(rows: &[Vec<Swatch>]) -> Figure {
-    let (mut figure, half) = (Figure::default(), 1.3 * SIDE);
+    let mut figure = Figure::default();
+    let half = 1.3 * SIDE;
     let middle = [[0.0, -half], [half, 0.0], [0.0, half], [-half, 0.0]];
     sticker(&mut figure, &middle, &rows[1][0], SIDE, 0.0);
     for (row, y) in [(0, -half), (2, half)] {
@@ -26,7 +27,9 @@ fn diamond(rows: &[Vec<Swatch>]) -> Figure {
 
 /// Rows of triangles that point up and down in turn.
 fn triangles(rows: &[Vec<Swatch>]) -> Figure {
-    let (mut figure, half, high) = (Figure::default(), 0.7 * SIDE, 1.21 * SIDE);
+    let mut figure = Figure::default();
+    let half = 0.7 * SIDE;
+    let high = 1.21 * SIDE;
     for (at, row) in rows.iter().enumerate() {
         // A row begins pointing up where the face is getting wider.
         let widens = match rows.get(at + 1) {
@@ -102,14 +105,17 @@ impl Figure {
             }
             return figure;
         }
-        let (mut x, mut y, mut next_row) = (0.0, 0.0, 0.0f64);
+        let mut x = 0.0;
+        let mut y = 0.0;
+        let mut next_row = 0.0f64;
         for panel in panels.iter().map(|(name, rows)| draw(rows).titled(name)) {
             let [_, _, wide, high] = panel.frame();
             if x > 0.0 && x + wide > WIDEST_ROW {
                 (x, y) = (0.0, next_row);
             }
             figure.place(&panel, [x, y], 1.0);
-            (x, next_row) = (x + wide + 2.0, next_row.max(y + high + 2.0));
+            x = x + wide + 2.0;
+            next_row = next_row.max(y + high + 2.0);
         }
         figure
     }

@@ -113,7 +113,8 @@ impl Search<'_> {
         let legs =
             (first.0..tasks.leg_count()).filter(|&leg| walks_all || tasks.is_dealt(leg, shard));
 
-        let (mut splitter, mut next) = (TaskSplitter::new(job.vector_path()), first);
+        let mut splitter = TaskSplitter::new(job.vector_path());
+        let mut next = first;
         let mut flow = Ok(ControlFlow::Continue(()));
         let search = &tasks.on_engine(self);
         let backlog = Backlog::new(job);

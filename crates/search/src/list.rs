@@ -88,7 +88,8 @@ impl Iterator for Solutions<'_> {
                     self.tasks.as_ref().filter(|tasks| self.next_leg < tasks.leg_count())?;
                 let leg = self.splitter.leg(&self.search, tasks, self.next_leg);
                 self.walker.begin(&self.search.starts[leg.start], &leg.routes);
-                (self.start, self.next_leg) = (Some(leg.start), self.next_leg + 1);
+                self.start = Some(leg.start);
+                self.next_leg += 1;
                 continue;
             };
             let mut findings = Findings::keeping_solutions();

@@ -104,7 +104,8 @@ impl<'a> ProgressMeter<'a> {
         totals.reported += news;
         totals.finished += finished.unwrap_or_default();
         let Finished { nodes, solutions, .. } = totals.reported;
-        let (done, share) = (totals.finished.nodes as f64, totals.finished.share * self.parts);
+        let done = totals.finished.nodes as f64;
+        let share = totals.finished.share * self.parts;
         let fraction = self.estimated_nodes.map(|estimated| {
             let whole = (done + TRUSTED_SHARE * estimated) / (share + TRUSTED_SHARE);
             let fraction = nodes as f64 / (done + whole * (1.0 - share)).max(nodes as f64 + 1.0);

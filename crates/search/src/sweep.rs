@@ -20,6 +20,8 @@ use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Search, Start, Sta
 const STRETCH: usize = 1024;
 /// The nodes may take this share of the job's memory. The rest is for the problem and its caller.
 const MEMORY_SHARE: f64 = 0.75;
+/// What a waiting node takes beside its words and its count's digits.
+const NODE_OVERHEAD_BYTES: u64 = 48;
 
 /// Counts the solutions, or gives up if the problem cannot be packed, if that looks like taking
 /// more than `steps`, or if memory runs out. Without `steps`, it only goes on from the bookmark.
@@ -171,7 +173,8 @@ impl<'a> Sweep<'a> {
     /// Counts below starts that all ban the same options, and says whether it came to the end.
     /// `offer` is shown the state, and roughly its size, whenever it could be saved.
     fn run(&mut self, starts: &[Start], offer: impl Fn(&State, u64)) -> Result<bool, Cancelled> {
-        let (anchors, words) = (self.layout.anchors, self.layout.words());
+        let anchors = self.layout.anchors;
+        let words = self.layout.words();
         for start in if self.state.next.is_none() { starts } else { &[] } {
             if let Some(node) = self.layout.node_after(self.problem, &start.chosen) {
                 self.add(&node, &BigUint::from(start.weight));
@@ -179,7 +182,9 @@ impl<'a> Sweep<'a> {
         }
         let (first_anchor, mut place) = self.state.next.unwrap_or_default();
         let room = self.job.memory().0 as f64 * MEMORY_SHARE;
-        let (mut previous_work, mut most_waiting, mut has_levelled) = (0, 0, false);
+        let mut previous_work = 0;
+        let mut most_waiting = 0;
+        let mut has_levelled = false;
         for anchor in first_anchor..anchors {
             let usable = partition(&mut self.steps_at[anchor], |step| !starts[0].bans(step.option));
             while let Some(ways) = self.state.buckets[anchor].ways.get(place) {
@@ -187,10 +192,11 @@ impl<'a> Sweep<'a> {
                 place = self.expand(anchor, usable, place);
                 self.state.next = Some((anchor, place));
 
-                let (steps, left) = (self.state.steps as f64, (anchors - anchor) as f64);
+                let steps = self.state.steps as f64;
+                let left = (anchors - anchor) as f64;
                 let projected = steps + (self.state.steps - self.state.steps_before) as f64 * left;
                 // Vectors and tables that double as they grow take up to twice their contents.
-                let bytes = self.waiting * 2 * (node_bytes + 48);
+                let bytes = self.waiting * 2 * (node_bytes + NODE_OVERHEAD_BYTES);
                 if projected > self.state.allowed_steps || bytes as f64 > room {
                     return Ok(false);
                 }
@@ -204,14 +210,17 @@ impl<'a> Sweep<'a> {
             previous_work = self.state.steps - self.state.steps_before;
             has_levelled = self.waiting <= most_waiting;
             most_waiting = most_waiting.max(self.waiting);
-            (self.state.steps_before, place) = (self.state.steps, 0);
+            self.state.steps_before = self.state.steps;
+            place = 0;
         }
         let ends = std::mem::take(&mut self.state.buckets[anchors]);
         let is_settled =
             |node: &[u64]| self.layout.fields.iter().all(|field| field.read(node) <= field.slack);
         let settled = ends.nodes.chunks(words).zip(ends.ways).filter(|(node, _)| is_settled(node));
         self.state.solutions += settled.map(|(_, ways)| ways).sum::<BigUint>();
-        (self.state.group, self.state.next, self.waiting) = (self.state.group + 1, None, 0);
+        self.state.group += 1;
+        self.state.next = None;
+        self.waiting = 0;
         Ok(true)
     }
 
@@ -219,8 +228,8 @@ impl<'a> Sweep<'a> {
     fn expand(&mut self, anchor: usize, usable: usize, first: usize) -> usize {
         let bucket = std::mem::take(&mut self.state.buckets[anchor]);
         let steps = std::mem::take(&mut self.steps_at[anchor]);
-        let (mut child, end) =
-            (vec![0; self.layout.words()], bucket.ways.len().min(first + STRETCH));
+        let mut child = vec![0; self.layout.words()];
+        let end = bucket.ways.len().min(first + STRETCH);
         let nodes = bucket.nodes[first * child.len()..].chunks(child.len());
         for (node, ways) in nodes.zip(&bucket.ways[first..end]) {
             for step in steps[..usable].iter().filter(|step| step.fits(node)) {
@@ -230,7 +239,8 @@ impl<'a> Sweep<'a> {
                 self.state.steps += 1;
             }
         }
-        (self.state.buckets[anchor], self.steps_at[anchor]) = (bucket, steps);
+        self.state.buckets[anchor] = bucket;
+        self.steps_at[anchor] = steps;
         end
     }
 
@@ -275,10 +285,12 @@ mod tests {
         let mut problem = Problem::new();
         let items = [(); 2].map(|()| problem.add_item(1..=1).unwrap());
         problem.add_option(items).unwrap();
-        let (layout, job) = (NodeLayout::new(&problem).unwrap(), Job::new());
+        let layout = NodeLayout::new(&problem).unwrap();
+        let job = Job::new();
         let restores = |node: u64, next: usize| {
             let mut buckets: Vec<Bucket> = (0..3).map(|_| Bucket::default()).collect();
-            (buckets[0].nodes, buckets[0].ways) = (vec![node], vec![1u32.into()]);
+            buckets[0].nodes = vec![node];
+            buckets[0].ways = vec![1u32.into()];
             let state = State { buckets, next: Some((next, 0)), ..State::default() };
             Sweep::new(&problem, &layout, 0.0, &job).restore(state).is_ok()
         };

@@ -26,6 +26,18 @@ const LEGS_PER_SHARD: f64 = 256.0;
 const SHORTEST_LEG: f64 = 0.02;
 /// Several subtrees in a task even out their sizes.
 const ROUTES_PER_TASK: usize = 4;
+/// The nodes that each engine visits in a few milliseconds, which is what a task should take.
+const BIT_SLICED_TASK_NODES: f64 = 200_000.0;
+const SPARSE_TASK_NODES: f64 = 20_000.0;
+/// The sparse engine replays each task's route, at a cost that grows with the number of items.
+const MOST_REPLAYED_ITEMS: f64 = 1e6;
+/// Keeps the sum of the estimates finite.
+const LARGEST_SIZE: f64 = 1e100;
+/// A saved split with more tasks or legs than this is damaged.
+const MOST_SAVED_PIECES: u32 = 1 << 20;
+/// The nodes that a cut may visit, for each piece and beside them.
+const CUTTING_NODES_PER_PIECE: u64 = 64;
+const CUTTING_NODES: u64 = 256;
 
 /// All that estimates decide about the tasks. A checkpoint keeps it, so that a release with other
 /// estimates still makes the same tasks.
@@ -42,13 +54,14 @@ pub(crate) struct Split {
 impl Split {
     /// A split with enough legs for so many `shards`.
     pub(crate) fn new(search: &Search<'_>, estimate: &Estimate, shards: usize) -> Self {
-        // A task should take a few milliseconds. The sparse engine replays each route, at a cost
-        // that grows with the number of items.
         let (nodes_per_task, most) = match search.backtracker() {
-            Engine::BitSliced => (200_000.0, MAX_TASKS),
-            _ => (20_000.0, MAX_TASKS.min(1e6 / search.problem.item_count() as f64)),
+            Engine::BitSliced => (BIT_SLICED_TASK_NODES, MAX_TASKS),
+            _ => (
+                SPARSE_TASK_NODES,
+                MAX_TASKS.min(MOST_REPLAYED_ITEMS / search.problem.item_count() as f64),
+            ),
         };
-        let sizes = estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, 1e100));
+        let sizes = estimate.nodes_by_start.iter().map(|nodes| nodes.clamp(1.0, LARGEST_SIZE));
         let total: f64 = sizes.clone().sum();
         let estimated_nodes = Some(total).filter(|_| estimate.nodes.mean.is_finite());
         let wanted =
@@ -65,8 +78,8 @@ impl Split {
 
     fn suits(&self, search: &Search<'_>) -> bool {
         self.starts.len() == search.starts.len()
-            && self.starts.iter().all(|&(_, tasks)| (1..=1 << 20).contains(&tasks))
-            && (1..=1 << 20).contains(&self.legs_per_task)
+            && self.starts.iter().all(|&(_, tasks)| (1..=MOST_SAVED_PIECES).contains(&tasks))
+            && (1..=MOST_SAVED_PIECES).contains(&self.legs_per_task)
     }
 }
 
@@ -102,9 +115,11 @@ impl Tasks {
     }
 
     pub(crate) fn new(search: &Search<'_>, split: Split, job: &Job) -> Result<Self, Cancelled> {
-        let (mut list, mut splitter) = (Vec::new(), TaskSplitter::new(job.vector_path()));
+        let mut list = Vec::new();
+        let mut splitter = TaskSplitter::new(job.vector_path());
         for (start, &(share, pieces)) in split.starts.iter().enumerate() {
-            let (mut routes, pieces) = (vec![Route::new()], pieces as usize);
+            let mut routes = vec![Route::new()];
+            let pieces = pieces as usize;
             let go_on = || job.check().is_ok();
             let mut nodes_above =
                 splitter.deepen(search, &search.starts[start], &mut routes, pieces, go_on);
@@ -166,7 +181,8 @@ impl Tasks {
 
     /// The legs' numbers in an order whose every beginning is a fair sample of them.
     pub(crate) fn scattered(&self) -> impl Iterator<Item = u64> + Send + use<> {
-        let (tasks, legs) = (self.list.len() as u64, self.legs_per_task());
+        let tasks = self.list.len() as u64;
+        let legs = self.legs_per_task();
         let bits = tasks.next_power_of_two().ilog2();
         let reversed = move |index: u64| index.reverse_bits().checked_shr(64 - bits).unwrap_or(0);
         (0..legs << bits)
@@ -199,7 +215,8 @@ impl<'p> TaskSplitter<'p> {
 
     pub(crate) fn leg(&mut self, search: &Search<'p>, tasks: &Tasks, number: u64) -> Task {
         let legs = tasks.legs_per_task();
-        let (index, leg) = (number / legs, number % legs);
+        let index = number / legs;
+        let leg = number % legs;
         let task = match self.latest.take() {
             Some((latest, task)) if latest == index => task,
             _ => {
@@ -234,7 +251,7 @@ impl<'p> TaskSplitter<'p> {
         // The bound on nodes stops a long chain of forced choices.
         while pieces > 1
             && routes.len() < pieces * ROUTES_PER_TASK
-            && visited < 64 * pieces as u64 + 256
+            && visited < CUTTING_NODES_PER_PIECE * pieces as u64 + CUTTING_NODES
             && go_on()
         {
             let walker = self.walker.get_or_insert_with(|| search.walker(self.path));

@@ -131,7 +131,8 @@ impl Tower {
         if let Some(obstacle) = self.count_faces() {
             return Ok(Explanation { outcome: Err(obstacle), subgraphs: None });
         }
-        let (solution, mut all) = (self.first_solutions(1, job)?.pop(), Vec::new());
+        let solution = self.first_solutions(1, job)?.pop();
+        let mut all = Vec::new();
         if solution.is_none() || self.cubes().len() <= MOST_CUBES_LISTED {
             for_each_choice(&Graph::half(self), job, |lies| {
                 all.push(Subgraph(lies.iter().map(|lie| lie[0]).collect()));
@@ -164,7 +165,8 @@ impl Tower {
                 let mut faces = pairs.map(|pair| ends(pair, colour));
                 faces.sort_unstable();
                 let [least, most] = shown.entry(colour).or_default();
-                (*least, *most) = (*least + faces[0] + faces[1], *most + faces[1] + faces[2]);
+                *least = *least + faces[0] + faces[1];
+                *most = *most + faces[1] + faces[2];
             }
         }
         shown.into_iter().find_map(|(colour, [least, most])| match (least, most, spare) {

@@ -51,7 +51,8 @@ impl Graph {
     }
 
     pub(crate) fn new(tower: &Tower) -> Self {
-        let (mut kinds, mut known): (Vec<Vec<usize>>, _) = (Vec::new(), HashMap::new());
+        let mut kinds: Vec<Vec<usize>> = Vec::new();
+        let mut known = HashMap::new();
         let mut lies = Vec::new();
         for (cube, [a, b, c]) in tower.cubes().iter().map(pairs).enumerate() {
             let kind = *known.entry([a, b, c]).or_insert(kinds.len());

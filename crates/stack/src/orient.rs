@@ -48,7 +48,9 @@ fn direct(lies: &[Lie], side: usize, colours: usize, rings: &mut [Ring<Colour>])
         while let Some(cube) = at_colour[here].pop() {
             let [a, b] = lies[cube][side];
             let (from, to) = if a.index() == here { (a, b) } else { (b, a) };
-            (rings[cube].0[side], rings[cube].0[side + 2], here) = (from, to, to.index());
+            rings[cube].0[side] = from;
+            rings[cube].0[side + 2] = to;
+            here = to.index();
             at_colour[here].retain(|&other| other != cube);
             cubes.push(cube);
         }

@@ -46,7 +46,8 @@ impl Tower {
     /// The tower of these cubes. Names of colours that differ only in letter case, or in how Unicode
     /// spells a letter, are one colour.
     pub fn new<'a>(cubes: impl IntoIterator<Item = Cube<&'a str>>) -> Result<Self, TowerError> {
-        let (mut colours, mut known) = (Vec::new(), HashMap::new());
+        let mut colours = Vec::new();
+        let mut known = HashMap::new();
         let mut colour = |name: &str| {
             *known.entry(plain(name)).or_insert_with(|| {
                 colours.push(name.to_owned());

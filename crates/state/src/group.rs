@@ -16,6 +16,10 @@ const CONVINCING_RUN: usize = 64;
 const POOL: usize = 16;
 /// Up to this many slots, the chain is also proved complete.
 const PROVED_SLOTS: usize = 64;
+/// Product replacement mixes poorly in a pool of few more elements than generators.
+const SPARE_ELEMENTS: usize = 10;
+/// The steps for each element of the pool before its products are taken as random.
+const WARM_UP_STEPS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 struct Level {
@@ -264,12 +268,12 @@ impl ProductReplacement {
             .iter()
             .chain([identity])
             .cycle()
-            .take(generators.len() + 10)
+            .take(generators.len() + SPARE_ELEMENTS)
             .cloned()
             .collect();
         let mut sampler =
             Self { pool, product: identity.clone(), rng: ChaCha8Rng::seed_from_u64(0) };
-        for _ in 0..16 * sampler.pool.len() {
+        for _ in 0..WARM_UP_STEPS * sampler.pool.len() {
             sampler.next();
         }
         sampler

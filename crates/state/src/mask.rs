@@ -124,7 +124,8 @@ mod tests {
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
         for _ in 0..200 {
             let [(first, a), (second, b)] = [0; 2].map(|_| {
-                let (mut mask, mut labels) = (Mask::showing_all(&solved), Vec::from_iter(0..30));
+                let mut mask = Mask::showing_all(&solved);
+                let mut labels = Vec::from_iter(0..30);
                 for _ in 0..rng.random_range(0..6) {
                     let [x, y] = [0; 2].map(|_| rng.random_range(0..30));
                     mask.merge(piece(x), piece(y));

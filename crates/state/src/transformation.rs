@@ -158,9 +158,12 @@ impl Transformation {
         let mut seen = vec![false; self.0.len()];
         let mut order = BigUint::from(1u32);
         for first in 0..self.0.len() {
-            let (mut slot, mut length, mut twist) = (first, 0, 0);
+            let mut slot = first;
+            let mut length = 0;
+            let mut twist = 0;
             while !std::mem::replace(&mut seen[slot], true) {
-                (length, twist) = (length + 1, twist + u32::from(self.0[slot].twist));
+                length += 1;
+                twist += u32::from(self.0[slot].twist);
                 slot = usize::from(self.0[slot].from);
             }
             if length > 0 {

@@ -15,6 +15,10 @@ const SPARSE_RATIO: f64 = 400.0;
 const FORECAST_DOUBT: f64 = 2.0;
 /// From this many positions on, the least memory is reckoned as if they could be put in rows.
 const BEYOND_NUMBERING: f64 = (1u64 << 63) as f64;
+/// Rows take two bits a position.
+const POSITIONS_PER_BYTE: f64 = 4.0;
+/// Fewer positions than this are hashed in less time than it takes to number the space.
+const QUICKLY_HASHED: f64 = 1e5;
 
 pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableError> {
     let hashed = |reason: Reason| hashed::build(space, request, reason, job);
@@ -42,12 +46,14 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
         // A forecast may be too high, so the search itself has the last word in a close case.
         match bytes / if wanted.is_some() { FORECAST_DOUBT } else { 1.0 } {
             likely if likely <= job.memory().0 as f64 => hashed(reason),
-            _ if positions >= BEYOND_NUMBERING => refuse(Bytes((positions / 4.0) as u64)),
+            _ if positions >= BEYOND_NUMBERING => {
+                refuse(Bytes((positions / POSITIONS_PER_BYTE) as u64))
+            }
             _ => refuse(Bytes(bytes as u64)),
         }
     };
     let is_free_choice = request.engine.is_none();
-    if is_free_choice && wanted.is_some_and(|wanted| wanted < 1e5) {
+    if is_free_choice && wanted.is_some_and(|wanted| wanted < QUICKLY_HASHED) {
         return hashed(Reason::Partial);
     }
     let numbering = match rows::number(space) {

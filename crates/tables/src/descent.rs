@@ -14,7 +14,8 @@ impl Table {
     pub fn solve(&self, position: &Position) -> Option<Vec<usize>> {
         let distances = self.distances.as_ref()?;
         let mut mark = distances.mark(position)?;
-        let (mut position, mut sequence) = (position.clone(), Vec::new());
+        let mut position = position.clone();
+        let mut sequence = Vec::new();
         while !self.space.is_goal(&position) {
             (sequence.len() < self.deepest).then_some(())?;
             mark = distances
@@ -47,8 +48,8 @@ impl Table {
             return Ok(if shortest.is_empty() { visit(&[]) } else { ControlFlow::Continue(()) });
         }
         let untried = automaton.after(AutomatonState::default()).iter();
-        let (mut stops, mut sequence) =
-            (vec![(position.clone(), shortest.len(), untried)], Vec::new());
+        let mut stops = vec![(position.clone(), shortest.len(), untried)];
+        let mut sequence = Vec::new();
         while let Some((position, distance, untried)) = stops.last_mut() {
             let Some(&(index, ending)) = untried.next() else {
                 job.check()?;

@@ -5,6 +5,10 @@
 
 const WANING: f64 = 0.85;
 const LEAST_FACTOR: f64 = 1.3;
+/// The factor begins to wane at this hazard, when about a twentieth has been seen.
+const WANING_HAZARD: f64 = 0.05;
+/// A guess at the factor, until two levels have shown it.
+const FIRST_FACTOR: f64 = 4.0;
 
 /// The sizes of the levels after `depths`, in a space of `size` positions.
 pub(crate) fn later_levels(depths: &[u64], size: u64) -> Vec<f64> {
@@ -13,14 +17,14 @@ pub(crate) fn later_levels(depths: &[u64], size: u64) -> Vec<f64> {
     let mut hazard = hazard_after(depths);
     let mut factor = match depths {
         [_, _, ..] => hazard / hazard_after(&depths[..depths.len() - 1]),
-        _ => 4.0,
+        _ => FIRST_FACTOR,
     };
     let mut levels = Vec::new();
     while hazard < size.ln() {
         let next = hazard * factor.max(LEAST_FACTOR);
         levels.push(size * ((-hazard).exp() - (-next).exp()));
         hazard = next;
-        if hazard > 0.05 {
+        if hazard > WANING_HAZARD {
             factor *= WANING;
         }
     }

@@ -7,6 +7,8 @@ use crate::{TableError, hashed};
 
 /// The memory for the trial search that measures how fast levels grow.
 const TRIAL_MEMORY: Bytes = Bytes(2 << 20);
+/// Levels that do not shrink would be forecast for ever.
+const MOST_FORECAST_LEVELS: usize = 10_000;
 
 /// The first few levels, from which later ones are forecast.
 pub(crate) struct Growth {
@@ -34,7 +36,8 @@ impl Growth {
         let last = self.depths.last().map_or(0.0, |&count| count as f64);
         let later =
             std::iter::successors(Some(last * self.factor), |level| Some(level * self.factor));
-        let levels = self.depths.iter().map(|&count| count as f64).chain(later.take(10_000));
+        let levels =
+            self.depths.iter().map(|&count| count as f64).chain(later.take(MOST_FORECAST_LEVELS));
         levels.take_while(|&level| level >= 1.0).scan(0.0, |total, level| {
             *total += level;
             Some(*total)

@@ -59,7 +59,8 @@ impl Counts {
         let Self { depths, deepest, is_complete, stats } = self;
         let total = depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
         total.filter(|&total| total > 0).ok_or(BadBookmark)?;
-        let (space, farthest) = (space.clone(), Vec::new());
+        let space = space.clone();
+        let farthest = Vec::new();
         Ok(Table { space, depths, deepest, is_complete, farthest, distances: None, stats })
     }
 }

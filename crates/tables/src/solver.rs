@@ -201,7 +201,8 @@ impl std::fmt::Debug for Solver {
 
 /// What the moves would reach from the goals if no rule stopped them.
 fn reaches(space: &Space) -> Result<Option<Vec<Reach>>, TableError> {
-    let (mut reaches, effects): (Vec<Reach>, _) = (Vec::new(), space.effects());
+    let mut reaches: Vec<Reach> = Vec::new();
+    let effects = space.effects();
     for goal in space.goals() {
         if !reaches.iter().any(|reach| reach.contains(goal)) {
             let Some(reach) = Reach::new(goal, &effects)? else { return Ok(None) };

@@ -27,6 +27,17 @@ const MOST_TRIES: usize = 200_000;
 const GOOD_ENOUGH: f64 = 1.3;
 /// The last stage is searched to at most this share of a good length, while other ways may do better.
 const LAST_STAGE_SHARE: f64 = 0.6;
+/// Keeps a length finite where the moves hardly branch.
+const LEAST_BITS_PER_MOVE: f64 = 0.1;
+/// After each so many tries the last stage may be a move longer, so that the search ends.
+const TRIES_PER_MOVE: usize = 1000;
+/// The bits of a count that its logarithm is taken from: more than an `f64` keeps, and within a
+/// `u64`.
+const LEADING_BITS: u64 = 60;
+/// Each bit that a mask does not show doubles the starts to try. So there may be only so many, and
+/// each counts for this many bits of an uneven split.
+const MOST_UNSEEN_BITS: f64 = 7.0;
+const UNSEEN_WEIGHT: f64 = 2.0;
 
 /// Finds short solutions, which need not be the shortest, far sooner than a [`Solver`] would. They
 /// are the same whatever the threads and memory.
@@ -53,7 +64,8 @@ impl StagedSolver {
         let effects = space.effects();
         let Some(reach) = Reach::new(goal, &effects)? else { return Ok(None) };
         let bits = bits_of(&reach);
-        let least = (bits / MoveAutomaton::new(space).branching().log2().max(0.1)).ceil();
+        let least =
+            (bits / MoveAutomaton::new(space).branching().log2().max(LEAST_BITS_PER_MOVE)).ceil();
         let good_length = (least * GOOD_ENOUGH).ceil() as usize;
         let staged = |stages: Stages| {
             Some(Self { effects: effects.clone(), reach: reach.clone(), good_length, stages })
@@ -120,7 +132,10 @@ impl StagedSolver {
             mask.apply(position).filter(|masked| first.distance(masked) != Distance::Unreachable);
         let Some(masked) = masked else { return Ok(None) };
         let is_two_stages = rest.is_optimal();
-        let (mut best, mut most, mut tries, mut failure) = (None, most, 0, None);
+        let mut best = None;
+        let mut most = most;
+        let mut tries = 0;
+        let mut failure = None;
         let mut length = 0;
         while length <= most && tries < MOST_TRIES {
             let try_rest = |start: &[usize]| {
@@ -129,7 +144,8 @@ impl StagedSolver {
                     .fold(position.clone(), |at, &index| at.after(&self.effects[index]));
                 tries += 1;
                 // A long last stage is slow to find, and another start is likely to need a short one.
-                let patience = (self.good_length as f64 * LAST_STAGE_SHARE) as usize + tries / 1000;
+                let patience =
+                    (self.good_length as f64 * LAST_STAGE_SHARE) as usize + tries / TRIES_PER_MOVE;
                 let allowed =
                     (most - length).min(if is_two_stages { patience } else { usize::MAX });
                 let found = if rest.can_solve(&inside) {
@@ -166,7 +182,7 @@ impl StagedSolver {
 
 fn bits_of(reach: &Reach) -> f64 {
     let count = reach.count();
-    let shift = count.bits().saturating_sub(60);
+    let shift = count.bits().saturating_sub(LEADING_BITS);
     (u64::try_from(count >> shift).unwrap_or(1) as f64).log2() + shift as f64
 }
 
@@ -198,9 +214,10 @@ fn splits(
             mask.apply(goal).map(|masked| Reach::new(&masked, effects)).transpose()?.flatten();
         let (Some(shown), Some(inside)) = (shown, Reach::new(goal, &moves)?) else { continue };
         // What the mask does not show is found by trying one start after another.
-        let (index, unseen) = (bits - bits_of(&inside), bits - bits_of(&inside) - bits_of(&shown));
-        if index <= STAGE_BITS && unseen < 7.0 {
-            measured.push(((index - wanted).abs() + 2.0 * unseen, mask, kept));
+        let index = bits - bits_of(&inside);
+        let unseen = bits - bits_of(&inside) - bits_of(&shown);
+        if index <= STAGE_BITS && unseen < MOST_UNSEEN_BITS {
+            measured.push(((index - wanted).abs() + UNSEEN_WEIGHT * unseen, mask, kept));
         }
     }
     measured.sort_by(|a, b| a.0.total_cmp(&b.0));

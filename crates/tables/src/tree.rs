@@ -15,6 +15,13 @@ use crate::{Request, Table, TableError};
 /// Ranks are used while the positions that are wanted are at least one in so many.
 const SPARSEST: u64 = 200;
 const MOST_COMPILED_STEPS: usize = 1 << 22;
+/// Often enough to cancel promptly, and too seldom to cost time.
+const VISITS_PER_REPORT: u64 = 1 << 14;
+/// A position's parent and move, and its rank.
+const LINK_BYTES: u64 = 8;
+const RANK_BYTES: u64 = 8;
+/// So few positions do not repay compiling the moves for ranks.
+const QUICKLY_HASHED: u64 = 10_000;
 
 /// A position that [`for_each_position`] has come to.
 #[derive(Clone, Copy, Debug)]
@@ -62,10 +69,12 @@ pub fn for_each_position(
     let mut visited = 0;
     while let Some(level) = levels.last().filter(|level| !level.is_empty()) {
         let depth = levels.len() - 1;
-        let (mut ancestors, mut undone) = (vec![u32::MAX; depth + 1], vec![0; depth]);
+        let mut ancestors = vec![u32::MAX; depth + 1];
+        let mut undone = vec![0; depth];
         let mut line = vec![space.goals()[0].clone(); depth + 1];
         for at in 0..level.len() as u32 {
-            let (mut stale, mut ancestor) = (depth + 1, at);
+            let mut stale = depth + 1;
+            let mut ancestor = at;
             while stale > 0 && std::mem::replace(&mut ancestors[stale - 1], ancestor) != ancestor {
                 (stale, ancestor) = (stale - 1, levels[stale - 1][ancestor as usize].0);
             }
@@ -85,7 +94,7 @@ pub fn for_each_position(
                 return Ok(());
             }
             visited += 1;
-            if visited % (1 << 14) == 0 {
+            if visited % VISITS_PER_REPORT == 0 {
                 job.report(Progress::new(
                     "listing",
                     total.map(|total| visited as f64 / total as f64),
@@ -110,7 +119,8 @@ impl Seen {
         job: &Job,
     ) -> Result<(Self, Option<u64>), TableError> {
         let codec = Codec::of(space);
-        let (keys, mut total) = (KeyHasher::new(codec.words), None);
+        let keys = KeyHasher::new(codec.words);
+        let mut total = None;
         if space.rules().is_empty() {
             // Counting takes a small part of the time that listing does.
             let table = Table::build(
@@ -119,7 +129,11 @@ impl Seen {
                 job,
             )?;
             let ranks = Self::ranks(space, undoing, table.total(), job);
-            let each = if ranks.is_some() { 16 } else { 8 + keys.bytes_each() };
+            let each = if ranks.is_some() {
+                LINK_BYTES + RANK_BYTES
+            } else {
+                LINK_BYTES + keys.bytes_each()
+            };
             let fitting = (job.memory().0 / each).min(u32::MAX.into());
             if table.total() > fitting {
                 let sums = table
@@ -158,7 +172,9 @@ impl Seen {
 
     fn ranks(space: &Space, undoing: &[Transformation], wanted: u64, job: &Job) -> Option<Self> {
         let numbering = Numbering::new(&space.goals()[0], undoing).ok()?;
-        (wanted > 10_000 && numbering.size() / SPARSEST <= wanted && wanted <= job.memory().0)
+        (wanted > QUICKLY_HASHED
+            && numbering.size() / SPARSEST <= wanted
+            && wanted <= job.memory().0)
             .then_some(())?;
         let frontier: Vec<u64> =
             space.goals().iter().map(|goal| numbering.rank(goal)).collect::<Option<_>>()?;
@@ -184,7 +200,8 @@ impl Seen {
                 }
             }
             Self::KeyHasher { codec, turns, move_filter, keys, all } => {
-                let (mut key, mut scratch) = (Vec::new(), Default::default());
+                let mut key = Vec::new();
+                let mut scratch = Default::default();
                 for (place, parent) in all.level(depth).zip(0..) {
                     let needed = Bytes(all.len() as u64 * (8 + keys.bytes_each()));
                     if needed > job.memory() || all.len() > (u32::MAX / 2) as usize {

@@ -8,6 +8,9 @@ use crate::{Piece, Position, Puzzle, Study};
 
 /// The most faults that are looked for at once.
 const MOST_FAULTS: usize = 3;
+/// Only so many explanations get a further fault, so that a diagnosis stays quick on a large
+/// puzzle.
+const MOST_EXTENDED: usize = 2000;
 
 /// Something that only taking the puzzle apart can do, to the set with this name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,8 +63,9 @@ impl fmt::Display for Diagnosis {
 impl Study {
     /// Explains a position that is known to have no solution.
     pub fn diagnose(&self, position: &Position) -> Diagnosis {
-        let (puzzle, goal, position) =
-            (&self.puzzle, &self.goals[0].position, &self.look(position));
+        let puzzle = &self.puzzle;
+        let goal = &self.goals[0].position;
+        let position = &self.look(position);
         let reach = Reach::new(goal, &puzzle.own_effects()).ok().flatten();
         let Some(reach) = reach.filter(|_| position.suits(puzzle.identity())) else {
             return Diagnosis::Unexplained;
@@ -99,7 +103,7 @@ impl Study {
                 .skip(first)
                 .filter(|(_, (fault, ..))| !faults.contains(fault));
             for (at, (fault, [a, b], gain)) in
-                more.filter(|_| faults.len() < MOST_FAULTS && next < 2000)
+                more.filter(|_| faults.len() < MOST_FAULTS && next < MOST_EXTENDED)
             {
                 let mut pieces = pieces.clone();
                 pieces.swap(*a, *b);

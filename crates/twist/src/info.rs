@@ -111,7 +111,8 @@ fn layers_turn_whole(generators: &[Transformation]) -> bool {
     let moving =
         (0..changes[0].len()).filter(|&slot| changes.iter().any(|change| change[slot])).count();
     (0..generators.len()).any(|first| {
-        let (mut layers, mut taken) = (Vec::new(), vec![false; changes[0].len()]);
+        let mut layers = Vec::new();
+        let mut taken = vec![false; changes[0].len()];
         for index in (first..generators.len()).chain(0..first) {
             if changes[index].iter().zip(&taken).all(|(changes, taken)| !(*changes && *taken)) {
                 taken

@@ -4,6 +4,9 @@ use wildmatch::WildMatchPattern;
 
 use crate::{Puzzle, StudyError};
 
+/// More would not fit a line of help.
+const MOST_SETS_NAMED: usize = 6;
+
 /// A pattern in which only `*` is special. The wildcard for one letter cannot be turned off, so it is
 /// a code point that Unicode keeps out of all text.
 type Glob = WildMatchPattern<'*', { char::MAX }>;
@@ -61,7 +64,8 @@ impl Puzzle {
 
     /// A sentence on the names that [`Self::slots`] takes, with examples from this puzzle.
     pub fn naming_help(&self) -> String {
-        let sets: Vec<&str> = self.sets.iter().map(|set| set.name.as_str()).take(6).collect();
+        let sets: Vec<&str> =
+            self.sets.iter().map(|set| set.name.as_str()).take(MOST_SETS_NAMED).collect();
         let place = self.places().next().unwrap_or_default();
         let initial: String = place.chars().take(1).collect();
         let all = if self.cuboid_sides().is_some() { "on that face" } else { "that begin so" };

@@ -133,7 +133,8 @@ impl Scrambler {
         let mut wanted: Vec<(u64, usize)> =
             (0..PICKS).map(|turn| (self.rng.random_range(far.clone()), turn)).collect();
         wanted.sort_unstable_by(|a, b| b.cmp(a));
-        let (mut number, mut found) = (0, Vec::new());
+        let mut number = 0;
+        let mut found = Vec::new();
         study.for_each_position(None, job, |listed| {
             while let Some((_, turn)) = wanted.pop_if(|(own, _)| *own == number) {
                 let mut sequence = String::new();

@@ -28,7 +28,8 @@ impl Sequence<'_> {
     pub fn position(&self) -> Result<Position, StudyError> {
         let puzzle = self.puzzle;
         self.turns.iter().enumerate().try_fold(puzzle.solved().clone(), |position, (at, turn)| {
-            let (named, step) = (&puzzle.moves[turn.index], puzzle.power(turn.index, turn.amount));
+            let named = &puzzle.moves[turn.index];
+            let step = puzzle.power(turn.index, turn.amount);
             if turn.amount == 0 || named.role == Role::Rotation {
                 return Ok(position.after(step.effect()));
             }
@@ -47,7 +48,8 @@ impl Sequence<'_> {
     /// Its steps, without the moves that change nothing, and its length in a metric. Rotations are
     /// free, and any other move counts as if it were one of the puzzle's own.
     pub fn spell(&self, metric: Metric) -> (Solution, usize) {
-        let (mut steps, mut length) = (Vec::new(), 0);
+        let mut steps = Vec::new();
+        let mut length = 0;
         for turn in &self.turns {
             let generator = Generator::of_move(self.puzzle, turn.index);
             let forward = turn.amount.rem_euclid(generator.order);

@@ -40,7 +40,8 @@ impl Shapes {
     pub fn of(&self, position: &Position) -> String {
         let width =
             if self.blocks < LETTERS.len() { 1 } else { self.blocks.ilog(LETTERS.len()) + 1 };
-        let (mut text, mut met) = (String::from("s"), Vec::new());
+        let mut text = String::from("s");
+        let mut met = Vec::new();
         for piece in position.pieces() {
             let number = self.block_of.get(usize::from(piece.id)).copied().flatten().map(|block| {
                 met.iter().position(|&known| known == block).unwrap_or_else(|| {

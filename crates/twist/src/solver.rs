@@ -203,7 +203,8 @@ impl Solver {
         let mut has_first = false;
         while length <= last.min(most) && !sources.is_empty() {
             let is_alone = sources.len() == 1 && !self.routes[0].0.has_lookalike_moves();
-            let (mut texts, mut orders) = (HashSet::new(), HashSet::new());
+            let mut texts = HashSet::new();
+            let mut orders = HashSet::new();
             let mut exhausted = HashSet::new();
             for source in sources.iter().filter(|source| source.least_length <= length) {
                 let (route, engine) = &mut self.routes[source.route];

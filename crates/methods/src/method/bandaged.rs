@@ -77,8 +77,8 @@ pub(super) fn stages(
             let fault = "no position meets this stage's goal and those before it";
             return Err(definition.place.saying(fault).into());
         }
-        let (mask, starts) =
-            (Mask::showing_all(puzzle.solved()), Starts::Listed(stage_cases.starts));
+        let mask = Mask::showing_all(puzzle.solved());
+        let starts = Starts::Listed(stage_cases.starts);
         stages.push(Stage::new(
             puzzle,
             definition,

@@ -93,8 +93,8 @@ fn telling_cosets(
             |generators: &[Transformation]| Some(Reach::new(&goal, generators).ok()??.count());
         Some(count(whole)? / count(kept)?)
     };
-    let (coarse, wanted) =
-        (Mask::kept_by(puzzle.solved(), kept), index(&Mask::showing_all(puzzle.solved()))?);
+    let coarse = Mask::kept_by(puzzle.solved(), kept);
+    let wanted = index(&Mask::showing_all(puzzle.solved()))?;
     let hiding =
         |hidden: &[usize]| Some(coarse.and(&puzzle.mask(hidden, &[hidden.to_vec()]).ok()?));
     let mut sets: Vec<_> = puzzle.slots_by_set().map(|(_, slots)| slots).collect();

@@ -107,7 +107,8 @@ impl Method {
     /// By stage: up to `limit` of its unsolved cases, spread evenly over them all, the shortest first.
     pub fn cases(&self, limit: usize, job: &Job) -> Result<Vec<Vec<Case>>, MethodError> {
         let of_stage = |stage: &Stage| {
-            let (mut solver, (count, starts)) = (stage.solver(job)?, stage.all_starts()?);
+            let mut solver = stage.solver(job)?;
+            let (count, starts) = stage.all_starts()?;
             let limit = (limit as u64).clamp(1, (count / stage.starts_each()).max(1));
             let picked = starts
                 .step_by(count.div_ceil(limit).max(1) as usize)
@@ -141,7 +142,8 @@ impl Method {
                 let (count, starts) = stage.all_starts()?;
                 let mut solver = stage.solver(job)?;
                 let quiet = job.clone().without_progress();
-                let (mut lengths, mut missed) = (Vec::new(), Vec::new());
+                let mut lengths = Vec::new();
+                let mut missed = Vec::new();
                 for (start, done) in starts.zip(0..) {
                     let fraction = f64::from(done) / count as f64;
                     job.report(Progress::new(&stage.definition.name, Some(fraction), 0))?;
@@ -175,7 +177,8 @@ impl Method {
         starts: Vec<(Option<(Solution, usize)>, Position)>,
         job: &Job,
     ) -> Result<Vec<Case>, MethodError> {
-        let (study, puzzle) = (&stage.study, self.whole.puzzle());
+        let study = &stage.study;
+        let puzzle = self.whole.puzzle();
         let solved = study.solved();
         let rotations = free_rotations(puzzle)
             .iter()
@@ -184,7 +187,8 @@ impl Method {
         let own = self.stages.iter().flat_map(|stage| &stage.definition.steps);
         let steps: Vec<&Step> =
             self.whole.steps().iter().chain(own).chain(rotations.flatten()).collect();
-        let (mut solver, mut cases) = (None, Vec::new());
+        let mut solver = None;
+        let mut cases = Vec::new();
         for (solution, start) in starts {
             let backwards = solution.as_ref().and_then(|(moves, _)| {
                 let end = puzzle.apply(&start, moves)?;

@@ -10,6 +10,10 @@ use super::rotations::{free_rotations, is_rotation, shortened};
 use super::stage::{Stage, Starts};
 use crate::{MethodError, limits};
 
+/// What a position takes in the table and in the queue, for each slot and beside them.
+const BYTES_PER_SLOT: u64 = 8;
+const BYTES_PER_POSITION: u64 = 160;
+
 /// An algorithm, and the moves that it counts as.
 #[derive(Clone)]
 pub(super) struct KnownAlgorithm {
@@ -40,7 +44,9 @@ impl Repertoire {
         let algorithms: Vec<KnownAlgorithm> = singles.chain(known.iter().cloned()).collect();
         let inverses: Vec<Solution> =
             algorithms.iter().map(|known| known.moves.inverse()).collect();
-        let most = limits::STAGE_CASES.min(job.memory().0 / (8 * puzzle.solved.len() as u64 + 160));
+        let most = limits::STAGE_CASES.min(
+            job.memory().0 / (BYTES_PER_SLOT * puzzle.solved.len() as u64 + BYTES_PER_POSITION),
+        );
         let mut ways: HashMap<Position, (usize, Option<usize>)> =
             goals(stage).into_iter().map(|goal| (goal, (0, None))).collect();
         let mut open: BinaryHeap<_> = ways.keys().map(|goal| Reverse((0, goal.clone()))).collect();
@@ -63,7 +69,8 @@ impl Repertoire {
     }
 
     pub(super) fn solve(&self, start: &Position) -> Option<(Solution, usize)> {
-        let (mut position, mut steps) = (start.clone(), Vec::new());
+        let mut position = start.clone();
+        let mut steps = Vec::new();
         while let Some(index) = self.ways.get(&position)?.1 {
             for step in self.algorithms[index].moves.steps() {
                 position = position.after(step.action().effect());
@@ -76,7 +83,8 @@ impl Repertoire {
 
 /// The stage's goals, in each way up that its moves and algorithms may lead to from a start.
 fn goals(stage: &Stage) -> Vec<Position> {
-    let (study, puzzle) = (&stage.study, stage.study.puzzle());
+    let study = &stage.study;
+    let puzzle = stage.study.puzzle();
     let mut effects = stage.definition.effects(puzzle);
     effects.extend(match &stage.starts {
         Starts::Group { generators, .. } => generators.clone(),

@@ -39,7 +39,8 @@ pub(super) fn reference(
     let disturbances = |slot: usize, effects: &[Transformation]| {
         effects.iter().filter(|effect| followed(puzzle, (slot, 0), effect) != (slot, 0)).count()
     };
-    let (own, known) = (puzzle.own_effects(), definition.effects(puzzle));
+    let own = puzzle.own_effects();
+    let known = definition.effects(puzzle);
     let mut slots: Vec<usize> = (0..puzzle.solved.len()).collect();
     slots.sort_by_cached_key(|&slot| (disturbances(slot, &known), disturbances(slot, &own)));
     slots.into_iter().filter(tells_way_up).find(|&slot| serves(slot, left) && serves(slot, kept))

@@ -104,7 +104,8 @@ fn leg(
     position: &Position,
     job: &Job,
 ) -> Result<Option<(StageSolution, Position)>, MethodError> {
-    let (study, puzzle) = (&stage.study, stage.study.puzzle());
+    let study = &stage.study;
+    let puzzle = stage.study.puzzle();
     let look = study.masked(position)?;
     let grip = stage.grip(position, before).filter(|_| !study.is_goal(&look));
     let start = grip.map_or(look.clone(), |grip| look.after(grip.effect()));

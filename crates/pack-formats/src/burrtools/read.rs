@@ -147,7 +147,8 @@ impl Reader<'_> {
         .map(u128::from);
         let mut symbols =
             node.text().unwrap_or("").chars().filter(|c| !c.is_whitespace()).peekable();
-        let (mut cells, mut index) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut index = 0;
         while let Some(symbol) = symbols.next() {
             let mut colour = 0u32;
             while let Some(digit) = symbols.next_if(char::is_ascii_digit) {
@@ -226,10 +227,8 @@ impl Reader<'_> {
                 ));
             }
             let count = self.number(entry, "count")?.unwrap_or(1);
-            let (least, most) = (
-                self.number(entry, "min")?.unwrap_or(count),
-                self.number(entry, "max")?.unwrap_or(count),
-            );
+            let least = self.number(entry, "min")?.unwrap_or(count);
+            let most = self.number(entry, "max")?.unwrap_or(count);
             let mut piece = Piece::coloured(name, shape.relabelled(|_, site| site.colour))
                 .with_count(least..=most);
             piece
@@ -257,7 +256,8 @@ impl Reader<'_> {
             definition.pieces.iter().any(|piece| piece.count.start() != piece.count.end());
         definition.max_holes = self.number(node, "maxHoles")?.filter(|_| has_range);
         definition.name = node.attribute("name").unwrap_or("").to_owned();
-        (definition.colour_pairs, definition.merge_equal) = (Some(pairs), false);
+        definition.colour_pairs = Some(pairs);
+        definition.merge_equal = false;
         let puzzle = Puzzle::new(definition).map_err(|error: PuzzleError| {
             self.error(error.faulty_piece().map_or(node, |piece| entries[piece]), error)
         })?;

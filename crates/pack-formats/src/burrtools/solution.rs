@@ -34,11 +34,11 @@ pub(super) fn write(
 ) -> Option<()> {
     let origin = puzzle.target.origin();
     let rotations = rotations();
-    let (mut words, mut slots): (Vec<String>, _) =
-        (Vec::new(), vec![Slot::default(); solution.placements.len()]);
+    let mut words: Vec<String> = Vec::new();
+    let mut slots = vec![Slot::default(); solution.placements.len()];
     for entry in entries {
-        let (shape, end) =
-            (puzzle.pieces[entry.members[0]].shape.normalised(), words.len() + entry.most as usize);
+        let shape = puzzle.pieces[entry.members[0]].shape.normalised();
+        let end = words.len() + entry.most as usize;
         for ((_, placement), slot) in solution
             .placements
             .iter()

@@ -150,7 +150,8 @@ fn read_cell(cell: Token<'_>) -> Result<Cell, FileError> {
 
 /// Each name in a layout with its cells, in the order of their first appearance.
 fn read_layout<'a>(rows: &[Token<'a>], depth: i32) -> Vec<(Token<'a>, Vec<Cell>)> {
-    let (mut pieces, mut places) = (Vec::new(), BTreeMap::new());
+    let mut pieces = Vec::new();
+    let mut places = BTreeMap::new();
     for (row, y) in rows.iter().zip((i32::MIN..depth).rev()) {
         for (layer, z) in row.fields(',').zip(0..) {
             for (name, x) in layer.words().zip(0..).filter(|(name, _)| !name.is(".")) {

@@ -89,7 +89,8 @@ impl Packer<'_> {
             return Err(PackError::MergedShares);
         }
         check_alike(shards.iter().map(|shard| &shard.work))?;
-        let (mut tally, mut survivors) = (Tally::default(), Vec::new());
+        let mut tally = Tally::default();
+        let mut survivors = Vec::new();
         for shard in shards {
             tally.absorb(shard.tally);
             survivors.extend(shard.survivors);

@@ -18,7 +18,9 @@ pub(super) struct SlidingKit<'a> {
 
 impl<'a> SlidingKit<'a> {
     pub(super) fn new(packer: &'a Packer<'a>) -> Result<Self, ApartError> {
-        let (puzzle, board, mut kit) = (packer.puzzle, &packer.board, Kit::new());
+        let puzzle = packer.puzzle;
+        let board = &packer.board;
+        let mut kit = Kit::new();
         let mut placed = Vec::new();
         for piece in &puzzle.placed {
             let kind = kit.add_base(piece.group.map(|number| Group { number, copies: 1 }));
@@ -81,7 +83,8 @@ impl<'a> SlidingKit<'a> {
             }
             let verdict = self.test(separator, &image)?;
             if rank(&verdict) < rank(&best) {
-                (best, *placements) = (verdict, image);
+                best = verdict;
+                *placements = image;
             }
         }
         Ok(best)

@@ -13,6 +13,8 @@ use crate::packing::named;
 /// What a set and a level take in memory, beside their lists.
 const BYTES_PER_SET: u64 = 600;
 const BYTES_PER_LEVEL: u64 = 100;
+/// What each piece of a set takes in its key, its survey and its example.
+const BYTES_PER_PIECE: u64 = 32;
 
 /// Whether sets of pieces are surveyed apart. A set and its mirror image are two sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -129,7 +131,7 @@ impl Tally {
         for placements in [own].into_iter().chain(image.as_deref()) {
             let (survey, example) =
                 self.sets.entry(kinds(packer, placements)).or_insert_with(|| {
-                    self.bytes += BYTES_PER_SET + 32 * placements.len() as u64;
+                    self.bytes += BYTES_PER_SET + BYTES_PER_PIECE * placements.len() as u64;
                     let named = named(packer.puzzle, &packer.board, placements);
                     let copies = named
                         .chunk_by(|a, b| a.0 == b.0)

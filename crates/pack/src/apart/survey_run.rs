@@ -32,6 +32,8 @@ const SHARES: usize = 16;
 const HAND_IN: Duration = Duration::from_millis(250);
 /// What a move of a kept assembly takes in memory, beside its pieces.
 const BYTES_PER_MOVE: u64 = 200;
+/// A piece's number in a list.
+const INDEX_BYTES: u64 = 8;
 
 /// An assembly that the options want.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,7 +129,9 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     }
 
     fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<WorkShare>, Halt> {
-        let (packer, mut size, mut halt) = (self.packer, BATCHES[0], None);
+        let packer = self.packer;
+        let mut size = BATCHES[0];
+        let mut halt = None;
         let most_bytes = BATCH_BYTES.min(packer.job.memory().0 / BATCH_SHARE);
         let work = packer.fold_classes(progress, shard, Some, |progress, (place, class), offer| {
             let bytes = verdict_bytes(packer, &class) * (progress.pending.len() as u64 + 1);
@@ -156,7 +160,8 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
         }
         self.announce(progress)?;
         let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
-        let (sliding_kit, max_positions) = (self.sliding_kit, self.options.max_positions);
+        let sliding_kit = self.sliding_kit;
+        let max_positions = self.options.max_positions;
         let pieces = batch.iter().map(|class| tested_pieces(self.packer, class)).max().unwrap_or(0);
         let job = &self
             .packer
@@ -214,8 +219,10 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
         let passed = progress.tally.add((self.packer, self.options), &class, verdict);
         if let Some(moves) = passed.filter(|_| listed < self.wanted) {
             if self.keeps {
-                let bytes = |slide: &Slide| BYTES_PER_MOVE + 16 * slide.pieces.len() as u64;
-                let parts = moves.separations().iter().map(|part| 8 * part.pieces.len() as u64);
+                let bytes =
+                    |slide: &Slide| BYTES_PER_MOVE + 2 * INDEX_BYTES * slide.pieces.len() as u64;
+                let parts =
+                    moves.separations().iter().map(|part| INDEX_BYTES * part.pieces.len() as u64);
                 progress.survivor_bytes += moves.slides().map(bytes).chain(parts).sum::<u64>();
             }
             progress.survivors.push(Survivor { place, placements: class.placements, moves });
@@ -246,7 +253,8 @@ fn tested_pieces(packer: &Packer<'_>, class: &Class) -> u64 {
 /// What a verdict takes: each piece may leave by a separation of its own, which lists the others.
 fn verdict_bytes(packer: &Packer<'_>, class: &Class) -> u64 {
     let pieces = tested_pieces(packer, class);
-    pieces * (BYTES_PER_MOVE + 4 * pieces) + 8 * class.placements.len() as u64
+    pieces * (BYTES_PER_MOVE + INDEX_BYTES / 2 * pieces)
+        + INDEX_BYTES * class.placements.len() as u64
 }
 
 impl Packer<'_> {

@@ -28,7 +28,8 @@ pub(super) fn plan(subject: Subject<'_>, group: &[MapId], expected_nodes: f64) -
         return None;
     }
     let confined = (0..board.kinds.len()).filter_map(|kind| {
-        let (bounds, placements) = (stock.kinds[kind], board.kinds[kind].placements.clone());
+        let bounds = stock.kinds[kind];
+        let placements = board.kinds[kind].placements.clone();
         let prefixes: f64 =
             (1..bounds.most).map(|taken| placements.len() as f64 / f64::from(taken)).product();
         if !bounds.is_exact()

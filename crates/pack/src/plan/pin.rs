@@ -67,8 +67,8 @@ fn add_parts(
     }
     let is_refined = parts.len() + kept.len() <= MOST_PARTS_TO_REFINE && chosen.len() + 1 < DEEPEST;
     for (first, residue) in kept {
-        let (chosen, weight) =
-            ([chosen, &[first]].concat(), weight * (pin.group.len() / residue.len()) as u64);
+        let chosen = [chosen, &[first]].concat();
+        let weight = weight * (pin.group.len() / residue.len()) as u64;
         let next =
             if is_refined { pins(subject, &residue, &chosen, SHORTLIST_BELOW) } else { Vec::new() };
         // A pin is only worth its parts if it leaves fewer placements to try.
@@ -141,8 +141,8 @@ fn pins(
             stock.kinds[board.kind_of(placement)].most > 0
                 && board.cells_of(placement).iter().all(|cell| !taken.contains(cell))
         };
-        let (group, placements): (Vec<MapId>, Vec<PlacementId>) =
-            (stabiliser(pivot).collect(), all.into_iter().filter(is_live).collect());
+        let group: Vec<MapId> = stabiliser(pivot).collect();
+        let placements: Vec<PlacementId> = all.into_iter().filter(is_live).collect();
         Pin { orbits: maps.orbits(board, &group, &placements), group, placements }
     };
     pivots.map(pin).collect()

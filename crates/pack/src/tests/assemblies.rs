@@ -109,7 +109,9 @@ fn small_cases(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, Puzzle
 
 #[test]
 fn surveys_and_solutions_agree_with_testing_every_packing() {
-    let (mut split, mut lopsided, mut unique_sets) = (0, 0, 0);
+    let mut split = 0;
+    let mut lopsided = 0;
+    let mut unique_sets = 0;
     for (seed, puzzle, naive) in small_cases(0..500) {
         let level_of: BTreeMap<&Packing, u32> = naive
             .packings
@@ -156,7 +158,8 @@ fn surveys_and_solutions_agree_with_testing_every_packing() {
         assert!(heard.iter().eq(expected.keys()), "seed {seed}");
 
         // A solution is of each class the packing that comes apart soonest, with its verdict or not.
-        let (mut built, mut plain) = (Vec::new(), Vec::new());
+        let mut built = Vec::new();
+        let mut plain = Vec::new();
         let check = |packing: crate::Packing, verdict: Verdict| {
             let own = as_naive(&packing, &naive);
             let class = naive.class(&own, true);

@@ -88,8 +88,8 @@ fn stopped_and_sharded_surveys_list_the_same_assemblies_in_the_same_order() {
     for (seed, puzzle, _) in cases(500..800).chain(boxed_cases(800..900)) {
         let sets = [Sets::Together, Sets::Each, Sets::Unique][seed as usize % 3];
         let max_listed = if seed % 5 == 0 { 3 } else { u64::MAX };
-        let (options, engine) =
-            (SurveyOptions { sets, max_listed, ..SurveyOptions::default() }, Engine::BitSliced);
+        let options = SurveyOptions { sets, max_listed, ..SurveyOptions::default() };
+        let engine = Engine::BitSliced;
         let packer = Packer::new(&puzzle, &Job::new()).unwrap();
         let whole = heard(|listener| packer.apart(&options, listener)).unwrap();
         long_lists += usize::from(whole.1.len() > 16);

@@ -57,9 +57,12 @@ fn listed(packer: &Packer<'_>, naive: &Naive) -> Vec<Packing> {
 
 #[test]
 fn counts_and_lists_agree_with_brute_force() {
-    let (mut mirrored_in_part, mut symmetric, mut impossible) = (0, 0, 0);
+    let mut mirrored_in_part = 0;
+    let mut symmetric = 0;
+    let mut impossible = 0;
     for (seed, puzzle, naive) in cases(0..1200) {
-        let (expected, classes) = (naive.counts(&naive.packings), naive.classes());
+        let expected = naive.counts(&naive.packings);
+        let classes = naive.classes();
         let packer =
             || Packer::new(&puzzle, &Job::new().with_threads(1 + seed as usize % 2)).unwrap();
         let variants = [
@@ -97,7 +100,8 @@ fn counts_and_lists_agree_with_brute_force() {
 
 #[test]
 fn every_plan_counts_and_lists_rightly() {
-    let (mut plans_tried, job) = (0, Job::new().with_threads(1));
+    let mut plans_tried = 0;
+    let job = Job::new().with_threads(1);
     for (seed, puzzle, naive) in cases(2000..2600) {
         let packer = Packer::new(&puzzle, &job).unwrap();
         let Ok(stock) = &packer.stock else { continue };

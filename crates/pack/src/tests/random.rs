@@ -31,8 +31,9 @@ pub(super) fn puzzle(seed: u64) -> Puzzle {
             whole.cells().nth(rng.random_range(0..whole.len())).filter(|_| rng.random_bool(chance));
         std::iter::successors(first, |&cell| Some(map.apply(cell))).take(6).collect()
     };
-    let (missing, optional, coloured) =
-        (orbit(0.25), [orbit(0.3), orbit(0.15)].concat(), orbit(0.2));
+    let missing = orbit(0.25);
+    let optional = [orbit(0.3), orbit(0.15)].concat();
+    let coloured = orbit(0.2);
     let is_all_optional = rng.random_bool(0.06);
     let site = |cell: Cell, ()| Site {
         is_optional: is_all_optional || optional.contains(&cell),
@@ -45,7 +46,8 @@ pub(super) fn puzzle(seed: u64) -> Puzzle {
         .filter(|(_, site)| !site.is_optional || rng.random_bool(0.6))
         .map(|(cell, _)| cell)
         .collect();
-    let (size, is_painted) = (rng.random_range(2..=5), rng.random_bool(0.2));
+    let size = rng.random_range(2..=5);
+    let is_painted = rng.random_bool(0.2);
     let mut definition = Definition::with_sites(target, Vec::new());
     while let Some(first) = left.pop() {
         let mut cells = vec![first];

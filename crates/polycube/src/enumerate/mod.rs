@@ -21,6 +21,8 @@ const BATCH: usize = 256;
 /// The most that the batches of one thread take while they wait for a slow consumer.
 const BYTES_PER_LISTING_THREAD: Bytes = Bytes(96 << 20);
 const BYTES_PER_COUNTING_THREAD: Bytes = Bytes(1 << 20);
+/// A prime, so that it keeps in step with no pattern among the seeds.
+const SEED_STRIDE: usize = 61;
 
 /// When two polycubes are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,7 +95,8 @@ impl Polycubes {
         let seeds = Grower::new(self).seeds();
         let [fixed, done] = [0; 2].map(AtomicU64::new);
         // Neighbouring seeds grow alike, so a stride through them makes progress even.
-        let strided = (0..61).flat_map(|offset| seeds.iter().skip(offset).step_by(61));
+        let strided =
+            (0..SEED_STRIDE).flat_map(|offset| seeds.iter().skip(offset).step_by(SEED_STRIDE));
         job.for_each(
             strided,
             || Grower::new(self),

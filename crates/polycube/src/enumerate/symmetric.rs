@@ -120,7 +120,8 @@ impl Orbits {
 
     fn grow(&mut self, root: usize, first_untried: usize, job: &Job) -> Result<u64, Cancelled> {
         job.check()?;
-        let (end, filled) = (self.offered.len(), self.shape.len());
+        let end = self.offered.len();
+        let filled = self.shape.len();
         let mut count = 0;
         for index in first_untried..end {
             let orbit = self.offered[index];
@@ -146,7 +147,8 @@ impl Orbits {
 
 /// Floods from the first cell, moving the cells that are reached to the front.
 fn is_connected(cells: &mut [Cell]) -> bool {
-    let (mut next, mut reached) = (0, 1);
+    let mut next = 0;
+    let mut reached = 1;
     while next < reached {
         let unreached = reached..cells.len();
         for other in unreached {

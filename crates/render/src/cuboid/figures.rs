@@ -37,7 +37,8 @@ impl Cuboid<Swatch> {
 
     /// The four sides, each under its name.
     pub fn sides(&self, side: f64) -> Figure {
-        let (mut figure, mut x) = (Figure::default(), 0.0);
+        let mut figure = Figure::default();
+        let mut x = 0.0;
         for face in Face::SIDES {
             let wide = f64::from(self.size(face)[0]) * side;
             self.draw_face(&mut figure, face, [x, 0.0], side);
@@ -84,7 +85,8 @@ impl Cuboid<Swatch> {
         let project = |[x, y, z]: [f64; 3]| {
             [(0.9 * x - 0.56 * y) * side / 2.0, (0.2 * x + 0.46 * y + 0.95 * z) * side / 2.0]
         };
-        let (mut figure, mut arrows) = (Figure::default(), Vec::new());
+        let mut figure = Figure::default();
+        let mut arrows = Vec::new();
         for (face, shade) in [(Face::Up, 0.0), (Face::Front, 0.04), (Face::Right, 0.16)] {
             let [across, down] = frame(face);
             for (_, spot) in self.squares(face) {

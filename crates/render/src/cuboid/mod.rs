@@ -70,7 +70,8 @@ impl<T> Cuboid<T> {
 
     /// The column, row and centre of each square of a face, in reading order.
     fn squares(&self, face: Face) -> impl Iterator<Item = ([i32; 2], Spot)> + use<T> {
-        let ([columns, rows], [across, down]) = (self.size(face), frame(face));
+        let [columns, rows] = self.size(face);
+        let [across, down] = frame(face);
         let centre = towards([0; 3], face, self.along(face));
         (0..rows).flat_map(move |row| {
             let start = towards(centre, down, 2 * row + 1 - rows);

@@ -44,7 +44,8 @@ pub(super) fn pieces(scene: &PackingScene) -> Option<Section> {
 
 /// The squares under the target, so that a part can be placed against them.
 fn floor(room: &Shape) -> Figure {
-    let (mut figure, z) = (Figure::default(), room.origin().z + room.extent()[2]);
+    let mut figure = Figure::default();
+    let z = room.origin().z + room.extent()[2];
     for cell in room.cells().map(|cell| Cell { z, ..cell }).collect::<BTreeSet<Cell>>() {
         let corners =
             [[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]].map(|by| project(cell + by.into()));
@@ -59,7 +60,8 @@ fn floor(room: &Shape) -> Figure {
 
 /// An arrow the way that parts go, which is against the motion's offset.
 fn arrow(motion: Motion) -> Figure {
-    let (mut figure, [x, y]) = (Figure::default(), project(motion.offset()));
+    let mut figure = Figure::default();
+    let [x, y] = project(motion.offset());
     if motion.offset() != Cell::default() {
         let along = |length: f64| [x, y].map(|side| side * length / x.hypot(y).max(1.0));
         figure.lines([[along(30.0), along(8.0)]], Pen::new(INK, 3.0));
@@ -77,7 +79,9 @@ fn step_figure(mut assembly: Figure, bodies: &[Body<'_>], motion: Motion) -> Fig
     }
     let held: Vec<Body<'_>> =
         moved().map(|(_, body)| Body { cells: body.cells.clone(), ..*body }).collect();
-    let (mut alone, mut inset, arrow) = (Figure::default(), Figure::default(), arrow(motion));
+    let mut alone = Figure::default();
+    let mut inset = Figure::default();
+    let arrow = arrow(motion);
     isometric::draw(&mut alone, &held);
     const SCALE: f64 = 0.62;
     let [_, _, wide, high] = alone.frame().map(|side| side * SCALE);
@@ -106,7 +110,8 @@ fn steps(scene: &PackingScene, solution: &Solution) -> Vec<Card> {
     }
     // A puzzle whose parts slide about is built in the hands, and a floor would only mislead.
     let floor = if solution.has_shifts() { Figure::default() } else { floor(&scene.room) };
-    let (mut shown, mut cards) = (BTreeSet::new(), Vec::new());
+    let mut shown = BTreeSet::new();
+    let mut cards = Vec::new();
     for (step, number) in solution.steps.iter().zip(1u32..) {
         if let Some(assembly) = &step.assembly {
             shown = assembly.iter().copied().collect();
@@ -139,16 +144,19 @@ fn plan(scene: &PackingScene, solution: &Solution) -> Figure {
     let owners: BTreeMap<Cell, usize> = (solution.parts.iter().enumerate())
         .flat_map(|(at, &part)| scene.part(part).1.cells().map(move |cell| (cell, at)))
         .collect();
-    let (origin, [wide, deep, high]) = (scene.room.origin(), scene.room.extent());
+    let origin = scene.room.origin();
+    let [wide, deep, high] = scene.room.extent();
     let corner = |cell: Cell| -> Point {
         let [x, y, z] = (cell - origin).to_array().map(f64::from);
-        let (row, column) = ((z / LAYERS_IN_A_ROW as f64).floor(), z % LAYERS_IN_A_ROW as f64);
+        let row = (z / LAYERS_IN_A_ROW as f64).floor();
+        let column = z % LAYERS_IN_A_ROW as f64;
         [
             (x + column * (f64::from(wide) + 0.6)) * SQUARE,
             (y + row * (f64::from(deep) + 1.2)) * SQUARE,
         ]
     };
-    let (mut figure, mut borders) = (Figure::default(), Vec::new());
+    let mut figure = Figure::default();
+    let mut borders = Vec::new();
     for cell in scene.room.cells() {
         let [x, y] = corner(cell);
         let Some(owner) = owners.get(&cell) else {

@@ -48,7 +48,8 @@ pub(super) fn straight_out(parts: &[Part]) -> Vec<Slide> {
     left.sort_by_cached_key(|&part| {
         parts[part].cells.cells().map(|cell| (cell.z, Reverse(cell.y), Reverse(cell.x))).max()
     });
-    let (mut is_in, mut slides) = (vec![true; parts.len()], Vec::new());
+    let mut is_in = vec![true; parts.len()];
+    let mut slides = Vec::new();
     while left.len() > 1 {
         let free = WAYS.into_iter().find_map(|way| {
             Some((left.iter().position(|&part| is_free(part, way, &is_in))?, way.normal()))
@@ -72,7 +73,8 @@ mod tests {
 
     #[test]
     fn a_part_goes_a_way_that_is_clear_whenever_there_is_one() {
-        let (mut directed, mut locked) = (0, 0);
+        let mut directed = 0;
+        let mut locked = 0;
         for seed in 0..100 {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             let cube = Shape::cuboid([3, 3, 3]);

@@ -26,7 +26,8 @@ pub(super) struct Step {
 /// The steps that undo `slides`. A group that leaves is built on its own, and then joins the rest.
 pub(super) fn of_slides(parts: usize, slides: &[Slide]) -> Result<Vec<Step>, SlideError> {
     // Slide i works on the group `worked[i]`; if its parts leave, they become the group i + 1.
-    let (mut groups, mut worked) = (vec![0; parts], Vec::new());
+    let mut groups = vec![0; parts];
+    let mut worked = Vec::new();
     for (index, slide) in slides.iter().enumerate() {
         let group = slide.parts.first().and_then(|&part| groups.get(part)).copied();
         let is_together = slide.parts.iter().all(|&part| groups.get(part).copied() == group);
@@ -42,7 +43,9 @@ pub(super) fn of_slides(parts: usize, slides: &[Slide]) -> Result<Vec<Step>, Sli
     if slides.is_empty() {
         return Ok(vec![start(members(&groups, 0))]);
     }
-    let (mut steps, mut is_begun, mut in_hand) = (Vec::new(), vec![false; slides.len() + 1], None);
+    let mut steps = Vec::new();
+    let mut is_begun = vec![false; slides.len() + 1];
+    let mut in_hand = None;
     for (slide, &group) in slides.iter().zip(&worked).rev() {
         let mut assembly = (in_hand.replace(group) != Some(group)).then(|| members(&groups, group));
         if !std::mem::replace(&mut is_begun[group], true) {

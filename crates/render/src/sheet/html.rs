@@ -49,7 +49,8 @@ fn section(section: &Section) -> String {
         ),
         _ => format!(r#"<div class="cards" style="--figure:{width}px">{cards}</div>"#),
     };
-    let (heading, text) = (escaped(&section.heading), paragraphs(&section.text));
+    let heading = escaped(&section.heading);
+    let text = paragraphs(&section.text);
     if section.is_spoiler {
         format!("<details><summary><h2>{heading}</h2></summary>{text}{cards}</details>\n")
     } else if heading.is_empty() {

@@ -119,7 +119,8 @@ pub(super) fn write(sheet: &Sheet) -> String {
     pages.write(&Words::new(&[(&sheet.title, TITLE), (&sheet.summary, TEXT)], ROOM));
     pages.y += GAP / 2.0;
     sheet.sections.iter().for_each(|section| pages.section(section));
-    let (width, height) = (short(PAGE[0]), (pages.y - 1.5 * GAP + MARGIN - 4.0).floor());
+    let width = short(PAGE[0]);
+    let height = (pages.y - 1.5 * GAP + MARGIN - 4.0).floor();
     format!(
         r##"<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="{}mm" viewBox="0 0 {width} {height}" {SVG_DEFAULTS}>

@@ -68,7 +68,8 @@ impl Sizes {
 
     /// Where each of a cell's planes is.
     fn planes(self) -> Vec<f64> {
-        let (near, far) = (self.clearance / 2.0, self.cell - self.clearance / 2.0);
+        let near = self.clearance / 2.0;
+        let far = self.cell - self.clearance / 2.0;
         if self.bevel > 0.0 {
             vec![near, near + self.bevel, far - self.bevel, far]
         } else {
@@ -161,9 +162,12 @@ impl Mesh {
         let pieces: Vec<Shape> = pieces.iter().map(lying).collect();
         let room = |piece: &Shape| piece.extent().map(|cells| f64::from(cells) * sizes.cell + GAP);
         let area: f64 = pieces.iter().map(room).map(|[wide, deep, _]| wide * deep).sum();
-        let (planes, mut triangles) = (sizes.planes(), Vec::new());
+        let planes = sizes.planes();
+        let mut triangles = Vec::new();
         let count = planes.len() as i64;
-        let (mut x, mut y, mut next_row) = (0.0, 0.0, 0.0f64);
+        let mut x = 0.0;
+        let mut y = 0.0;
+        let mut next_row = 0.0f64;
         for piece in &pieces {
             let [wide, deep, high] = room(piece);
             if x > 0.0 && x + wide > 1.2 * area.sqrt() {
@@ -182,7 +186,8 @@ impl Mesh {
                 let fan = face[1..].windows(2).map(|edge| [face[0], edge[0], edge[1]].map(point));
                 triangles.extend(fan);
             }
-            (x, next_row) = (x + wide, next_row.max(y + deep));
+            x += wide;
+            next_row = next_row.max(y + deep);
         }
         Self { triangles }
     }

@@ -18,7 +18,8 @@ static SET_BITS: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
-        let (mut rest, mut found) = (byte as u8, 0);
+        let mut rest = byte as u8;
+        let mut found = 0;
         while rest != 0 {
             table[byte][found] = rest.trailing_zeros() as u8;
             rest &= rest - 1;
@@ -127,8 +128,9 @@ impl Batch {
         matrix: &Matrix,
         candidates: &[u32],
     ) {
-        let (planes, alive, options) =
-            (&self.planes[..], &mut self.alive[..], &mut self.options[..]);
+        let planes = &self.planes[..];
+        let alive = &mut self.alive[..];
+        let options = &mut self.options[..];
         let mut slots = 0;
         for &option in candidates {
             let mut lanes = u64x8::splat(simd, u64::MAX);
@@ -146,7 +148,8 @@ impl Batch {
 
     #[inline(always)]
     fn list_by_gate<const STRIDE: usize>(&mut self, matrix: &Matrix) {
-        let (lists, ends) = (&mut self.lists[..], &mut self.list_ends[..]);
+        let lists = &mut self.lists[..];
+        let ends = &mut self.list_ends[..];
         ends.copy_from_slice(&matrix.list_offsets[..matrix.gate_count()]);
         for (slot, &option) in self.options[..self.slots].iter().enumerate() {
             for &gate in matrix.gates_of::<STRIDE>(option) {
@@ -173,8 +176,8 @@ impl Batch {
         // The fewest so far starts at all ones. No count gets there: a saturated one is made even.
         let mut fewest = [Plane([u64::MAX; WORDS]); COUNT_BITS];
         for &anchor in &self.open_anchors {
-            let (begin, end) =
-                (matrix.list_offsets[anchor] as usize, self.list_ends[anchor] as usize);
+            let begin = matrix.list_offsets[anchor] as usize;
+            let end = self.list_ends[anchor] as usize;
             self.lists[end..end + GROUP].fill(self.slots as u32);
             let list = self.lists[begin..end + GROUP - 1].as_chunks().0;
             for part in (0..WORDS).step_by(S::u64s::LEN) {
@@ -236,9 +239,11 @@ impl Batch {
         matrix: &Matrix,
         has_children: u64x8<S>,
     ) -> usize {
-        let (chosen, child_candidates, hits) =
-            (&self.chosen[..], &mut self.child_candidates[..], &mut self.hits[..]);
-        let (mut child_candidate_count, mut hit_count) = (0, 0);
+        let chosen = &self.chosen[..];
+        let child_candidates = &mut self.child_candidates[..];
+        let hits = &mut self.hits[..];
+        let mut child_candidate_count = 0;
+        let mut hit_count = 0;
         for (slot, (alive, &option)) in
             self.alive.iter_mut().zip(&self.options[..self.slots]).enumerate()
         {
@@ -265,7 +270,9 @@ impl Batch {
     /// Takes one bit from every hit, round after round, which needs no unpredictable branch.
     #[inline(always)]
     fn collect_children(&mut self, mut hit_count: usize) {
-        let (alive, options, hits) = (&mut self.alive[..], &self.options[..], &mut self.hits[..]);
+        let alive = &mut self.alive[..];
+        let options = &self.options[..];
+        let hits = &mut self.hits[..];
         self.children.clear();
         while hit_count > 0 {
             let begin = self.children.len();
@@ -273,7 +280,8 @@ impl Batch {
             hit_count = 0;
             for (index, child) in self.children[begin..].iter_mut().enumerate() {
                 let hit = hits[index];
-                let (slot, word) = (hit as usize / WORDS, hit as usize % WORDS);
+                let slot = hit as usize / WORDS;
+                let word = hit as usize % WORDS;
                 let bits = &mut alive[slot].0[word];
                 *child = Link {
                     parent: bits.trailing_zeros() * WORDS as u32 + word as u32,

@@ -109,7 +109,8 @@ impl Union {
     }
 
     fn of<'a>(&mut self, lists: impl Iterator<Item = &'a [u32]>) -> &[u32] {
-        let (seen, merged) = (&mut self.seen[..], &mut self.merged[..]);
+        let seen = &mut self.seen[..];
+        let merged = &mut self.merged[..];
         let mut count = 0;
         for list in lists {
             for &option in list {

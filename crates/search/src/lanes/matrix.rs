@@ -19,6 +19,8 @@ const OPTIONS_PER_CHILD: usize = 8;
 pub(super) const MAX_STRIDE: usize = 8;
 /// Lists of live options are summed this many at a time.
 pub(super) const GROUP: usize = 4;
+/// The kernel is compiled for no shorter options.
+const MIN_STRIDE: usize = 4;
 
 /// The number of a plane. An option is alive in the lanes where all its gates are set.
 ///
@@ -83,7 +85,7 @@ impl Matrix {
         };
 
         let longest = problem.options().map(|option| problem.uses(option).len()).max().unwrap_or(0);
-        let stride = if longest <= MAX_STRIDE { longest.max(4) } else { 0 };
+        let stride = if longest <= MAX_STRIDE { longest.max(MIN_STRIDE) } else { 0 };
         let mut gates: Vec<Gate> = Vec::new();
         let mut offsets = vec![0];
         let mut deltas = vec![vec![0; problem.option_count()]; words];

@@ -91,7 +91,8 @@ impl Walker for LaneWalker<'_> {
         self.depth = 0;
         self.chosen_at_start.clone_from(&start.chosen);
         self.routes = routes.to_vec();
-        let (problem, layout) = (self.problem, &self.matrix.layout);
+        let problem = self.problem;
+        let layout = &self.matrix.layout;
         let Some(origin) = layout.node_after(problem, &start.chosen) else { return };
         let top = &mut self.levels[0];
         for route in routes {
@@ -133,7 +134,8 @@ impl Walker for LaneWalker<'_> {
 
     fn deepen(&mut self, start: &Start, routes: &[Route]) -> (Vec<Route>, u64) {
         self.begin(start, routes);
-        let (mut deeper, mut nodes) = (Vec::new(), 0);
+        let mut deeper = Vec::new();
+        let mut nodes = 0;
         while self.levels[0].waiting() > 0 {
             let places = self.expand();
             deeper

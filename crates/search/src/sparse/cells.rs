@@ -26,7 +26,8 @@ pub(super) struct DancingCells<'a> {
 
 impl<'a> DancingCells<'a> {
     pub(super) fn new(problem: &'a Problem) -> Self {
-        let (items, uses) = (problem.item_count(), problem.all_uses());
+        let items = problem.item_count();
+        let uses = problem.all_uses();
         let mut begins = vec![0; items + 1];
         uses.iter().for_each(|used| begins[used.item.index() + 1] += 1);
         (0..items).for_each(|item| begins[item + 1] += begins[item]);
@@ -92,7 +93,8 @@ impl Board for DancingCells<'_> {
             let item = used.item.index();
             self.live[item] -= 1;
             self.fewest.forget(item);
-            let (place, last) = (self.places[index], self.begins[item] + self.live[item]);
+            let place = self.places[index];
+            let last = self.begins[item] + self.live[item];
             let other = std::mem::replace(&mut self.members[last as usize], index as u32);
             self.members[place as usize] = other;
             self.places[other as usize] = place;

@@ -192,7 +192,8 @@ impl<B: Board> Walker for SparseWalker<B> {
     }
 
     fn deepen(&mut self, start: &Start, routes: &[Route]) -> (Vec<Route>, u64) {
-        let (mut deeper, mut nodes) = (Vec::new(), 0);
+        let mut deeper = Vec::new();
+        let mut nodes = 0;
         for route in if self.reset(start) { routes } else { &[] } {
             if route.last() == Some(&NODE_ALONE) {
                 deeper.push(route.clone());

@@ -11,6 +11,8 @@ use crate::{Cube, Face, Tower};
 /// The faces on each of the four lines of the usual net.
 const CROSS: [&[Face]; 4] =
     [&[Face::Up], &[Face::Left, Face::Front, Face::Right], &[Face::Down], &[Face::Back]];
+/// One square more than a cube has is enough to refuse a net.
+const MOST_SQUARES_READ: usize = 7;
 
 /// Reads the nets of a file's lines.
 pub(super) fn read_all<'a>(lines: &[Token<'a>]) -> Result<Vec<Cube<&'a str>>, FileError> {
@@ -97,7 +99,7 @@ fn fold<'a>(lines: &[Token<'a>], rows: &[Vec<&'a str>]) -> Option<Cube<&'a str>>
                 |colour: &str| &line.as_str()[..colour.as_ptr().addr() - line.as_ptr().addr()];
             colours.iter().map(move |&colour| (row, before(colour), colour))
         })
-        .take(7)
+        .take(MOST_SQUARES_READ)
         .collect();
     let by = |column: &dyn Fn(&str) -> usize| {
         Cube::fold(

@@ -5,12 +5,16 @@ use cubarium_files::{FileError, Token};
 use super::words::words;
 use crate::{Slip, Tower};
 
+/// More would not fit a line of help.
+const MOST_SLIPS_NAMED: usize = 3;
+
 /// The number on a line such as `colours: 5`, which a spreadsheet may have filled with empty cells.
 pub(super) fn stated_number(line: Token<'_>) -> Option<Token<'_>> {
     let (key, rest) = line.as_str().split('#').next()?.split_once(':')?;
     let is_key =
         |word: &str| ["colours", "colors"].iter().any(|own| word.eq_ignore_ascii_case(own));
-    let (mut key, mut rest) = (words(key), words(rest));
+    let mut key = words(key);
+    let mut rest = words(rest);
     match (key.next(), key.next(), rest.next(), rest.next()) {
         (Some(key), None, Some(number), None) if is_key(key) => Some(line.at(number)),
         _ => None,
@@ -32,8 +36,12 @@ pub(super) fn check(tower: &Tower, text: Token<'_>) -> Result<(), FileError> {
     for number in stated {
         if number.number::<usize>("a number of colours")? != found {
             let error = number.error(format!("the cubes have {found} colours, and not {number}"));
-            let doubts: Vec<String> =
-                tower.slips().iter().take(3).map(|&slip| doubt(tower, slip)).collect();
+            let doubts: Vec<String> = tower
+                .slips()
+                .iter()
+                .take(MOST_SLIPS_NAMED)
+                .map(|&slip| doubt(tower, slip))
+                .collect();
             return Err(if doubts.is_empty() { error } else { error.with_help(doubts.join("; ")) });
         }
     }

@@ -35,10 +35,11 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub(super) fn new(graph: &'a Graph) -> Self {
-        let (cubes, directions) = (graph.lies.len(), if graph.is_half { 1 } else { 3 });
+        let cubes = graph.lies.len();
+        let directions = if graph.is_half { 1 } else { 3 };
         let mut tallies = vec![Tally::default(); directions * graph.colours];
-        let (mut by_tally, mut by_cube) =
-            (vec![Vec::new(); tallies.len()], vec![Vec::new(); cubes]);
+        let mut by_tally = vec![Vec::new(); tallies.len()];
+        let mut by_cube = vec![Vec::new(); cubes];
         let open: Vec<Lies> = graph.lies.iter().map(|lies| (1 << lies.len()) - 1).collect();
         let mut faces = vec![0usize; graph.colours];
         for (cube, lies) in graph.lies.iter().enumerate() {
@@ -53,8 +54,8 @@ impl<'a> Board<'a> {
                 for (bit, lie) in lies.iter().enumerate() {
                     share.0[ends(lie[direction], colour)] |= 1 << bit;
                 }
-                let (at, [least, most]) =
-                    (direction * graph.colours + colour.index(), share.range(open[cube]));
+                let at = direction * graph.colours + colour.index();
+                let [least, most] = share.range(open[cube]);
                 tallies[at].possible[0] += least;
                 tallies[at].possible[1] += most;
                 by_tally[at].push((cube, share));
@@ -98,7 +99,8 @@ impl<'a> Board<'a> {
             if old == new {
                 continue;
             }
-            let (tally, colours) = (&mut self.tallies[at], self.graph.colours);
+            let tally = &mut self.tallies[at];
+            let colours = self.graph.colours;
             let reach = tally.reach();
             tally.possible = [0, 1].map(|end| tally.possible[end] + new[end] - old[end]);
             self.changed.push(at);
@@ -146,8 +148,8 @@ impl<'a> Board<'a> {
                 let spared = usize::try_from(slack).ok()?;
                 allowed[0] = allowed[0].max(possible[1].min(2).saturating_sub(spared));
             }
-            let (room, spare) =
-                (allowed[1].checked_sub(possible[0])?, possible[1].checked_sub(allowed[0])?);
+            let room = allowed[1].checked_sub(possible[0])?;
+            let spare = possible[1].checked_sub(allowed[0])?;
             // No cube can add more than two faces, or more than all of them together.
             if room.min(spare) >= (possible[1] - possible[0]).min(2) {
                 break;

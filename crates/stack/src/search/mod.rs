@@ -56,7 +56,9 @@ pub(crate) fn for_each_choice(
     }
     let mut board = Board::new(graph);
     let mut branches = Vec::<Branch>::new();
-    let (mut nodes, mut weight, mut done) = (0, 1.0, 0.0);
+    let mut nodes = 0;
+    let mut weight = 1.0;
+    let mut done = 0.0;
     let mut is_alive = board.settle().is_some();
     loop {
         let (cube, lies) = match is_alive.then(|| board.choose()).flatten() {
@@ -72,7 +74,8 @@ pub(crate) fn for_each_choice(
                 }
                 let Some(branch) = branches.pop() else { return Ok(nodes) };
                 board.undo(branch.mark);
-                (done, weight) = (done + weight, branch.weight);
+                done += weight;
+                weight = branch.weight;
                 (branch.cube, branch.other)
             }
         };

@@ -1,5 +1,10 @@
 //! The faces that one colour can still get in one direction.
 
+/// More undecided faces than this count as no easier, which keeps an ease within 32 bits.
+const MOST_LOOSE: usize = 1 << 8;
+/// An ease is a fixed-point number, so that dividing it keeps the order.
+const FRACTION_BITS: u32 = 16;
+
 /// A set of a cube's lies, a bit for each.
 pub(super) type Lies = u8;
 
@@ -34,8 +39,8 @@ impl Tally {
 
     /// Roughly the number of ways to complete it, for each dead end that it has met.
     pub(super) fn ease(&self) -> usize {
-        let loose = (self.possible[1] - self.possible[0]).min(1 << 8);
+        let loose = (self.possible[1] - self.possible[0]).min(MOST_LOOSE);
         let ways = if self.possible[0] > 0 { loose } else { loose * (loose - 1) / 2 };
-        (ways << 16) / (self.failures + 1)
+        (ways << FRACTION_BITS) / (self.failures + 1)
     }
 }

@@ -89,7 +89,7 @@ impl Feature {
         match self.aspect {
             Aspect::Place => {
                 self.home.len() == 1
-                    || self.slots.len() <= 128
+                    || self.slots.len() <= u128::BITS as usize
                     || self.home.len() == self.slots.len()
             }
             Aspect::Twist => {

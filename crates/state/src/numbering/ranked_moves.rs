@@ -130,7 +130,8 @@ impl RankedMoves {
     /// The rank that each move makes of `rank`. A number that is no rank has none.
     pub fn neighbours(&self, rank: u64) -> impl Iterator<Item = u64> + use<> {
         let mut after: Vec<(u64, u32)> = (0..self.moves).map(|index| (0, index)).collect();
-        let (mut rest, mut digits) = (rank, [0; 64]);
+        let mut rest = rank;
+        let mut digits = [0; 64];
         for (digit, stage) in digits.iter_mut().zip(&self.stages).rev() {
             (rest, *digit) = (rest / stage.radix as u64, (rest % stage.radix as u64) as usize);
         }
@@ -140,8 +141,8 @@ impl RankedMoves {
         for (stage, digit) in self.stages.iter().zip(digits) {
             for (rank, remainder) in &mut after {
                 let step = stage.steps[*remainder as usize * stage.radix + digit];
-                (*rank, *remainder) =
-                    (*rank * stage.radix as u64 + u64::from(step.digit), step.remainder);
+                *rank = *rank * stage.radix as u64 + u64::from(step.digit);
+                *remainder = step.remainder;
             }
         }
         after.into_iter().map(|(rank, _)| rank)
@@ -176,7 +177,8 @@ impl Numbering {
             let watched = self.watched_after(index);
             let mut steps = Vec::with_capacity(remainders.len() * digit.radix());
             let mut known: HashMap<Transformation, u32> = HashMap::new();
-            let (mut moved, mut rest) = (self.identity.clone(), self.identity.clone());
+            let mut moved = self.identity.clone();
+            let mut rest = self.identity.clone();
             for remainder in &remainders {
                 for make in &digit.make {
                     live.iter().for_each(|&slot| moved.0[slot] = make.through(remainder.0[slot]));

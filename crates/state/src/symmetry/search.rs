@@ -40,8 +40,8 @@ impl Search {
             budget,
         };
         for generator in generators.iter().filter(|generator| !generator.is_identity()) {
-            let (forward, backward) =
-                (search.permutation(generator), search.permutation(&generator.inverse()));
+            let forward = search.permutation(generator);
+            let backward = search.permutation(&generator.inverse());
             if !search.moves.contains(&forward) {
                 search.sources.push(search.moves.len());
                 search
@@ -85,7 +85,8 @@ impl Search {
         };
         let moves = moves.iter().map(image).collect::<Option<Vec<usize>>>()?;
         pairs().all(|(from, to)| looks[&from] == to).then_some(())?;
-        let (facelets, sources) = (self.facelets.clone(), sources(&self.facelets, &renamed));
+        let facelets = self.facelets.clone();
+        let sources = sources(&self.facelets, &renamed);
         Some(Symmetry { facelets, renamed, sources, looks, moves })
     }
 
@@ -109,7 +110,8 @@ impl Search {
     /// Whether some renaming takes the first generators to `images`. Looks count once all are there.
     fn has_renaming(&mut self, images: &[usize]) -> Option<bool> {
         let size = self.looks.len();
-        let (mut renamed, mut is_taken) = (vec![None; size], vec![false; size]);
+        let mut renamed = vec![None; size];
+        let mut is_taken = vec![false; size];
         let mut orbit = Vec::new();
         for first in 0..size {
             // Orbits that can stand for each other are all alike, so the first that fits will do.
@@ -142,7 +144,8 @@ impl Search {
         is_taken: &mut [bool],
         orbit: &mut Vec<(usize, usize)>,
     ) -> bool {
-        (renamed[seed.0], is_taken[seed.1]) = (Some(seed.1), true);
+        renamed[seed.0] = Some(seed.1);
+        is_taken[seed.1] = true;
         orbit.push(seed);
         let mut next = 0;
         while let Some(&(from, to)) = orbit.get(next) {
@@ -151,7 +154,8 @@ impl Search {
                 match renamed[from] {
                     Some(known) if known == to => {}
                     None if !is_taken[to] => {
-                        (renamed[from], is_taken[to]) = (Some(to), true);
+                        renamed[from] = Some(to);
+                        is_taken[to] = true;
                         orbit.push((from, to));
                     }
                     _ => return false,

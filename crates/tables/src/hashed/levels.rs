@@ -89,7 +89,8 @@ impl<'a> Levels<'a> {
     }
 
     fn finish(mut self, job: &Job) -> Result<Table, TableError> {
-        let (request, mut saved) = (self.request, self.depths.len());
+        let request = self.request;
+        let mut saved = self.depths.len();
         while self.search.newest().next().is_some() && request.allows(self.depths.len()) {
             let bytes = 8 * self.search.codec.words as u64 * self.search.len();
             if saved < self.depths.len() && request.bookmark.is_due(bytes) && self.save() {
@@ -167,8 +168,10 @@ impl<'a> Levels<'a> {
             read(record, &mut key);
             classes.insert(&key);
         }
-        (search.depth, search.lookups) = (header.sizes.len() - 1, header.lookups);
-        (self.depths, self.lookups) = (header.depths, header.lookups);
+        search.depth = header.sizes.len() - 1;
+        search.lookups = header.lookups;
+        self.depths = header.depths;
+        self.lookups = header.lookups;
         Ok(())
     }
 }

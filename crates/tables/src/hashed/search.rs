@@ -15,6 +15,10 @@ const CHUNK_WORDS: usize = 1 << 17;
 const ROUND_CHUNKS: usize = 32;
 /// A round with fewer words of children than this is not worth starting threads for.
 const PARALLEL_WORDS: usize = 1 << 14;
+/// The job's bytes for each word of a round's children, which so take a sixty-fourth of them.
+const MEMORY_PER_ROUND_WORD: u64 = 512;
+/// If one rank in this many was reached, a few bits for every rank take no more room than the keys.
+const SPARSEST_DENSE: u64 = 16;
 
 pub(crate) fn bytes_per_position(space: &Space) -> u64 {
     KeyHasher::new(Codec::of(space).words).bytes_each()
@@ -123,8 +127,8 @@ impl Search {
     /// Finds the next level, unless it does not fit beside `other_bytes`.
     pub(super) fn next_level(&mut self, other_bytes: u64, job: &Job) -> Result<bool, Cancelled> {
         let words_per_parent = self.turns.len().max(1) * self.keys.words;
-        let chunk_words =
-            (job.memory().0 / 512 / ROUND_CHUNKS as u64).min(CHUNK_WORDS as u64) as usize;
+        let chunk_words = (job.memory().0 / MEMORY_PER_ROUND_WORD / ROUND_CHUNKS as u64)
+            .min(CHUNK_WORDS as u64) as usize;
         let parents = chunk_words.div_ceil(words_per_parent).max(1);
         let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
         for (index, bucket) in self.buckets.iter().enumerate() {
@@ -148,7 +152,8 @@ impl Search {
                 children: vec![Vec::new(); BUCKETS],
             });
             for (chunk, (bucket, places)) in chunks.iter_mut().zip(runs_now) {
-                (chunk.bucket, chunk.places) = (*bucket, places.clone());
+                chunk.bucket = *bucket;
+                chunk.places = places.clone();
             }
             let words =
                 runs_now.iter().map(|(_, places)| places.len() * words_per_parent).sum::<usize>();
@@ -213,7 +218,9 @@ impl Distances for Search {
             .rules()
             .is_empty()
             .then(|| Numbering::new(&space.goals()[0], &space.effects()).ok());
-        if let Some(numbering) = numbering.flatten().filter(|all| all.size() / 16 <= self.len()) {
+        if let Some(numbering) =
+            numbering.flatten().filter(|all| all.size() / SPARSEST_DENSE <= self.len())
+        {
             let mut planes = Planes::new(space, numbering, self.depth);
             if records()
                 .all(|(key, depth)| self.codec.decode(key).is_some_and(|at| planes.set(&at, depth)))

@@ -54,7 +54,8 @@ impl Codec {
             let bits = alphabet.len().next_power_of_two().ilog2();
             for slot in members {
                 if shift + bits > 64 {
-                    (codec.words, shift) = (codec.words + 1, 0);
+                    codec.words += 1;
+                    shift = 0;
                 }
                 codec.fields[slot] = Field {
                     word: codec.words - 1,

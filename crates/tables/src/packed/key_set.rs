@@ -6,6 +6,10 @@ use std::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 pub(crate) const BUCKETS: usize = 64;
+/// A key's share of an index that has just doubled: five bytes a place, with under half in use.
+const INDEX_BYTES: u64 = 12;
+/// Spares a new bucket its first few rebuilds.
+const FIRST_CAPACITY: usize = 16;
 
 /// Hashes keys of one length.
 #[derive(Clone)]
@@ -21,7 +25,7 @@ impl KeyHasher {
 
     /// The memory that a stored key takes, with its share of an index at its emptiest.
     pub(crate) fn bytes_each(&self) -> u64 {
-        8 * self.words as u64 + 12
+        8 * self.words as u64 + INDEX_BYTES
     }
 
     #[inline]
@@ -76,7 +80,7 @@ impl Bucket {
 
     /// Rebuilding reads the keys in order, where the table's own rehash would jump about.
     fn grow(&mut self, keys: &KeyHasher) {
-        self.index = HashTable::with_capacity(self.index.capacity() * 2 + 16);
+        self.index = HashTable::with_capacity(self.index.capacity() * 2 + FIRST_CAPACITY);
         for (key, place) in self.words.chunks(keys.words).zip(0..) {
             self.index.insert_unique(keys.hash(key), place, |_| unreachable!("there is room"));
         }

@@ -112,19 +112,20 @@ pub(super) struct Coordinate {
 impl Coordinate {
     /// Lists the classes. `symmetries` are a group that leaves the view as it is, or none.
     pub(super) fn new(view: &View, symmetries: &[Symmetry], job: &Job) -> Result<Self, TableError> {
-        let (part, slots) = (&view.part, view.part.slots.len());
+        let part = &view.part;
+        let slots = view.part.slots.len();
         let goals: Vec<Position> =
             part.goals.iter().filter_map(|goal| view.mask.apply(goal)).collect();
         let codec = Codec::new(&goals, &part.effects);
         let turns = PackedMoves::new(&codec, &part.effects);
-        let (moved, turned) = (
-            Sums::of_moves(view, &codec, &part.effects),
-            Sums::of_symmetries(view, &codec, symmetries),
-        );
+        let moved = Sums::of_moves(view, &codec, &part.effects);
+        let turned = Sums::of_symmetries(view, &codec, symmetries);
         let mut pages = LargeArray::new(4 * view.layout.range() as u64)?;
         let entries: &mut [u32] = bytemuck::cast_slice_mut(&mut pages);
 
-        let (mut firsts, mut classes, mut images) = (Vec::new(), 0, Vec::new());
+        let mut firsts = Vec::new();
+        let mut classes = 0;
+        let mut images = Vec::new();
         let mut entry_of = |codes: &[u32], entries: &mut [u32], firsts: &mut Vec<u32>| {
             turned.add_up(codes, &mut images);
             if entries[images[0] as usize] == 0 {
@@ -138,7 +139,9 @@ impl Coordinate {
         };
         let codes = goals.iter().filter_map(|goal| codec.codes(goal));
         let goals: Vec<Entry> = codes.map(|codes| entry_of(&codes, entries, &mut firsts)).collect();
-        let (mut after, mut keys, mut child) = (Vec::new(), Vec::new(), vec![0; slots]);
+        let mut after = Vec::new();
+        let mut keys = Vec::new();
+        let mut child = vec![0; slots];
         let mut class = 0;
         while class * slots < firsts.len() {
             job.check()?;
@@ -168,7 +171,8 @@ impl Coordinate {
     /// By symmetry, then by class: the class that it makes of the class's first position.
     pub(super) fn images(&self, view: &View, symmetries: &[Symmetry]) -> Vec<Vec<u32>> {
         let turned = Sums::of_symmetries(view, &self.codec, symmetries);
-        let (mut images, mut keys) = (vec![Vec::new(); turned.count], Vec::new());
+        let mut images = vec![Vec::new(); turned.count];
+        let mut keys = Vec::new();
         for codes in self.firsts.chunks(view.part.slots.len()) {
             turned.add_up(codes, &mut keys);
             for (images, &key) in images.iter_mut().zip(&keys) {
@@ -180,6 +184,7 @@ impl Coordinate {
 
     /// Frees what only the filling of a table needs.
     pub(super) fn shrink(&mut self) {
-        (self.after, self.firsts) = (Vec::new(), Vec::new());
+        self.after = Vec::new();
+        self.firsts = Vec::new();
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cubarium_state::{Mask, Piece, Position, Symmetry};
 use hashbrown::{HashMap, HashSet};
 
-use super::part::Part;
+use super::part::{NEGLIGIBLE_BITS, Part};
 use super::view::View;
 
 pub(super) struct Coverage<'a> {
@@ -40,7 +40,8 @@ impl<'a> Coverage<'a> {
 
     /// The mask under which these twisted pieces have these looks, and all others one more.
     fn showing(&self, looks: &[(Piece, Piece)]) -> Mask {
-        let (mut mask, mut firsts) = (Mask::showing_all(self.goal), HashMap::new());
+        let mut mask = Mask::showing_all(self.goal);
+        let mut firsts = HashMap::new();
         looks
             .iter()
             .for_each(|&(piece, look)| mask.merge(*firsts.entry(look).or_insert(piece), piece));
@@ -65,10 +66,11 @@ impl<'a> Coverage<'a> {
     }
 
     pub(super) fn learn(&mut self, sight: &Mask) {
-        (self.bits, self.mask) = (self.bits + self.gain(sight), self.mask.and(sight));
+        self.bits += self.gain(sight);
+        self.mask = self.mask.and(sight);
     }
 
     pub(super) fn has_seen_every_part(&self) -> bool {
-        self.parts.iter().all(|part| part.bits(&self.mask) > 0.5)
+        self.parts.iter().all(|part| part.bits(&self.mask) > NEGLIGIBLE_BITS)
     }
 }

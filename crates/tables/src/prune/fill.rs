@@ -17,6 +17,10 @@ use crate::TableError;
 const SPAN_ENTRIES: usize = 1 << 19;
 /// A level is not found if it is forecast to fill this many times the room that there is.
 const OVERFULL: f64 = 1.5;
+/// Filling does not stop on a forecast before this share is reached, since early growth misleads.
+const LEAST_FILLED: f64 = 1.0 / 8.0;
+/// The last levels are left unmarked, so the work is taken to end at a third of the positions.
+const PROGRESS_SCALE: f64 = 3.0;
 
 /// The columns of some rows that one level found.
 #[derive(Default)]
@@ -52,18 +56,22 @@ impl Filler<'_> {
             origins[at % moves][entry.class()] = self.row_format.mark_place(at / moves) as u32;
         }
         let span_rows = SPAN_ENTRIES.div_ceil(self.row_format.row_entries).next_power_of_two();
-        let (shift, spans) = (span_rows.ilog2(), self.rows.classes.div_ceil(span_rows));
+        let shift = span_rows.ilog2();
+        let spans = self.rows.classes.div_ceil(span_rows);
         let mut before: Vec<Found> = Vec::new();
-        let (mut total, mut latest, mut growth) = (0.0, 1.0, 1.0);
+        let mut total = 0.0;
+        let mut latest = 1.0;
+        let mut growth = 1.0;
         for depth in 0..self.row_format.deepest() {
             // Levels grow more slowly as the table fills.
             let forecast = latest * growth * (1.0 - total / self.reachable);
             let is_last = (total + forecast) * growth > OVERFULL * self.reachable
-                && total + forecast > self.reachable / 8.0
+                && total + forecast > self.reachable * LEAST_FILLED
                 || forecast > self.most_listed;
             let mut found: Vec<Found> = (0..spans).map(|_| Found::default()).collect();
             let tasks = values.chunks_mut(span_rows * self.row_format.row_bytes()).zip(&mut found);
-            let (count, activity) = (AtomicU64::new(0), format!("pruning table, depth {depth}"));
+            let count = AtomicU64::new(0);
+            let activity = format!("pruning table, depth {depth}");
             let new_marks = || vec![0; self.row_format.row_entries];
             job.for_each(tasks.enumerate(), new_marks, |marks, (span, (values, found))| {
                 for (row, values) in
@@ -80,13 +88,20 @@ impl Filler<'_> {
                     found.ends.push(found.columns.len() as u32);
                 }
                 let done = total + forecast * span as f64 / spans as f64;
-                job.report(Progress::new(&activity, Some(3.0 * done / self.reachable), 0))
+                job.report(Progress::new(
+                    &activity,
+                    Some(PROGRESS_SCALE * done / self.reachable),
+                    0,
+                ))
             })?;
             let count = count.into_inner() as f64;
             if is_last || count == 0.0 {
                 return Ok(depth + 1);
             }
-            (before, total, growth, latest) = (found, total + count, count / latest, count);
+            before = found;
+            total += count;
+            growth = count / latest;
+            latest = count;
         }
         Ok(self.row_format.deepest())
     }
@@ -107,7 +122,8 @@ impl Filler<'_> {
     ) -> bool {
         let mut is_marked = false;
         for (entry, origins) in self.rows.after[row * origins.len()..].iter().zip(origins) {
-            let (found, at) = (&before[entry.class() >> shift], entry.class() & ((1 << shift) - 1));
+            let found = &before[entry.class() >> shift];
+            let at = entry.class() & ((1 << shift) - 1);
             let start = at.checked_sub(1).map_or(0, |before| found.ends[before]);
             let images = &self.images[entry.symmetry()][..];
             for &column in &found.columns[start as usize..found.ends[at] as usize] {

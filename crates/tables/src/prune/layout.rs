@@ -69,7 +69,8 @@ fn range(digits: &[(Digit, usize)]) -> f64 {
 }
 
 fn twist_digits(part: &Part, index: usize, inventory: &[(Piece, usize)]) -> Vec<(Digit, usize)> {
-    let (orbit, twists) = (&part.orbits[index], inventory[0].0.twists);
+    let orbit = &part.orbits[index];
+    let twists = inventory[0].0.twists;
     let by_slot = |twists: u8, skipped: usize| {
         orbit.slots[skipped..].iter().map(move |&slot| (Digit::TwistAt(slot), usize::from(twists)))
     };
@@ -96,6 +97,7 @@ fn place_digits(orbit: &Orbit, index: usize, inventory: &[(Piece, usize)]) -> Ve
         by_slot.chain(by_piece).collect()
     };
     let common = inventory.iter().filter(|&&(_, count)| count > 1).count().max(1);
-    let (fewest, all) = (with_by_slot(common), with_by_slot(kinds.len()));
+    let fewest = with_by_slot(common);
+    let all = with_by_slot(kinds.len());
     if range(&all) < range(&fewest) { all } else { fewest }
 }

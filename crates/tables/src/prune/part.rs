@@ -8,6 +8,8 @@ const BUNDLE_BITS: f64 = 17.0;
 /// Only this many parts are viewed, and only parts with up to this many slots.
 const MOST_PARTS: usize = 8;
 const MOST_SLOTS: usize = 256;
+/// Less than this is rounding error: to tell two positions apart takes a whole bit.
+pub(super) const NEGLIGIBLE_BITS: f64 = 0.5;
 
 pub(super) struct Orbit {
     /// Its slots, counted within the part.
@@ -57,13 +59,15 @@ pub(super) struct Part {
 
 impl Part {
     pub(super) fn all(space: &Space) -> Vec<Self> {
-        let (goal, effects) = (&space.goals()[0], space.effects());
+        let goal = &space.goals()[0];
+        let effects = space.effects();
         let mut bundles: Vec<(Vec<usize>, f64)> = Vec::new();
         for slots in orbits(goal.pieces().len(), &effects) {
             let orbit = Orbit { is_twisted: is_twisted(&slots, &effects), slots };
-            let (bits, inventory) = (orbit.bits(goal), orbit.inventory(goal));
+            let bits = orbit.bits(goal);
+            let inventory = orbit.inventory(goal);
             let is_alike = space.goals().iter().all(|other| orbit.inventory(other) == inventory);
-            if bits < 0.5 || orbit.slots.len() > MOST_SLOTS || !is_alike {
+            if bits < NEGLIGIBLE_BITS || orbit.slots.len() > MOST_SLOTS || !is_alike {
                 continue;
             }
             match bundles.iter_mut().find(|(_, taken)| taken + bits <= BUNDLE_BITS) {

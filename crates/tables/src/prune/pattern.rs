@@ -15,6 +15,9 @@ use crate::solver::WORTH_STORING;
 
 /// The room that a level's list may take, in list items for each entry of the table.
 pub(super) const LISTED_SHARE: f64 = 0.07;
+/// A level of this many entries is listed however small the table is, since that takes little
+/// memory.
+const ALWAYS_LISTED: f64 = 1e7;
 
 /// Two views, and what else settles their table.
 pub(super) struct PatternSpec {
@@ -77,7 +80,7 @@ impl Pattern {
                     images: &images,
                     reachable: entries
                         * (spec.size / spec.views[0].size / spec.views[1].size).min(1.0),
-                    most_listed: (entries * LISTED_SHARE).max(1e7),
+                    most_listed: (entries * LISTED_SHARE).max(ALWAYS_LISTED),
                 };
                 let beyond = filler.fill(&goals, &mut values, job)? as u8;
                 if let Some(store) = job.store().filter(|_| watch.is_past(WORTH_STORING)) {
@@ -100,19 +103,22 @@ impl Pattern {
     /// position that cannot be solved may have any key, and gets any bound.
     #[inline]
     pub(crate) fn look_up(&self, keys: &mut [u64]) {
-        let (rows, columns, values) =
-            (self.rows.entries(), self.columns.entries(), &self.values[..]);
+        let rows = self.rows.entries();
+        let columns = self.columns.entries();
+        let values = &self.values[..];
         let entry =
             |entries: &[u32], key: u32| Entry(entries.get(key as usize).copied().unwrap_or(0));
         keys.iter().for_each(|&key| prefetch(rows.as_ptr().wrapping_add(key as u32 as usize)));
         for key in keys.iter_mut() {
-            let (row, column) = (entry(rows, *key as u32), entry(columns, (*key >> 32) as u32));
+            let row = entry(rows, *key as u32);
+            let column = entry(columns, (*key >> 32) as u32);
             let column = self.unturned[column.class() * self.symmetries + row.symmetry()];
             let place = row.class() * self.row_format.row_entries + column as usize;
             prefetch(values.as_ptr().wrapping_add(place >> self.row_format.halving));
             *key = place as u64;
         }
-        let (halving, full) = (self.row_format.halving, self.row_format.deepest() as u8);
+        let halving = self.row_format.halving;
+        let full = self.row_format.deepest() as u8;
         for key in keys {
             let code = values[*key as usize >> halving] >> (4 * (*key as u32 & halving)) & full;
             *key = code.wrapping_sub(1).min(self.beyond).into();

@@ -12,7 +12,7 @@ use hashbrown::HashSet;
 
 use super::coordinate::MOST_CLASSES;
 use super::coverage::Coverage;
-use super::part::Part;
+use super::part::{NEGLIGIBLE_BITS, Part};
 use super::pattern::{LISTED_SHARE, Pattern, PatternSpec};
 use super::probe::{Probe, has_inverses};
 use super::view::{Run, View};
@@ -28,6 +28,28 @@ const MOST_PATTERNS: usize = 4;
 /// The pairs whose worth is worked out, of those that promise most.
 const MOST_WEIGHED: usize = 400;
 const SHORT_SEQUENCES: std::ops::Range<usize> = 100..600;
+/// The most entries that are added to a row to make it whole words.
+const ROW_PADDING: f64 = 15.0;
+/// The work, in entries filled, for each key of a view, and for each move and each symmetry of a
+/// position that is listed.
+const KEY_COST: f64 = 0.5;
+const MOVE_COST: f64 = 20.0;
+const SYMMETRY_COST: f64 = 4.0;
+/// An entry of a list or a move table is a `u32`.
+const INDEX_BYTES: f64 = 4.0;
+/// Distances fit 4 bits if this many levels would fill the table, since the last ones grow slowly.
+const DEEPEST_IN_4_BITS: f64 = 12.0;
+/// The first pattern's share of the memory. It has two views, so with more parts it must leave
+/// room.
+const FIRST_SHARE_OF_FEW: f64 = 0.95;
+const FIRST_SHARE_OF_MANY: f64 = 0.6;
+/// A later pattern is this many times cheaper than the first, so that all together cost at most
+/// double.
+const LATER_CHEAPNESS: f64 = 3.0;
+/// The same where the first pattern already sees every part.
+const MINOR_CHEAPNESS: f64 = 64.0;
+/// Gains are compared this coarsely, so that rounding errors break no ties.
+const STEPS_PER_BIT: f64 = 16.0;
 
 /// Two views, of rows and of columns.
 #[derive(Clone, Copy)]
@@ -101,23 +123,29 @@ impl Planner {
             || matches!((rows.run, columns.run), (Some(Run::First(a)), Some(Run::Last(b))) if a + b < rows.part.slots.len())
             || columns.size == 1.0;
         let symmetries = f64::from((rows.symmetries & columns.symmetries).count_ones().max(1));
-        let (classes, moves) = (rows.size / symmetries + 1.0, self.space.moves().len() as f64);
-        let (size, entries) = (rows.size * columns.size, classes * (columns.size + 15.0));
-        let (keys, listed) = (rows.layout.range() + columns.layout.range(), classes + columns.size);
+        let classes = rows.size / symmetries + 1.0;
+        let moves = self.space.moves().len() as f64;
+        let size = rows.size * columns.size;
+        let entries = classes * (columns.size + ROW_PADDING);
+        let keys = rows.layout.range() + columns.layout.range();
+        let listed = classes + columns.size;
         let slots = rows.part.slots.len().max(columns.part.slots.len()) as f64;
         (is_apart && classes < MOST_CLASSES as f64 / 2.0).then(|| Pair {
             views,
             promise: size / near[views[0]].max(near[views[1]]),
-            cost: entries + keys / 2.0 + listed * (20.0 * moves + 4.0 * symmetries),
-            bytes: entries * (if self.is_deep(size) { 1.0 } else { 0.5 } + 4.0 * LISTED_SHARE)
-                + 4.0
+            cost: entries
+                + keys * KEY_COST
+                + listed * (MOVE_COST * moves + SYMMETRY_COST * symmetries),
+            bytes: entries
+                * (if self.is_deep(size) { 1.0 } else { 0.5 } + INDEX_BYTES * LISTED_SHARE)
+                + INDEX_BYTES
                     * (keys + listed * (moves + slots) + columns.size * (moves + 2.0 * symmetries)),
         })
     }
 
     /// Whether the distances in a pattern of this size are likely to need more than 4 bits.
     fn is_deep(&self, size: f64) -> bool {
-        size.ln() > 12.0 * self.branching.ln()
+        size.ln() > DEEPEST_IN_4_BITS * self.branching.ln()
     }
 
     /// The number of positions that a pair tells apart, and its worth.
@@ -134,7 +162,8 @@ impl Planner {
     pub(crate) fn plan(&self, mut cost: f64, mut bytes: f64) -> Option<Plan> {
         let mut plan = Plan { patterns: Vec::new(), worth: 0.0, cost: 0.0 };
         let mut known = Coverage::new(&self.space.goals()[0], &self.parts);
-        let mut room = bytes * if self.parts.len() > 2 { 0.6 } else { 0.95 };
+        let mut room =
+            bytes * if self.parts.len() > 2 { FIRST_SHARE_OF_MANY } else { FIRST_SHARE_OF_FEW };
         let mut most = MOST_PATTERNS;
         while plan.patterns.len() < most {
             let is_first = plan.patterns.is_empty();
@@ -153,10 +182,14 @@ impl Planner {
                 let is_all_seen =
                     known.has_seen_every_part() && self.sees_most_moves(&spec, &turns);
                 // Then more patterns matter only for the few positions that are near its goal.
-                (cost, most) =
-                    if is_all_seen { (pair.cost / 64.0, 2) } else { (pair.cost / 3.0, most) };
+                (cost, most) = if is_all_seen {
+                    (pair.cost / MINOR_CHEAPNESS, 2)
+                } else {
+                    (pair.cost / LATER_CHEAPNESS, most)
+                };
             }
-            (plan.cost, bytes) = (plan.cost + pair.cost, bytes - pair.bytes);
+            plan.cost += pair.cost;
+            bytes -= pair.bytes;
             room = bytes;
             plan.patterns.push((spec, turns));
         }
@@ -169,8 +202,9 @@ impl Planner {
         pairs: impl Iterator<Item = &'p Pair>,
         known: &Coverage<'_>,
     ) -> Option<&'p Pair> {
-        let score =
-            |gain: f64, worth: f64| if gain > 0.5 { gain + worth.log2() / 2.0 } else { f64::MIN };
+        let score = |gain: f64, worth: f64| {
+            if gain > NEGLIGIBLE_BITS { gain + worth.log2() / 2.0 } else { f64::MIN }
+        };
         let gains: Vec<f64> = self.sights.iter().map(|sight| known.gain(sight)).collect();
         let mut pairs: Vec<(f64, &Pair)> = pairs
             .map(|pair| (score(gains[pair.views[0]] + gains[pair.views[1]], pair.promise), pair))
@@ -220,19 +254,21 @@ impl Planner {
 
     /// Up to `most` symmetries under which a pattern shows different things, the identity first.
     fn turns(&self, spec: &PatternSpec, most: usize, known: &mut Coverage<'_>) -> Vec<usize> {
-        let (views, count) = (
-            spec.views.each_ref().map(|view| &**view),
-            if most > 1 { self.symmetries.len().max(1) } else { 1 },
-        );
+        let views = spec.views.each_ref().map(|view| &**view);
+        let count = if most > 1 { self.symmetries.len().max(1) } else { 1 };
         let mut left: Vec<(usize, Mask)> = (0..count)
             .map(|index| (index, known.sight(&views, self.symmetries.get(index))))
             .collect();
-        let (mut turns, mut next) = (Vec::new(), left.first().cloned());
+        let mut turns = Vec::new();
+        let mut next = left.first().cloned();
         while let Some((index, sight)) = next.filter(|_| turns.len() < most) {
             turns.push(index);
             known.learn(&sight);
             left.retain(|(_, other)| *other != sight);
-            next = left.iter().min_by_key(|(_, other)| (-16.0 * known.gain(other)) as i64).cloned();
+            next = left
+                .iter()
+                .min_by_key(|(_, other)| (-STEPS_PER_BIT * known.gain(other)) as i64)
+                .cloned();
         }
         turns
     }
@@ -277,7 +313,8 @@ fn distinct<T: Eq + std::hash::Hash>(all: impl Iterator<Item = T>) -> f64 {
 
 /// The plain sequences up to the first length at which they are enough.
 fn short_sequences(automaton: &MoveAutomaton) -> Vec<Vec<usize>> {
-    let (mut words, mut levels) = (Vec::new(), automaton.levels());
+    let mut words = Vec::new();
+    let mut levels = automaton.levels();
     while words.len() < SHORT_SEQUENCES.start
         && let Some(level) = levels.next()
     {

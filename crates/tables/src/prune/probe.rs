@@ -51,7 +51,8 @@ impl Probe {
             let (slot, piece) =
                 if is_inverse { inverter.apply(slot, piece) } else { (slot, piece) };
             let read = |&(half, own, twist): &(usize, usize, u8)| {
-                let (view, piece) = (&spec.views[half], piece.twisted(twist));
+                let view = &spec.views[half];
+                let piece = piece.twisted(twist);
                 let look = view.mask.look(symmetry.map_or(piece, |symmetry| symmetry.look(piece)));
                 u64::from(view.layout.term(&view.part, own, look)) << (32 * half)
             };
@@ -67,7 +68,8 @@ impl Probe {
         for step in space.moves() {
             let mut departures = Vec::new();
             for (slot, arrival) in step.effect().arrivals().iter().enumerate() {
-                let (from, start) = (usize::from(arrival.from), changes.len());
+                let from = usize::from(arrival.from);
+                let start = changes.len();
                 let alphabet = codec.alphabet(from);
                 changes.extend(alphabet.iter().zip(&terms[from]).map(|(piece, &before)| {
                     let code =

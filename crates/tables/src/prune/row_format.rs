@@ -39,7 +39,8 @@ impl RowFormat {
         depth: usize,
         mut list: Option<&mut Vec<u32>>,
     ) -> u64 {
-        let (mut count, bits) = (0, 8 >> self.halving);
+        let mut count = 0;
+        let bits = 8 >> self.halving;
         let marks = marks.as_chunks_mut::<8>().0.chunks_mut(1 << self.halving);
         for ((marks, values), first) in marks.zip(values.as_chunks_mut::<8>().0).zip(0..) {
             let take = |marks: &mut [u8; 8]| u64::from_le_bytes(std::mem::take(marks));

@@ -17,6 +17,8 @@ use super::part::Part;
 pub(super) const MOST_KEYS: f64 = (1u32 << 26) as f64;
 /// The pieces that are looked at, over all the masks of subgroups that are tried.
 const MASK_BUDGET: usize = 600_000;
+/// Only a mask with this many symmetries makes a table small enough to be worth varying.
+const SYMMETRIES_FOR_VARIANTS: u32 = 4;
 
 /// The pieces that a view tells apart, if they are the first or the last few.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +43,8 @@ pub(super) struct View {
 pub(crate) fn subgroup_masks(goal: &Position, moves: &[Transformation]) -> Vec<Mask> {
     let most = MASK_BUDGET / (goal.pieces().len() * moves.len() + 1);
     let mut open = vec![Mask::showing_all(goal)];
-    let (mut masks, mut seen) = (Vec::new(), HashSet::new());
+    let mut masks = Vec::new();
+    let mut seen = HashSet::new();
     // Depth first, since the coarse masks matter most.
     while let Some(mask) = open.pop().filter(|_| masks.len() <= most) {
         for step in moves.iter().filter(|step| !mask.keeps(goal, step)) {
@@ -65,8 +68,8 @@ impl View {
         let after = |word: &Vec<usize>| {
             word.iter().fold(goal.clone(), |position, &index| position.after(&part.effects[index]))
         };
-        let (near, hasher): (Vec<Position>, _) =
-            (words.iter().map(after).collect(), DefaultHashBuilder::default());
+        let near: Vec<Position> = words.iter().map(after).collect();
+        let hasher = DefaultHashBuilder::default();
         let mut seen = HashSet::new();
         let mut views = Vec::new();
         let mut add = |mask: Mask, run: Option<Run>| -> Option<u32> {
@@ -88,7 +91,8 @@ impl View {
             add(mask, Some(run));
         }
         for mask in subgroup_masks(goal, &part.effects) {
-            let is_symmetric = add(mask.clone(), None).is_some_and(|count| count >= 4);
+            let is_symmetric =
+                add(mask.clone(), None).is_some_and(|count| count >= SYMMETRIES_FOR_VARIANTS);
             for variant in variants(goal, &mask).into_iter().filter(|_| is_symmetric) {
                 add(variant, None);
             }

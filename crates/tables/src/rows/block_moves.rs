@@ -54,7 +54,8 @@ impl BlockMoves {
         let mut digits = vec![0; self.block_digits.len()];
         let mut rest = first;
         for (digit, stage) in digits.iter_mut().zip(&self.block_digits).rev() {
-            (*digit, rest) = (rest % stage.radix(), rest / stage.radix());
+            *digit = rest % stage.radix();
+            rest /= stage.radix();
         }
         let mut partial = vec![Neighbour::default(); self.moves * (digits.len() + 1)];
         (0..self.moves).for_each(|index| partial[index].remainder = index as u32);

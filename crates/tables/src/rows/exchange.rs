@@ -44,7 +44,8 @@ impl TableShard {
         let end = self.own.len().min(self.batched + span_blocks * (2 * job.threads() - 1));
         let blocks = Some(self.batched..end).filter(|blocks| !blocks.is_empty())?;
         self.batched = end;
-        let (mut wanted, mut taken) = (vec![Vec::new(); self.shard.count()], Vec::new());
+        let mut wanted = vec![Vec::new(); self.shard.count()];
+        let mut taken = Vec::new();
         let mut odometer = self.stepper.block_moves.odometer(self.own.start + blocks.start);
         for span in self.unseen[blocks.clone()].chunks(span_blocks) {
             taken.push(wanted.iter().map(Vec::len).collect());
@@ -63,7 +64,8 @@ impl TableShard {
     /// Replaces `words` with the rows of some of its blocks as of the latest level, for another
     /// shard's batch. There are none if a block is not its own.
     pub fn lend(&self, blocks: &[u64], words: &mut Vec<u32>) {
-        let (seen, block_words) = (self.seen.words(), self.stepper.block_words);
+        let seen = self.seen.words();
+        let block_words = self.stepper.block_words;
         words.clear();
         words.reserve_exact(blocks.len() * block_words + PADDING_WORDS);
         for &block in blocks {
@@ -101,7 +103,8 @@ impl TableShard {
 
     /// Finishes the level, given the news of every shard in order.
     pub fn close_level(&mut self, news: &[ShardFindings]) -> Result<(), TableError> {
-        let (mut gain, blocks) = (StepResult::default(), self.grew.len());
+        let mut gain = StepResult::default();
+        let blocks = self.grew.len();
         for index in 0..self.shard.count() {
             let ShardFindings { positions, lookups, grew } =
                 news.get(index).ok_or(TableError::Inconsistent)?;

@@ -75,7 +75,8 @@ impl Stepper {
         let mut lent = span.lent;
         let mut gain = StepResult::default();
         let mut odometer = self.block_moves.odometer(span.first_block);
-        let (mut sources, mut upcoming) = (Vec::new(), Vec::new());
+        let mut sources = Vec::new();
+        let mut upcoming = Vec::new();
         if span.unseen[0] > 0 {
             self.list_sources(odometer.neighbours(), before, &mut lent, &mut upcoming);
         }

@@ -70,7 +70,8 @@ impl Shuffles {
     ) -> (u64, u64) {
         let gathers = self.gathers.as_chunks::<GATHERS>().0;
         let full = u128::MAX >> (128 - self.columns);
-        let (mut gained, mut pulled) = (0, 0);
+        let mut gained = 0;
+        let mut pulled = 0;
         let rows = before.as_chunks::<STRIDE>().0.iter().zip(after.as_chunks_mut::<STRIDE>().0);
         // Asked for all at once, most of the next block's sources would never be fetched.
         let mut upcoming = upcoming.chunks(upcoming.len().div_ceil(rows.len()).max(1));

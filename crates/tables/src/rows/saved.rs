@@ -127,7 +127,8 @@ impl TableShard {
         &mut self,
         SavedLevel { header, bitmaps }: SavedLevel,
     ) -> Result<(), TableError> {
-        let (bytes, plane_bytes) = ((*bitmaps).as_ref(), 4 * self.seen.words().len());
+        let bytes = (*bitmaps).as_ref();
+        let plane_bytes = 4 * self.seen.words().len();
         let total = header.depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
         if (&header.layout, header.shard) != (&self.layout(), self.shard.index())
             || total.is_none_or(|total| total == 0 || total >= self.numbering.size())
@@ -139,7 +140,8 @@ impl TableShard {
         }
         unpack_flags(&header.grew, &mut self.grew).ok_or(BadBookmark)?;
         let plane = |index: usize| Bitmap::read(&bytes[index * plane_bytes..][..plane_bytes]);
-        (self.seen, self.before) = (plane(0)?, plane(0)?);
+        self.seen = plane(0)?;
+        self.before = plane(0)?;
         if let Some(marks) = &mut self.marks {
             marks.planes = (1..=header.planes).map(plane).collect::<Result<_, _>>()?;
         }
@@ -152,7 +154,8 @@ impl TableShard {
         if Some(self.unseen.iter().map(|unseen| size - unseen).sum()) > total {
             return Err(BadBookmark.into());
         }
-        (self.depths, self.lookups) = (header.depths, header.lookups);
+        self.depths = header.depths;
+        self.lookups = header.lookups;
         Ok(())
     }
 }

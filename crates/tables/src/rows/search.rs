@@ -35,7 +35,8 @@ pub(crate) fn resume(
 }
 
 fn finish(mut table: TableShard, job: &Job) -> Result<Table, TableError> {
-    let (bookmark, mut saved) = (table.request.bookmark.clone(), table.depth());
+    let bookmark = table.request.bookmark.clone();
+    let mut saved = table.depth();
     while !table.is_finished() {
         if saved < table.depth() && bookmark.is_due(table.saved_size()) && table.save(&bookmark) {
             saved = table.depth();

@@ -13,10 +13,15 @@ const FEWEST_COLUMNS: usize = 10;
 /// Each order of digits that is tried costs about as much as searching this many positions.
 const POSITIONS_PER_TRY: u64 = 1_000_000;
 const MOST_TRIES: u64 = 16;
+/// The cycles for each position of a wide row, whose bits move one by one.
+const WIDE_CYCLES: f64 = 0.5;
+/// The cycles to find a narrow row. Each of its words takes one more.
+const ROW_CYCLES: f64 = 3.0;
 
 /// Numbers the positions in the way that makes the best rows.
 pub(crate) fn number(space: &Space) -> Result<Numbering, NumberingError> {
-    let (goal, moves) = (&space.goals()[0], space.effects());
+    let goal = &space.goals()[0];
+    let moves = space.effects();
     let first = Numbering::new(goal, &moves)?;
     match (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) {
         0 | 1 => Ok(first),
@@ -36,12 +41,14 @@ pub(crate) struct RowShape {
 
 impl RowShape {
     pub(crate) fn of(radices: &[u32]) -> Self {
-        let (mut column_digits, mut columns) = (0, 1);
+        let mut column_digits = 0;
+        let mut columns = 1;
         for radix in radices.iter().rev().map(|&radix| radix as usize) {
             if columns * radix > NARROW_COLUMNS && columns >= FEWEST_COLUMNS {
                 break;
             }
-            (column_digits, columns) = (column_digits + 1, columns * radix);
+            column_digits += 1;
+            columns *= radix;
         }
         Self::with_column_digits(radices, column_digits)
     }
@@ -61,9 +68,9 @@ impl RowShape {
     /// Roughly the processor cycles to move one position.
     fn cost(&self) -> f64 {
         if self.columns > NARROW_COLUMNS {
-            0.5
+            WIDE_CYCLES
         } else {
-            (3.0 + self.stride() as f64) / self.columns as f64
+            (ROW_CYCLES + self.stride() as f64) / self.columns as f64
         }
     }
 
@@ -76,8 +83,8 @@ impl RowShape {
 
     /// The word and the bit of a rank.
     pub(super) fn locate(&self, rank: u64) -> (usize, u32) {
-        let (row, column) =
-            ((rank / self.columns as u64) as usize, (rank % self.columns as u64) as usize);
+        let row = (rank / self.columns as u64) as usize;
+        let column = (rank % self.columns as u64) as usize;
         (row * self.stride() + column / 32, 1 << (column % 32))
     }
 

@@ -119,7 +119,8 @@ impl TableShard {
         let block_moves = BlockMoves::new(compiled.into_stages(), &shape, moves.len(), block_rows);
         let stepper = Stepper::new(block_moves, &shape);
 
-        let (blocks, block_words) = (stepper.block_moves.blocks(), stepper.block_words);
+        let blocks = stepper.block_moves.blocks();
+        let block_words = stepper.block_words;
         let shard_blocks = blocks.div_ceil(shard.count());
         let own = blocks_of(shard.index(), shard_blocks, blocks);
         let words = own.len() * block_words;
@@ -183,7 +184,8 @@ impl TableShard {
         lent: impl Fn(usize) -> Vec<&'a [u32]> + Sync,
         job: &Job,
     ) -> Result<(), Cancelled> {
-        let (span_blocks, block_words) = (self.span_blocks(), self.stepper.block_words);
+        let span_blocks = self.span_blocks();
+        let block_words = self.stepper.block_words;
         let work_forecast = WorkForecast::new(self);
         let words =
             &mut self.before.words_mut()[blocks.start * block_words..blocks.end * block_words];
@@ -227,7 +229,9 @@ impl TableShard {
         }
         self.depths.push(gain.positions);
         self.lookups = self.lookups.saturating_add(gain.lookups);
-        (self.batched, self.pulled, self.gain) = (0, 0, StepResult::default());
+        self.batched = 0;
+        self.pulled = 0;
+        self.gain = StepResult::default();
         std::mem::swap(&mut self.seen, &mut self.before);
         self.mark_level()
     }
@@ -239,7 +243,8 @@ impl TableShard {
 
     /// The table of all shards, up to the latest level.
     pub fn into_table(self) -> Table {
-        let (deepest, is_complete) = (self.depth(), self.is_complete());
+        let deepest = self.depth();
+        let is_complete = self.is_complete();
         let Self { space, numbering, shape, seen, before, marks, depths, reason, lookups, .. } =
             self;
         let newest = seen.words().iter().zip(before.words()).map(|(seen, before)| seen & !before);

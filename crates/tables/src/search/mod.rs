@@ -25,6 +25,13 @@ const STORED_GAIN: f64 = 16.0;
 /// A search of more nodes than this is cut into at least so many tasks.
 const PARALLEL_NODES: f64 = 200_000.0;
 const TASKS: usize = 200;
+/// About this share of the first moves may follow a later move.
+const PLAIN_SHARE: f64 = 0.75;
+/// A table that fits the memory costs at most about this for each byte, so no later tier is
+/// planned.
+const MOST_COST_PER_BYTE: f64 = 4.0;
+/// A tier is not worth building unless it prunes this many times better than the one before.
+const LEAST_IMPROVEMENT: f64 = 1.5;
 
 pub(crate) struct Searcher {
     context: SearchContext,
@@ -93,10 +100,11 @@ impl Searcher {
             });
         }
         self.latest.resize(self.latest.len().max(length + 1), 0.0);
-        let growth = automaton.after(AutomatonState::default()).len() as f64 * 0.75;
+        let growth = automaton.after(AutomatonState::default()).len() as f64 * PLAIN_SHARE;
         let forecast = self.upgrade(self.latest[length - 1] * growth, automaton, job)?;
 
-        let (context, mut flow) = (&self.context, ControlFlow::Continue(()));
+        let context = &self.context;
+        let mut flow = ControlFlow::Continue(());
         let mut pass_on = |solution: &[usize]| {
             flow = visit(solution);
             flow
@@ -110,7 +118,8 @@ impl Searcher {
             self.walker.run(context, automaton, (&start, &[], length), &mut found)
         } else {
             let prefixes = prefixes(automaton, length);
-            let (nodes, is_cut) = (AtomicU64::new(0), AtomicBool::new(false));
+            let nodes = AtomicU64::new(0);
+            let is_cut = AtomicBool::new(false);
             let activity = format!("depth {} searched in full; trying {length}", length - 1);
             let search = |walker: &mut Walker, task: usize, outlet: &mut Outlet<'_, Vec<usize>>| {
                 let progress =
@@ -152,19 +161,23 @@ impl Searcher {
         let planner = self.planner.get_or_insert_with(|| Planner::new(&self.space, automaton));
         let memory = job.memory().0 as f64;
         let within_sight = ((spent + forecast) * NODE_COST * STORED_GAIN * TIER_STEP)
-            .min(4.0 * TIER_STEP * memory);
+            .min(MOST_COST_PER_BYTE * TIER_STEP * memory);
         while self.next_cost <= within_sight {
             let best = self.plans.last().map_or(self.worth, |plan| plan.worth);
             self.plans.extend(
-                planner.plan(self.next_cost, memory).filter(|plan| plan.worth > 1.5 * best),
+                planner
+                    .plan(self.next_cost, memory)
+                    .filter(|plan| plan.worth > LEAST_IMPROVEMENT * best),
             );
             self.next_cost *= TIER_STEP;
         }
-        let (mut chosen, mut gain) = (None, 1.0);
+        let mut chosen = None;
+        let mut gain = 1.0;
         for (index, plan) in self.plans.iter().enumerate() {
             let demand = (spent + forecast / gain) * NODE_COST;
             if demand > plan.cost || (demand * STORED_GAIN > plan.cost && plan.is_stored(job)) {
-                (chosen, gain) = (Some(index), plan.worth / self.worth);
+                chosen = Some(index);
+                gain = plan.worth / self.worth;
             }
         }
         let Some(plan) = chosen.and_then(|index| self.plans.drain(..=index).next_back()) else {
@@ -173,7 +186,8 @@ impl Searcher {
         // The old tables go first, so that the new ones have all the memory.
         self.context.probes.clear();
         self.context.probes = planner.probes(&plan, &self.context.codec, job)?;
-        (self.worth, self.nodes_at_last_tier) = (plan.worth, self.nodes);
+        self.worth = plan.worth;
+        self.nodes_at_last_tier = self.nodes;
         self.latest.iter_mut().for_each(|nodes| *nodes /= gain);
         Ok(forecast / gain)
     }

@@ -29,7 +29,8 @@ pub(super) struct SearchContext {
 
 impl SearchContext {
     pub(super) fn new(space: &Space) -> Self {
-        let (codec, slots) = (Codec::of(space), space.goals()[0].pieces().len());
+        let codec = Codec::of(space);
+        let slots = space.goals()[0].pieces().len();
         Self {
             probes: Vec::new(),
             turns: PackedMoves::new(&codec, &space.effects()),
@@ -87,10 +88,13 @@ impl Walker {
     ) -> (u64, bool) {
         self.levels.resize_with(self.levels.len().max(length + 1), Level::default);
         let root = &mut self.levels[0];
-        (root.nodes, root.done) = (vec![Node::default()], 0);
+        root.nodes = vec![Node::default()];
+        root.done = 0;
         start.clone_into(&mut root.codes);
         root.keys = context.probes.iter().map(|probe| probe.keys(start)).collect();
-        let (mut depth, mut nodes, mut is_cut) = (0, 0, !context.probes.is_empty());
+        let mut depth = 0;
+        let mut nodes = 0;
+        let mut is_cut = !context.probes.is_empty();
         loop {
             if self.levels[depth].done == self.levels[depth].nodes.len() {
                 let Some(above) = depth.checked_sub(1) else { return (nodes, is_cut) };
@@ -129,7 +133,8 @@ impl Walker {
         below.done = 0;
         while let Some(&parent) = level.nodes.get(level.done).filter(|_| below.nodes.len() < BATCH)
         {
-            let (next, first) = (automaton.after(parent.ending), below.nodes.len());
+            let next = automaton.after(parent.ending);
+            let first = below.nodes.len();
             below.nodes.resize(first + next.len(), Node::default());
             let mut end = first;
             for &(index, ending) in next {
@@ -146,7 +151,8 @@ impl Walker {
                 let codes = &level.codes[level.done * context.slots..][..context.slots];
                 let mut blocked = (usize::MAX, 0);
                 let mut is_refused = |node: &mut Node| {
-                    let (index, set) = (node.step as usize, node.step as usize / 64);
+                    let index = node.step as usize;
+                    let set = node.step as usize / 64;
                     if let Some(move_filter) =
                         context.move_filter.as_ref().filter(|_| blocked.0 != set)
                     {
@@ -164,7 +170,8 @@ impl Walker {
     /// Drops the children that cannot reach a goal in `left` more moves.
     fn prune(&mut self, context: &SearchContext, depth: usize, left: usize) {
         let [level, below, ..] = &mut self.levels[depth..] else { return };
-        let (probes, nodes) = (context.probes.len(), &mut below.nodes);
+        let probes = context.probes.len();
+        let nodes = &mut below.nodes;
         for (number, probe) in context.probes.iter().enumerate() {
             self.bounds.clear();
             self.bounds.extend(nodes.iter().map(|node| {
@@ -194,11 +201,13 @@ impl Walker {
     /// Makes the children's positions, and keeps those that are goals just when no move is left.
     fn make_children(&mut self, context: &SearchContext, depth: usize, left: usize) {
         let [level, below, ..] = &mut self.levels[depth..] else { return };
-        let (probes, mut kept) = (context.probes.len(), 0);
+        let probes = context.probes.len();
+        let mut kept = 0;
         below.codes.resize(below.nodes.len() * context.slots, 0);
         below.keys.clear();
         below.nodes.retain(|node| {
-            let (parent, step) = (node.parent as usize, node.step as usize);
+            let parent = node.parent as usize;
+            let step = node.step as usize;
             let before = &level.codes[parent * context.slots..][..context.slots];
             let codes = &mut below.codes[kept * context.slots..][..context.slots];
             context.turns.apply_to_codes(step, before, codes);
@@ -219,7 +228,8 @@ impl Walker {
     fn path(&self, depth: usize, mut at: usize) -> Vec<usize> {
         let mut path = vec![0; depth];
         for (step, level) in path.iter_mut().zip(&self.levels[1..]).rev() {
-            (*step, at) = (level.nodes[at].step as usize, level.nodes[at].parent as usize);
+            *step = level.nodes[at].step as usize;
+            at = level.nodes[at].parent as usize;
         }
         path
     }

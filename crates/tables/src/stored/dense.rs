@@ -112,12 +112,15 @@ impl Planes {
             Some(end) => end.copy_from_slice(&bits.to_le_bytes()[..end.len()]),
             None => {}
         };
-        let (mut bits, mut held) = (0, 0);
+        let mut bits = 0;
+        let mut held = 0;
         for (run, length) in runs {
-            (bits, held) = (bits | u64::from(run) << held, held + length);
+            bits |= u64::from(run) << held;
+            held += length;
             if held >= 32 {
                 flush(bits);
-                (bits, held) = (bits >> 32, held - 32);
+                bits >>= 32;
+                held -= 32;
             }
         }
         flush(bits);

@@ -14,6 +14,9 @@ use super::{ReadError, Reader, SORTED, tail};
 use crate::packed::Codec;
 use crate::table::Distances;
 
+/// Enough to make a write worth its call, and few enough to stay in the cache.
+const RECORDS_PER_WRITE: usize = 1 << 12;
+
 pub(crate) struct Sorted {
     codec: Codec,
     depth_bytes: usize,
@@ -33,8 +36,9 @@ pub(crate) fn write_sorted(
     let deepest = records.iter().map(|&(_, depth)| depth as u64).max().unwrap_or(0);
     let depth_bytes = deepest.max(1).ilog2() as usize / 8 + 1;
     out.write_all(&[SORTED, depth_bytes as u8])?;
-    let (widths, mut bytes) = (codec.word_bytes(), Vec::new());
-    for chunk in records.chunks(1 << 12) {
+    let widths = codec.word_bytes();
+    let mut bytes = Vec::new();
+    for chunk in records.chunks(RECORDS_PER_WRITE) {
         bytes.clear();
         for &(key, depth) in chunk {
             append_key(key, &widths, &mut bytes);
@@ -73,7 +77,8 @@ impl Distances for Sorted {
     fn mark(&self, position: &Position) -> Option<usize> {
         let mut wanted = Vec::new();
         append_key(&self.codec.encode(position)?, &self.codec.word_bytes(), &mut wanted);
-        let (records, mut left) = (self.all_records(), 0..self.records);
+        let records = self.all_records();
+        let mut left = 0..self.records;
         while !left.is_empty() {
             let middle = left.start.midpoint(left.end);
             let record = &records[middle * self.record_bytes..][..self.record_bytes];

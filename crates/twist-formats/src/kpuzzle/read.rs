@@ -115,7 +115,8 @@ fn pattern(
     orbits: &Map<String, Value>,
     definition: &mut Definition,
 ) -> Result<(), FileError> {
-    let (mut pieces, mut all_labels) = (Vec::new(), Vec::new());
+    let mut pieces = Vec::new();
+    let mut all_labels = Vec::new();
     for (set, slots) in definition.slots_by_set() {
         let fault = |message: String| error_at(text, &[keys, &[&set.name]].concat(), message);
         let PatternOrbit { pieces: labels, orientation, orientation_mod } =
@@ -201,7 +202,8 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
                 .with_help("a pattern is no definition")
         }
     })?;
-    let (mut sets, mut places) = (Vec::new(), 0usize);
+    let mut sets = Vec::new();
+    let mut places = 0usize;
     for Orbit { orbit_name, num_pieces, num_orientations } in &orbits(text, &file.orbits)? {
         places = places.saturating_add(*num_pieces);
         if places > limits::PLACES

@@ -25,7 +25,8 @@ pub(super) fn read(
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         source.error_within(cycles, start..start + part.len(), message)
     };
-    let (mut arrivals, mut carried) = (definition.stillness(), Vec::new());
+    let mut arrivals = definition.stillness();
+    let mut carried = Vec::new();
     let mut is_named = vec![false; arrivals.len()];
     let mut rest = text.trim();
     while !rest.is_empty() {
@@ -76,7 +77,8 @@ pub(super) fn read(
             stops.push((slot, gain.rem_euclid(arrivals[slot].twists.into()) as u8));
         }
         for (&(from, _), &(to, twist)) in stops.iter().zip(stops.iter().cycle().skip(1)) {
-            (arrivals[to].from, arrivals[to].twist) = (from as u16, twist);
+            arrivals[to].from = from as u16;
+            arrivals[to].twist = twist;
         }
         if let [(slot, 0)] = stops[..] {
             carried.push(slot);
@@ -92,7 +94,8 @@ pub(super) fn write(effect: &Transformation, carried: &[usize], places: &[String
     let mut is_written = vec![false; arrivals.len()];
     let mut cycles = Vec::new();
     for first in 0..arrivals.len() {
-        let (mut slot, mut words) = (first, Vec::new());
+        let mut slot = first;
+        let mut words = Vec::new();
         while !std::mem::replace(&mut is_written[slot], true) {
             let gain = match arrivals[slot].twist {
                 0 => String::new(),

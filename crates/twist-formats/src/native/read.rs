@@ -53,7 +53,8 @@ pub fn read_cycles(text: &str, puzzle: &Puzzle) -> Result<Transformation, FileEr
 
 pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     check_version(text, VERSION)?;
-    let (source, file) = (&Source::new(text), parse_toml::<File>(text)?);
+    let source = &Source::new(text);
+    let file = parse_toml::<File>(text)?;
     let mut definition = pieces(source, &file)?;
     definition.name = file.name.unwrap_or(definition.name);
     definition.note = file.note.unwrap_or(definition.note);

@@ -30,7 +30,8 @@ pub(super) struct SetTable {
 
 /// The definition with these sets, and no moves yet.
 pub(super) fn read(source: &Source<'_>, tables: &[SetTable]) -> Result<Definition, FileError> {
-    let (mut sets, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut sets = Vec::new();
+    let mut seen = BTreeSet::new();
     for table in tables {
         for place in table.places.get_ref() {
             if !is_usable_name(place.get_ref()) {

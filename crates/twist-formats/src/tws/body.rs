@@ -115,7 +115,8 @@ impl<'a> Words<'a> {
         let mut body: Vec<Vectors<'a>> = Vec::new();
         let mut listed = HashSet::new();
         while let Some(Listed { name, twists, slots, lines }) = self.set(command, sets)? {
-            let (size, mut pieces) = (slots.len(), lines.concat());
+            let size = slots.len();
+            let mut pieces = lines.concat();
             // ksolve lets a list run over several lines, and twsearch gives each a line.
             if ![size, 2 * size].contains(&pieces.len())
                 || (lines.len() == 2 && pieces.len() > size && lines[0].len() != size)

@@ -124,9 +124,11 @@ impl<'a> Reader<'a> {
         let [name, size, twists] = [(); 3].map(|()| {
             self.words.argument(command, "a name, a number of places and a number of twists")
         });
-        let (name, size, twists) = (name?, size?, twists?);
-        let (places, twist_count): (usize, u64) =
-            (size.number("a number of places")?, twists.number("a number of twists")?);
+        let name = name?;
+        let size = size?;
+        let twists = twists?;
+        let places: usize = size.number("a number of places")?;
+        let twist_count: u64 = twists.number("a number of twists")?;
         if places == 0 || places.saturating_add(self.sets.places()) > limits::PLACES {
             return Err(size.error(format!(
                 "a set has at least one place, and a puzzle at most {}",
@@ -181,9 +183,11 @@ impl<'a> Reader<'a> {
         body: &[Vectors<'a>],
         is_old_style: bool,
     ) -> Result<Action, FileError> {
-        let (mut arrivals, mut carried) = (self.definition.stillness(), Vec::new());
+        let mut arrivals = self.definition.stillness();
+        let mut carried = Vec::new();
         for vectors in body {
-            let (first, size) = (u64::from(is_old_style), vectors.slots.len());
+            let first = u64::from(is_old_style);
+            let size = vectors.slots.len();
             let mut is_taken = vec![false; size];
             for (index, (word, label)) in vectors.pieces.iter().zip(vectors.labels()?).enumerate() {
                 let fault =

@@ -74,8 +74,8 @@ fn homes(
     let homes = tries.into_iter().min_by_key(misfit).unwrap_or(Ok(Vec::new()));
     let homes = homes.map_err(|(stray, known)| {
         let word = vectors.pieces[stray];
-        let (least, most) =
-            (known.iter().min().unwrap_or(&0) + first, known.iter().max().unwrap_or(&0) + first);
+        let least = known.iter().min().unwrap_or(&0) + first;
+        let most = known.iter().max().unwrap_or(&0) + first;
         word.error(match numbers[stray].is_some_and(|number| known.contains(&number)) {
             true => format!("piece {} is there too often", supplied(word)),
             false => format!(

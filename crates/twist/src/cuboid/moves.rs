@@ -26,8 +26,9 @@ pub(super) fn all(cuboid: Cuboid, pieces: &Pieces) -> Vec<NamedMove> {
     // Rare names come last, so that a turn is written by its usual one.
     let mut rare = Vec::new();
     for (face, rotation, slice) in FACES {
-        let (letter, layers, held) =
-            (face.letter(), cuboid.side(face.axis()), cuboid.layer(cuboid.held(), face));
+        let letter = face.letter();
+        let layers = cuboid.side(face.axis());
+        let held = cuboid.layer(cuboid.held(), face);
         let quarter = Symmetry::quarter_turn(face);
         let (turn, half) = if cuboid.rotations().any(|known| known == quarter) {
             (quarter, "")

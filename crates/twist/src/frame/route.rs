@@ -228,7 +228,8 @@ impl Route {
             true => self.study.spellings().narrowest_first(),
             false => self.study.steps.iter().collect(),
         };
-        let (mut meant, mut plain) = (position.clone(), position.clone());
+        let mut meant = position.clone();
+        let mut plain = position.clone();
         let follow = |own: &Step| {
             let is_in_step = meant == plain;
             meant = rules.apply(&meant, &own.action)?;

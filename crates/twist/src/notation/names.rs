@@ -68,8 +68,8 @@ impl Names {
         if let Some(turn) = whole.or_else(|| self.signed(word)) {
             return Some(vec![turn]);
         }
-        let (mut turns, mut rest) =
-            (Vec::new(), Some(word).filter(|word| word.len() <= LONGEST_RUN)?);
+        let mut turns = Vec::new();
+        let mut rest = Some(word).filter(|word| word.len() <= LONGEST_RUN)?;
         while !rest.is_empty() {
             let (index, after) = self.beginnings(rest).next()?;
             let digits = after.trim_start_matches(|c: char| c.is_ascii_digit());

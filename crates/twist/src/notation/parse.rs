@@ -9,6 +9,8 @@ const SHORT_BRACKET: usize = 32;
 /// What a closing count may count.
 const UNITS: [&str; 12] =
     ["", "f", "h", "q", "s", "ftm", "htm", "qtm", "stm", "etm", "move", "moves"];
+/// The characters of a word that keep a message to a line.
+const MOST_SHOWN: usize = 40;
 
 pub(crate) fn parse(text: &str, names: &Names) -> Result<Vec<Turn>, NotationError> {
     let mut parser = Parser { text, at: 0, names, written: 0 };
@@ -121,7 +123,7 @@ impl<'a> Parser<'a> {
                 format!("a move is repeated at most {} times", limits::SEQUENCE),
             )),
             None => {
-                let shown: String = word.chars().take(40).collect();
+                let shown: String = word.chars().take(MOST_SHOWN).collect();
                 Err(NotationError {
                     is_unknown_move: true,
                     ..self.error(

@@ -17,7 +17,9 @@ pub(super) fn faces(lines: &[&str], are_words: bool) -> Vec<[Vec<String>; 6]> {
     let rows: Vec<Row> = rows.collect();
     let bands: Vec<&[Row]> = rows.chunk_by(|a, b| a.len() == b.len()).collect();
     let [top, sides, below] = bands[..] else { return Vec::new() };
-    let (width, depth, height) = (top[0].len(), top.len(), sides.len());
+    let width = top[0].len();
+    let depth = top.len();
+    let height = sides.len();
     let cut = |rows: &[Row], first: usize, length: usize| -> Vec<String> {
         let colours = rows.iter().flat_map(|row| row.iter().cycle().skip(first).take(length));
         colours.map(|(_, colour)| colour.clone()).collect()

@@ -13,6 +13,10 @@ use crate::{Piece, Position, Puzzle};
 /// The slots that may be wrong among those that settle a scheme, and the most guesses.
 const MOST_SLIPS: usize = 2;
 const MOST_GUESSES: usize = 100_000;
+/// With more pieces wrong, the scheme is more likely to blame than the typing.
+const MOST_WRONG_PIECES: usize = 4;
+/// More would not fit a line.
+const MOST_COLOURS_NAMED: usize = 6;
 
 type Scheme<'a> = BTreeMap<&'a str, &'a str>;
 
@@ -71,14 +75,14 @@ pub(super) fn positions(
             let whole = readings.into_iter().take_while(|(slips, ..)| slips.is_empty());
             Ok((whole.map(|(_, position, _)| position).collect(), is_usual))
         }
-        Some((slips, ..)) if slips.len() <= 4 => Err(slips[0].clone()),
+        Some((slips, ..)) if slips.len() <= MOST_WRONG_PIECES => Err(slips[0].clone()),
         _ => Err(StickerError::Unrecognised),
     }
 }
 
 fn check_counts(puzzle: &Puzzle, faces: &[Vec<String>]) -> Result<(), StickerError> {
-    let (mut given, mut expected) =
-        (BTreeMap::<&str, usize>::new(), BTreeMap::<&str, usize>::new());
+    let mut given = BTreeMap::<&str, usize>::new();
+    let mut expected = BTreeMap::<&str, usize>::new();
     faces.iter().flatten().for_each(|colour| *given.entry(colour).or_default() += 1);
     puzzle
         .faces
@@ -98,7 +102,7 @@ fn check_counts(puzzle: &Puzzle, faces: &[Vec<String>]) -> Result<(), StickerErr
         |count: usize| if count == 1 { "once".to_owned() } else { format!("{count} times") };
     let listed: Vec<String> = odd
         .iter()
-        .take(6)
+        .take(MOST_COLOURS_NAMED)
         .map(|&(colour, count)| format!("`{colour}` is used {}", times(count)))
         .collect();
     let sizes: BTreeSet<usize> = expected.values().copied().collect();
@@ -112,7 +116,8 @@ fn check_counts(puzzle: &Puzzle, faces: &[Vec<String>]) -> Result<(), StickerErr
 
 impl<'a> Recogniser<'a> {
     fn new(puzzle: &'a Puzzle, faces: &'a [Vec<String>]) -> Self {
-        let (mut slot_colours, mut pieces) = (Vec::new(), Vec::new());
+        let mut slot_colours = Vec::new();
+        let mut pieces = Vec::new();
         for (set, (_, slots)) in puzzle.slots_by_set().enumerate() {
             slot_colours.extend(slots.clone().map(|slot| SlotColours {
                 slot,
@@ -174,7 +179,8 @@ impl<'a> Recogniser<'a> {
 
     /// The pieces under a scheme, and what does not fit.
     fn read(&self, scheme: &Scheme<'a>) -> (Vec<Piece>, Vec<StickerError>) {
-        let (mut pieces, mut slips) = (self.puzzle.solved.clone(), Vec::new());
+        let mut pieces = self.puzzle.solved.clone();
+        let mut slips = Vec::new();
         let mut left: BTreeMap<u16, (usize, usize)> = BTreeMap::new();
         pieces.iter().for_each(|piece| left.entry(piece.id).or_default().0 += 1);
         let place = |slot: usize| self.puzzle.places().nth(slot).unwrap_or_default().to_owned();
@@ -200,7 +206,7 @@ impl<'a> Recogniser<'a> {
                 }
                 Some((piece, left)) => (pieces[*slot], *left) = (piece, (left.0 - 1, *slot)),
             }
-            if slips.len() > 4 {
+            if slips.len() > MOST_WRONG_PIECES {
                 break;
             }
         }

@@ -14,10 +14,8 @@ pub(super) fn stand_up(puzzle: &Puzzle, colours: &mut [Vec<String>]) -> Option<[
     let (rotation, read) = Symmetry::rotations().find_map(|rotation| {
         let held = rotation.vector(sides).map(i32::abs);
         let read = |face: Face| -> Option<Vec<String>> {
-            let (cells, given) = (
-                face_cells(held, rotation.face(face)).concat(),
-                &colours[panel(rotation.face(face))?],
-            );
+            let cells = face_cells(held, rotation.face(face)).concat();
+            let given = &colours[panel(rotation.face(face))?];
             (cells.len() == given.len()).then_some(())?;
             let colour = |point| {
                 Some(given[cells.iter().position(|&cell| cell == rotation.vector(point))?].clone())

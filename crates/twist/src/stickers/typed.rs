@@ -28,7 +28,8 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Faces>, StickerE
     let before_colons = parts.len() - 1;
     let names: Vec<&str> =
         parts[..before_colons].iter_mut().map(|part| part.pop().unwrap_or("")).collect();
-    let (words, letters) = (parts.concat().len(), parts.concat().concat().chars().count());
+    let words = parts.concat().len();
+    let letters = parts.concat().concat().chars().count();
     let are_words = words.abs_diff(expected) < letters.abs_diff(expected);
     let colours = |words: &[&str]| -> Vec<String> {
         match are_words {
