@@ -219,7 +219,7 @@ fn other_programs_scrambles_are_read_by_their_numbers_and_settings() {
         "twist solve twist/odd/ring.def --scrambles twist/odd/ksolve-scrambles.txt --metric htm",
         "error",
     );
-    assert!(clash[0].as_str().unwrap().contains("--metric"));
+    assert!(clash[0].as_str().unwrap().contains("the metric that was asked for"));
 }
 
 #[test]
