@@ -1,8 +1,8 @@
 //! Splitting one assembly, part by part, and writing its moves down as a person would do them.
 
 use crate::blocking::BlockingGraphs;
+use crate::finder::SeparationFinder;
 use crate::nearest::Outcome;
-use crate::separator::SeparationFinder;
 use crate::set::Set;
 use crate::{
     ApartError, Disassembly, Face, KindId, Kit, Limit, Placed, Separation, Slide, Verdict, groups,

@@ -2,32 +2,6 @@
 
 use crate::{KindId, Kit, PoseId};
 
-/// Leave for some copies of a piece to stay with the other pieces of one group.
-///
-/// A part whose pieces each have just one group, and the same, is left whole without a search. Any
-/// other part is taken apart as far as it goes. What remains is shared out among the groups, and
-/// only there do the numbers of copies count. This is how BurrTools reads them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Group {
-    /// The group's number. Group 0 is no group.
-    pub number: u32,
-    /// The most copies that may stay in it.
-    pub copies: u32,
-}
-
-impl Group {
-    /// The groups in order, each once with the sum of its copies, and without group 0.
-    pub(crate) fn summed(groups: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut groups: Vec<Self> = groups.into_iter().filter(|group| group.number != 0).collect();
-        groups.sort_unstable();
-        let sum = |same: &[Self]| Self {
-            number: same[0].number,
-            copies: same.iter().fold(0, |sum, group| group.copies.saturating_add(sum)),
-        };
-        groups.chunk_by(|a, b| a.number == b.number).map(sum).collect()
-    }
-}
-
 /// Whether the pieces each have one group, and the same.
 pub(crate) fn are_one_group(kit: &Kit, poses: impl Iterator<Item = PoseId>) -> bool {
     let mut numbers = poses.map(|pose| match kit.kind(pose).groups[..] {
@@ -71,6 +45,7 @@ fn share_out(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Group;
 
     #[test]
     fn a_group_that_was_tried_in_vain_is_free_for_a_later_part() {

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::gaps::Lines;
-use crate::{ApartError, Cell, Group, Shape};
+use crate::lines::Lines;
+use crate::{ApartError, Cell, Shape};
 
 /// A kind of piece in a [`Kit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,5 +88,31 @@ impl Kit {
 
     pub(crate) fn kind(&self, pose: PoseId) -> &Kind {
         &self.kinds[self.pose(pose).kind.0 as usize]
+    }
+}
+
+/// Leave for some copies of a piece to stay with the other pieces of one group.
+///
+/// A part whose pieces each have just one group, and the same, is left whole without a search. Any
+/// other part is taken apart as far as it goes. What remains is shared out among the groups, and
+/// only there do the numbers of copies count. This is how BurrTools reads them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Group {
+    /// The group's number. Group 0 is no group.
+    pub number: u32,
+    /// The most copies that may stay in it.
+    pub copies: u32,
+}
+
+impl Group {
+    /// The groups in order, each once with the sum of its copies, and without group 0.
+    pub(crate) fn summed(groups: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut groups: Vec<Self> = groups.into_iter().filter(|group| group.number != 0).collect();
+        groups.sort_unstable();
+        let sum = |same: &[Self]| Self {
+            number: same[0].number,
+            copies: same.iter().fold(0, |sum, group| group.copies.saturating_add(sum)),
+        };
+        groups.chunk_by(|a, b| a.number == b.number).map(sum).collect()
     }
 }

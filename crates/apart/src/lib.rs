@@ -26,22 +26,22 @@
 mod blocking;
 mod disassembler;
 mod disassembly;
+mod finder;
 mod gaps;
 mod groups;
 mod kit;
 pub mod limits;
+mod lines;
 mod nearest;
 mod replay;
 mod separator;
 mod set;
 mod verdict;
 
-pub use cubarium_job as job;
 pub use cubarium_job::Job;
-pub use cubarium_polycube as polycube;
 pub use cubarium_polycube::{Cell, Face, Shape};
 pub use disassembly::{Disassembly, Level, Separation, Slide};
-pub use groups::Group;
-pub use kit::{KindId, Kit, Placed, PoseId};
+pub use kit::{Group, KindId, Kit, Placed, PoseId};
 pub use separator::{Separator, take_apart};
 pub use verdict::{ApartError, Limit, Verdict};
+pub use {cubarium_job as job, cubarium_polycube as polycube};

@@ -7,13 +7,13 @@
 use cubarium_job::Bytes;
 use hashbrown::HashSet;
 
-use crate::blocking::BlockingGraphs;
 use crate::disassembler::Disassembler;
-use crate::gaps::{Gaps, Offset};
-use crate::nearest::{Budget, Outcome, Positions};
-use crate::set::{Set, Wide};
+use crate::finder::SeparationFinder;
+use crate::gaps::Gaps;
+use crate::nearest::Positions;
+use crate::set::Wide;
 use crate::{
-    ApartError, Cell, Disassembly, Job, Kit, Limit, Placed, PoseId, Shape, Verdict, limits, replay,
+    ApartError, Cell, Disassembly, Job, Kit, Limit, Placed, Shape, Verdict, limits, replay,
 };
 
 /// The pieces of locked parts that are remembered at most, and what each takes.
@@ -116,52 +116,4 @@ fn bounds(kit: &Kit, pieces: &[Placed]) -> Option<(Cell, [i32; 3])> {
     let fits = extent.iter().all(|&side| side <= limits::SIDE)
         && extent.iter().product::<i32>() as usize <= limits::BOX_CELLS;
     fits.then(|| (low.into(), extent))
-}
-
-/// What outlives an assembly.
-#[derive(Debug)]
-pub(crate) struct SeparationFinder<'k> {
-    job: Job,
-    pub(crate) max_positions: u32,
-    pub(crate) gaps: Gaps<'k>,
-    pub(crate) positions: Positions,
-    /// Parts as they lay in their assemblies, from their first pieces.
-    locked: HashSet<Vec<(PoseId, Offset)>>,
-    remembered: usize,
-    most_remembered: usize,
-}
-
-impl SeparationFinder<'_> {
-    pub(crate) fn nearest<S: Set>(
-        &mut self,
-        blocking: &mut BlockingGraphs<S>,
-        part: S,
-        pieces: &[Placed],
-    ) -> Result<Outcome, ApartError> {
-        // A whole assembly does not come up twice.
-        let key = part.first().filter(|_| part.len() < pieces.len()).map(|first| {
-            let placed = |piece: usize| {
-                (pieces[piece].pose, Offset::of(pieces[piece].origin - pieces[first].origin))
-            };
-            part.iter().map(placed).collect::<Vec<(PoseId, Offset)>>()
-        });
-        if key.as_ref().is_some_and(|key| self.locked.contains(key)) {
-            return Ok(Outcome::Locked);
-        }
-        let ending = self.positions.search(
-            blocking,
-            part,
-            &mut self.gaps,
-            &Budget { positions: self.max_positions, job: &self.job },
-        )?;
-        if let Some(key) = key.filter(|_| ending == Outcome::Locked) {
-            self.remembered += key.len();
-            if self.remembered > self.most_remembered {
-                self.locked.clear();
-                self.remembered = key.len();
-            }
-            self.locked.insert(key);
-        }
-        Ok(ending)
-    }
 }

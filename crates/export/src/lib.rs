@@ -24,6 +24,8 @@
 mod columns;
 mod csv_text;
 mod error;
+#[cfg(feature = "sqlite")]
+mod header;
 #[cfg(feature = "disk")]
 mod overwrite;
 mod query;

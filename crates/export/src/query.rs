@@ -148,6 +148,15 @@ impl<'a> Query<'a> {
         job: &Job,
         mut visit: impl FnMut(Row<'_>) -> ControlFlow<()>,
     ) -> Result<u64, TableError> {
+        self.visit_rows(job, &mut visit)
+    }
+
+    /// Not generic, so that it is compiled and optimised here, and not in the caller's crate.
+    fn visit_rows(
+        &self,
+        job: &Job,
+        visit: &mut dyn FnMut(Row<'_>) -> ControlFlow<()>,
+    ) -> Result<u64, TableError> {
         let puzzle = self.study.puzzle();
         if self.placed.iter().chain(&self.oriented).any(|&slot| slot >= puzzle.solved.len()) {
             return Err(StateError::Mismatch.into());

@@ -1,61 +1,14 @@
 //! A file's problems, whatever its format.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use cubarium_files::{FileError, Loss, Losses};
-use cubarium_pack::{Disassembly, Packing, Placement, Puzzle};
+use cubarium_pack::Puzzle;
 
-use crate::burrtools::{self, Extras};
-use crate::{Format, causes, dlx, figures, native, polycube_def};
-
-/// One puzzle of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Packings that are stored with it, unchecked.
-    pub solutions: Vec<Solution>,
-}
-
-impl Problem {
-    /// Adds packings to store with the puzzle.
-    #[must_use]
-    pub fn with_solutions(mut self, solutions: impl IntoIterator<Item = Solution>) -> Self {
-        self.solutions.extend(solutions);
-        self
-    }
-}
-
-impl From<Puzzle> for Problem {
-    fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, solutions: Vec::new() }
-    }
-}
-
-/// A stored packing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Each placement, with its piece's place in the puzzle's pieces.
-    pub placements: Vec<(usize, Placement)>,
-    /// The moves that take it apart. They number the puzzle's placed pieces, and then `placements`.
-    /// They are written, and not read.
-    pub disassembly: Option<Disassembly>,
-}
-
-impl Solution {
-    /// A packing to store, with its moves if they are known.
-    pub fn new(packing: &Packing, disassembly: Option<Disassembly>) -> Self {
-        Self {
-            placements: packing
-                .found()
-                .map(|(piece, placement)| (piece, placement.clone()))
-                .collect(),
-            disassembly,
-        }
-    }
-}
+use crate::burrtools::Extras;
+use crate::problem::Problem;
+use crate::{Format, burrtools, causes, dlx, figures, native, polycube_def};
 
 /// A document in some format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,7 +57,10 @@ impl Document {
     /// Reads a file of any format. It has at least one problem. Figures get the Soma pieces.
     pub fn read(text: &str) -> Result<Self, FileError> {
         let document = match Format::detect(text) {
-            Some(Format::BurrTools) => burrtools::read(text)?,
+            Some(Format::BurrTools) => {
+                let (problems, extras) = burrtools::read(text)?;
+                Self { format: Format::BurrTools, problems, extras }
+            }
             Some(Format::Polycube) => Self::of(Format::Polycube, polycube_def::read(text)?),
             Some(Format::Figures) => Self::of(Format::Figures, figures::read(text)?),
             None if !text.contains('=') => {

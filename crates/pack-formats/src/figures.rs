@@ -5,7 +5,7 @@ use cubarium_pack::{Cell, Colour, Definition, Piece, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 
 use crate::limits::gather;
-use crate::{PieceList, Problem, drawing, yass};
+use crate::{Problem, drawing, native, yass};
 
 const KEY: &str = "`#` is a cell, `+` one that may stay empty, and `.` none";
 
@@ -67,7 +67,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileEr
     if yass::looks_like_figure(text) {
         return Ok(vec![yass::read(text)]);
     }
-    let soma = PieceList::soma()?.pieces;
+    let soma = native::soma_pieces()?;
     let is_bundgaard = is_bundgaard(text);
     let cells = if text.lines().any(|line| is_row(line, CELLS) && line.contains('#')) {
         CELLS
@@ -160,7 +160,7 @@ pub(crate) fn write(puzzles: &[&Puzzle], losses: &mut Losses) -> Result<String, 
         all.sort_unstable();
         all
     };
-    let soma = PieceList::soma()?.pieces;
+    let soma = native::soma_pieces()?;
     let is_named_alike = |own: &Piece| {
         let shape = |piece: &Piece| piece.shape.canonical(Symmetry::rotations());
         soma.iter().any(|known| known.name == own.name && shape(known) == shape(own))

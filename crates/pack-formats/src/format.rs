@@ -1,11 +1,9 @@
-//! The formats, and telling them apart.
+//! The formats.
 
 use std::fmt;
 
-use crate::figures;
-
 /// More than any format's opening has, so that a long line need not be copied.
-const OPENING_LETTERS: usize = 16;
+pub(crate) const OPENING_LETTERS: usize = 16;
 
 /// A format of packing puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,27 +22,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that `text` looks like, if it looks like a packing puzzle.
-    pub fn detect(text: &str) -> Option<Self> {
-        let lines = || text.lines().map(|line| line.trim());
-        let starts = |line: &str, openings: &[&str]| {
-            let tight: String =
-                line.chars().filter(|c| !c.is_whitespace()).take(OPENING_LETTERS).collect();
-            openings.iter().any(|opening| tight.to_lowercase().starts_with(opening))
-        };
-        if text.trim_start().starts_with('<') {
-            Some(Self::BurrTools)
-        } else if lines().any(|line| {
-            starts(line, &["[target", "[[piece", "[piece", "target=", "target.", "piece="])
-        }) {
-            Some(Self::Native)
-        } else if lines().any(|line| starts(line, &["d:"]) && line.contains('=')) {
-            Some(Self::Polycube)
-        } else {
-            figures::looks_like_figures(text).then_some(Self::Figures)
-        }
-    }
-
     /// The format that files with this ending have. The ending has no dot.
     pub fn from_ending(ending: &str) -> Option<Self> {
         match ending.to_lowercase().as_str() {

@@ -5,7 +5,7 @@
 use cubarium_files::{FileError, Token};
 use cubarium_pack::{Cell, Definition, Puzzle, Shape, limits};
 
-use crate::{PieceList, Problem};
+use crate::{Problem, native};
 
 const CELLS: &str = "oOxX*";
 const GAPS: &str = ". ";
@@ -55,7 +55,7 @@ pub(crate) fn read(text: &str) -> Result<Problem, FileError> {
         }
     }
     let target = Shape::new(symbols.iter().map(|&(cell, _)| cell));
-    let mut definition = Definition::new(&target, PieceList::soma()?.pieces);
+    let mut definition = Definition::new(&target, native::soma_pieces()?);
     let comment = text.trim_start().lines().next().and_then(|line| line.strip_prefix('#'));
     definition.name = comment.unwrap_or_default().trim_matches(['#', ' ']).to_owned();
     let mut puzzle = Puzzle::new(definition).map_err(FileError::new)?;

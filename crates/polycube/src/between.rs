@@ -80,6 +80,16 @@ impl Between {
         keep: impl Fn(&Shape) -> bool,
         mut consume: impl FnMut(Shape) -> ControlFlow<()>,
     ) -> Result<(), Cancelled> {
+        self.list_into(job, &keep, &mut consume)
+    }
+
+    /// Not generic, so that it is compiled and optimised here, and not in the caller's crate.
+    fn list_into(
+        &self,
+        job: &Job,
+        keep: &dyn Fn(&Shape) -> bool,
+        consume: &mut dyn FnMut(Shape) -> ControlFlow<()>,
+    ) -> Result<(), Cancelled> {
         let mut seen = HashSet::new();
         let total = self.candidates();
         let mut tried = 0u64;

@@ -16,7 +16,7 @@ impl Search<'_> {
         let mut list = |numbers: &mut dyn Iterator<Item = u32>| {
             numbers.chain([u32::MAX]).for_each(|number| hasher.update(&number.to_le_bytes()));
         };
-        let problem = self.problem;
+        let problem = &self.problem.incidence;
         list(&mut problem.bounds().iter().flat_map(|bounds| [bounds.least, bounds.most]));
         for uses in problem.options().map(|option| problem.uses(option)) {
             list(&mut uses.iter().flat_map(|used| {

@@ -45,7 +45,7 @@ impl Search<'_> {
 
     fn weighed(&self, per_use: u64, per_number: u64) -> u64 {
         let numbers = self.problem.item_count() + self.problem.option_count();
-        per_use * self.problem.all_uses().len() as u64 + per_number * numbers as u64
+        per_use * self.problem.incidence.all_uses().len() as u64 + per_number * numbers as u64
     }
 }
 

@@ -7,8 +7,8 @@
 //! The *anchors*, items that are used exactly once, take the lowest bits. If every option has an
 //! anchor, then branching on anchors alone meets each solution exactly once.
 
-use crate::problem::Bounds;
-use crate::{OptionId, Problem};
+use crate::OptionId;
+use crate::incidence::{Bounds, Incidence};
 
 /// Where a node keeps the number of uses that an item has left.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ pub(crate) struct NodeLayout {
 
 impl NodeLayout {
     /// Packs the problem, unless it has colours or an option without an anchor.
-    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+    pub(crate) fn new(problem: &Incidence) -> Option<Self> {
         let bounds = problem.bounds();
         let is_anchored = |option| {
             problem.uses(option).iter().any(|used| bounds[used.item.index()] == Bounds::ONCE)
@@ -71,7 +71,7 @@ impl NodeLayout {
         self.root.len()
     }
 
-    fn fits(&self, problem: &Problem, node: &[u64], option: OptionId) -> bool {
+    fn fits(&self, problem: &Incidence, node: &[u64], option: OptionId) -> bool {
         problem
             .uses(option)
             .iter()
@@ -79,7 +79,7 @@ impl NodeLayout {
     }
 
     /// Takes an option that fits out of `node`.
-    pub(crate) fn choose(&self, problem: &Problem, node: &mut [u64], option: OptionId) {
+    pub(crate) fn choose(&self, problem: &Incidence, node: &mut [u64], option: OptionId) {
         for used in problem.uses(option) {
             let bit = self.fields[used.item.index()].bit;
             node[bit / 64] -= u64::from(used.times) << (bit % 64);
@@ -87,7 +87,7 @@ impl NodeLayout {
     }
 
     /// The node at which `options` are chosen, unless they clash.
-    pub(crate) fn node_after(&self, problem: &Problem, options: &[OptionId]) -> Option<Vec<u64>> {
+    pub(crate) fn node_after(&self, problem: &Incidence, options: &[OptionId]) -> Option<Vec<u64>> {
         let mut node = self.root.clone();
         for &option in options {
             if option.index() >= problem.option_count() || !self.fits(problem, &node, option) {

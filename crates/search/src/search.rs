@@ -4,49 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use cubarium_job::VectorPath;
-use fixedbitset::FixedBitSet;
 
 use crate::lanes::{LaneWalker, Matrix};
-use crate::sparse;
+use crate::start::Start;
 use crate::walker::Walker;
-use crate::{ItemId, OptionId, Problem};
-
-/// A part of a problem: the solutions that hold some options and lack others.
-///
-/// A caller who knows a symmetry searches one part for each kind, and weighs it by the number of
-/// parts that are like it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Start {
-    pub(crate) chosen: Vec<OptionId>,
-    pub(crate) banned: FixedBitSet,
-    pub(crate) weight: u64,
-}
-
-impl Start {
-    /// The solutions that hold all of `chosen`, each counted once. An option that is given twice
-    /// is in no solution.
-    pub fn new(chosen: impl IntoIterator<Item = OptionId>) -> Self {
-        Self { chosen: chosen.into_iter().collect(), banned: FixedBitSet::new(), weight: 1 }
-    }
-
-    /// Leaves out the solutions that add any of `options`.
-    #[must_use]
-    pub fn without(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        self.banned.extend(options.into_iter().map(OptionId::index));
-        self
-    }
-
-    /// Makes each solution count `weight` times in counts and estimates.
-    #[must_use]
-    pub fn with_weight(mut self, weight: u64) -> Self {
-        self.weight = weight;
-        self
-    }
-
-    pub(crate) fn bans(&self, option: OptionId) -> bool {
-        self.banned.contains(option.index())
-    }
-}
+use crate::{ItemId, Problem, sparse};
 
 /// A way of searching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -154,9 +116,9 @@ impl<'p> Search<'p> {
     pub(crate) fn walker(&self, path: VectorPath) -> Box<dyn Walker + 'p> {
         match self.matrix() {
             Some(matrix) => {
-                Box::new(LaneWalker::new(self.problem, Arc::clone(matrix), path.level()))
+                Box::new(LaneWalker::new(&self.problem.incidence, Arc::clone(matrix), path.level()))
             }
-            None => sparse::walker(self.problem, &self.order),
+            None => sparse::walker(&self.problem.incidence, self.problem.index(), &self.order),
         }
     }
 }

@@ -12,9 +12,10 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use num_bigint::BigUint;
 
 use crate::digest::Digest;
+use crate::incidence::Incidence;
 use crate::keeping::Bookmark;
 use crate::packed::{Field, NodeLayout};
-use crate::{Cancelled, Count, Engine, Job, OptionId, Problem, Search, Start, Stats};
+use crate::{Cancelled, Count, Engine, Job, OptionId, Search, Start, Stats};
 
 /// The nodes between two looks at the memory, the work ahead, the job and the bookmark.
 const STRETCH: usize = 1024;
@@ -32,11 +33,12 @@ pub(crate) fn count(
     job: &Job,
 ) -> Result<Option<Count>, Stopped> {
     let saved: Option<(Digest, State)> = bookmark.recall()?;
-    let layout = (steps.is_some() || saved.is_some()).then(|| NodeLayout::new(search.problem));
+    let layout =
+        (steps.is_some() || saved.is_some()).then(|| NodeLayout::new(&search.problem.incidence));
     let Some(layout) = layout.flatten() else { return Ok(None) };
     let bits = layout.fields.iter().map(|field| field.bit as u32);
     let digest = bookmark.is_kept().then(|| search.digest(bits));
-    let mut sweep = Sweep::new(search.problem, &layout, steps.unwrap_or(0.0), job);
+    let mut sweep = Sweep::new(&search.problem.incidence, &layout, steps.unwrap_or(0.0), job);
     if let Some((own, state)) = saved {
         Some(state)
             .filter(|_| Some(own) == digest)
@@ -101,7 +103,7 @@ struct State {
 }
 
 struct Sweep<'a> {
-    problem: &'a Problem,
+    problem: &'a Incidence,
     layout: &'a NodeLayout,
     job: &'a Job,
     /// By anchor: the options whose first anchor it is.
@@ -113,7 +115,12 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(problem: &'a Problem, layout: &'a NodeLayout, allowed_steps: f64, job: &'a Job) -> Self {
+    fn new(
+        problem: &'a Incidence,
+        layout: &'a NodeLayout,
+        allowed_steps: f64,
+        job: &'a Job,
+    ) -> Self {
         let mut steps_at: Vec<Vec<Step>> = (0..layout.anchors).map(|_| Vec::new()).collect();
         for option in problem.options() {
             let mut step = Step { option, flags: Vec::new(), counters: Vec::new() };
@@ -279,20 +286,21 @@ fn partition(steps: &mut [Step], passes: impl Fn(&Step) -> bool) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Problem;
 
     #[test]
     fn a_state_with_a_node_out_of_its_bucket_is_refused() {
         let mut problem = Problem::new();
         let items = [(); 2].map(|()| problem.add_item(1..=1).unwrap());
         problem.add_option(items).unwrap();
-        let layout = NodeLayout::new(&problem).unwrap();
+        let layout = NodeLayout::new(&problem.incidence).unwrap();
         let job = Job::new();
         let restores = |node: u64, next: usize| {
             let mut buckets: Vec<Bucket> = (0..3).map(|_| Bucket::default()).collect();
             buckets[0].nodes = vec![node];
             buckets[0].ways = vec![1u32.into()];
             let state = State { buckets, next: Some((next, 0)), ..State::default() };
-            Sweep::new(&problem, &layout, 0.0, &job).restore(state).is_ok()
+            Sweep::new(&problem.incidence, &layout, 0.0, &job).restore(state).is_ok()
         };
         assert_eq!([restores(0b11, 0), restores(0b10, 0), restores(0b11, 1)], [true, false, false]);
     }

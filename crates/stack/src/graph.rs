@@ -80,3 +80,11 @@ impl Graph {
         graph
     }
 }
+
+/// The lies of some twins, sorted, after a quarter turn of the tower.
+pub(crate) fn quarter_turned(lies: &[Lie]) -> Vec<Lie> {
+    let mut turned: Vec<Lie> =
+        lies.iter().map(|&[front, right, hidden]| [right, front, hidden]).collect();
+    turned.sort_unstable();
+    turned
+}

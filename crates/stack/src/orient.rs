@@ -9,8 +9,7 @@ use std::ops::ControlFlow;
 use cubarium_job::Bytes;
 use hashbrown::HashSet;
 
-use crate::graph::{Graph, Lie, is_loop};
-use crate::search::quarter_turned;
+use crate::graph::{Graph, Lie, is_loop, quarter_turned};
 use crate::{Colour, Job, Ring, SearchError};
 
 /// What remembering a tower takes beside its rings, even while the set of them grows.

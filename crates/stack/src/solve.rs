@@ -3,25 +3,14 @@
 use std::ops::ControlFlow;
 
 use cubarium_faces::Symmetry;
-use cubarium_job::{Bytes, OverBudget};
+use cubarium_job::Bytes;
 use num_bigint::BigUint;
 
+use crate::error::SearchError;
 use crate::graph::Graph;
 use crate::orient::Towers;
 use crate::search::for_each_choice;
-use crate::{Cancelled, Colour, Cube, Job, Ring, Tower};
-
-/// Why a search did not finish.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The observer stopped it.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-    /// It needs more memory than its job allows.
-    #[error(transparent)]
-    OverBudget(#[from] OverBudget),
-}
+use crate::{Colour, Cube, Job, Ring, Tower};
 
 /// The result of [`Tower::count`]. Cubes that can show the same rings are interchangeable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -96,6 +85,15 @@ impl Tower {
         &self,
         job: &Job,
         mut consume: impl FnMut(Stacking) -> ControlFlow<()>,
+    ) -> Result<Stats, SearchError> {
+        self.solve_into(job, &mut consume)
+    }
+
+    /// Not generic, so that it is compiled and optimised here, and not in the caller's crate.
+    fn solve_into(
+        &self,
+        job: &Job,
+        consume: &mut dyn FnMut(Stacking) -> ControlFlow<()>,
     ) -> Result<Stats, SearchError> {
         job.afford(self.search_memory())?;
         let graph = Graph::new(self);

@@ -4,8 +4,9 @@ use cubarium_job::{Bytes, Job};
 use cubarium_state::{NumberingError, Space};
 
 use crate::growth::Growth;
-use crate::rows::{self, RowShape};
-use crate::{Engine, Reason, Request, Table, TableError, hashed};
+use crate::record::{Counts, Record};
+use crate::rows::RowShape;
+use crate::{Engine, Reason, Request, SavedLevel, Table, TableError, hashed, rows};
 
 /// Below this many positions, compiling moves for rows takes longer than a hashed search.
 const FEW_POSITIONS: u64 = 2000;
@@ -20,7 +21,7 @@ const POSITIONS_PER_BYTE: f64 = 4.0;
 /// Fewer positions than this are hashed in less time than it takes to number the space.
 const QUICKLY_HASHED: f64 = 1e5;
 
-pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableError> {
+fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableError> {
     let hashed = |reason: Reason| hashed::build(space, request, reason, job);
     let refuse = |needed: Bytes| {
         let depth_that_fits = Growth::of(space, job)?
@@ -85,5 +86,34 @@ pub(crate) fn build(space: &Space, request: &Request, job: &Job) -> Result<Table
             Some(table) => Ok(table),
             None => hashed_or_refused(size, Reason::Irregular),
         }
+    }
+}
+
+impl Table {
+    /// Searches the space on the job's threads. One that cannot fit is refused before the search.
+    pub fn build(space: &Space, request: &Request, job: &Job) -> Result<Self, TableError> {
+        // A saved level settles the engine, whatever the memory is now.
+        let table = match Record::recall(&request.bookmark, space)? {
+            Some((Record::Counted(counts), _)) => return Ok(counts.into_table(space)?),
+            Some((Record::Rows(header), bitmaps)) => {
+                rows::resume(space, SavedLevel { header, bitmaps }, request, job)?
+            }
+            Some((Record::Hashed(header), keys)) => {
+                hashed::resume(space, (header, keys), request, job)?
+            }
+            None => build(space, request, job)?,
+        };
+        if request.bookmark.is_kept() && !request.keep_distances && request.farthest == 0 {
+            Counts::note(&table, &request.bookmark);
+        }
+        Ok(table)
+    }
+
+    /// The memory that the whole table of a space without rules would take, unless its positions
+    /// are too many to number.
+    pub fn memory_needed(space: &Space) -> Option<Bytes> {
+        Some(
+            rows::RowShape::of(&rows::number(space).ok()?.radices()).memory(space, &Request::new()),
+        )
     }
 }

@@ -1,20 +1,21 @@
 //! What a table keeps at its bookmark: a hash of the space, a [`Record`], and then any bulk.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use cubarium_job::{BadBookmark, Bookmark, Stored};
 use cubarium_state::Space;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Stats, Table, hashed, rows};
+use crate::{Reason, Stats, Table};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Record {
     /// A finished table of which only the counts were wanted.
     Counted(Counts),
-    Rows(rows::Header),
-    Hashed(hashed::Header),
+    Rows(RowsHeader),
+    Hashed(HashedHeader),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -67,4 +68,36 @@ impl Counts {
 
 fn hash_of(space: &Space) -> u64 {
     xxh3_64(&space.fingerprint())
+}
+
+/// All that the cost model chose, so that a release with another still finds each bit in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedLayout {
+    pub(crate) features: Vec<u32>,
+    pub(crate) column_digits: usize,
+    pub(crate) block_rows: usize,
+    pub(crate) shards: usize,
+}
+
+/// What comes before the bitmaps.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct RowsHeader {
+    pub(crate) reason: Reason,
+    pub(crate) layout: SavedLayout,
+    pub(crate) shard: usize,
+    pub(crate) depths: Vec<u64>,
+    pub(crate) lookups: u64,
+    pub(crate) grew: Vec<u64>,
+    pub(crate) planes: usize,
+}
+
+/// What comes before the keys.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct HashedHeader {
+    pub(crate) reason: Reason,
+    pub(crate) key_words: usize,
+    /// By level: its keys, and its new classes.
+    pub(crate) sizes: Vec<u64>,
+    pub(crate) depths: Vec<u64>,
+    pub(crate) lookups: u64,
 }

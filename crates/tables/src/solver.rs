@@ -1,11 +1,11 @@
 //! Shortest solutions, from a table where that is quick and by search where it is not.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use cubarium_job::{Bytes, Job};
 use cubarium_state::{MoveAutomaton, Position, Reach, Space};
 
+use crate::prune::WORTH_STORING;
 use crate::search::Searcher;
 use crate::{Request, Table, TableError};
 
@@ -15,8 +15,6 @@ const QUICK_POSITIONS: u64 = 20_000_000;
 const TRIAL_MEMORY: Bytes = Bytes(160 << 20);
 /// A walk holds a position for each move. Up to this many are not counted against the job's memory.
 const TRIFLING_LENGTH: usize = 1000;
-/// What is built sooner than this is not worth a file.
-pub(crate) const WORTH_STORING: Duration = Duration::from_millis(250);
 
 /// What is known of a position's distance without a search. The more hopeful is the less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

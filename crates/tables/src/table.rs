@@ -1,13 +1,12 @@
 //! A finished table.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use cubarium_job::{Bytes, Job};
 use cubarium_state::{Position, Space};
 use serde::{Deserialize, Serialize};
 
-use crate::record::{Counts, Record};
-use crate::{Engine, Reason, Request, SavedLevel, TableError, choice, hashed, rows};
+use crate::{Engine, Reason};
 
 /// How a table was built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,33 +46,6 @@ pub struct Table {
 }
 
 impl Table {
-    /// Searches the space on the job's threads. One that cannot fit is refused before the search.
-    pub fn build(space: &Space, request: &Request, job: &Job) -> Result<Self, TableError> {
-        // A saved level settles the engine, whatever the memory is now.
-        let table = match Record::recall(&request.bookmark, space)? {
-            Some((Record::Counted(counts), _)) => return Ok(counts.into_table(space)?),
-            Some((Record::Rows(header), bitmaps)) => {
-                rows::resume(space, SavedLevel { header, bitmaps }, request, job)?
-            }
-            Some((Record::Hashed(header), keys)) => {
-                hashed::resume(space, (header, keys), request, job)?
-            }
-            None => choice::build(space, request, job)?,
-        };
-        if request.bookmark.is_kept() && !request.keep_distances && request.farthest == 0 {
-            Counts::note(&table, &request.bookmark);
-        }
-        Ok(table)
-    }
-
-    /// The memory that the whole table of a space without rules would take, unless its positions
-    /// are too many to number.
-    pub fn memory_needed(space: &Space) -> Option<Bytes> {
-        Some(
-            rows::RowShape::of(&rows::number(space).ok()?.radices()).memory(space, &Request::new()),
-        )
-    }
-
     /// The number of positions that need 0, 1, 2… moves.
     pub fn depths(&self) -> &[u64] {
         &self.depths

@@ -4,45 +4,11 @@ use std::io::BufRead;
 use std::ops::ControlFlow;
 
 use cubarium_files::{FileError, LineChunks, Token};
-use cubarium_twist::{Ignore, Metric, Position, Puzzle};
+use cubarium_twist::Puzzle;
 
+use crate::entry::ScrambleEntry;
 use crate::notation::scrambled;
 use crate::tws::records::{Records, is_command};
-
-/// One scramble of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ScrambleEntry<'a> {
-    /// Its name or, if it has none, its moves.
-    pub label: &'a str,
-    /// What it makes of the solved puzzle.
-    pub position: Position,
-    /// Whether that was drawn at random, for ksolve's `RandomScramble`.
-    pub is_random: bool,
-    /// The pieces and twists that it leaves open with `?`, so that they need not be solved.
-    pub open: Ignore,
-    /// What the file has asked for up to here.
-    pub settings: ScrambleSettings,
-}
-
-/// The settings of ksolve's files of scrambles. Each lasts until it is given again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ScrambleSettings {
-    /// From `QTM` or `HTM`.
-    pub metric: Option<Metric>,
-    /// From `Slack`: solutions may be this much longer than the shortest.
-    pub slack: Option<usize>,
-    /// From `MaxDepth`: the most moves.
-    pub max_depth: Option<usize>,
-}
-
-impl<'a> ScrambleEntry<'a> {
-    pub(crate) fn new(label: &'a str, position: Position) -> Self {
-        let (open, settings) = Default::default();
-        Self { label, position, is_random: false, open, settings }
-    }
-}
 
 /// Visits a file's scrambles. A faulty one does not spoil the rest. With a sequence a line, each is
 /// visited as soon as its line has come, so the file may be of any length. Having none is an error.

@@ -2,7 +2,8 @@
 
 use cubarium_tables::StagedSolver;
 
-use crate::frame::{Frame, Route};
+use crate::frame::Frame;
+use crate::route::Route;
 use crate::{Job, Position, Solution, Study, TableError};
 
 /// Finds short solutions at once, by stages. Each has been applied and checked.

@@ -2,15 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::study::Goal;
 use crate::{Ignore, Job, Mask, Options, Position, Puzzle, Study, StudyError};
-
-/// A position that counts as solved, as it looks.
-#[derive(Clone, Debug)]
-pub(crate) struct Goal {
-    pub(crate) position: Position,
-    /// What makes it of the solved puzzle.
-    pub(crate) sequence: String,
-}
 
 impl Ignore {
     /// The mask that hides what does not matter.

@@ -5,7 +5,8 @@ use cubarium_state::{Group, Reach, Symmetry};
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use crate::frame::{Frame, Route};
+use crate::frame::Frame;
+use crate::route::Route;
 use crate::{Study, Table, TableError, Transformation};
 
 /// Up to this many parallel layers, every choice of their directions is tried.

@@ -7,7 +7,7 @@ use cubarium_job::Bytes;
 use cubarium_tables::{Visit, for_each_position};
 use hashbrown::HashSet;
 
-use crate::frame::Route;
+use crate::route::Route;
 use crate::{Job, Position, Rotation, Solution, Study, TableError};
 
 /// What a set of positions takes for each, beside its pieces.
@@ -92,6 +92,16 @@ impl Study {
         max_depth: Option<usize>,
         job: &Job,
         mut visit: impl FnMut(ListedPosition<'_>) -> ControlFlow<()>,
+    ) -> Result<(), TableError> {
+        self.visit_positions(max_depth, job, &mut visit)
+    }
+
+    /// Not generic, so that it is compiled and optimised here, and not in the caller's crate.
+    fn visit_positions(
+        &self,
+        max_depth: Option<usize>,
+        job: &Job,
+        visit: &mut dyn FnMut(ListedPosition<'_>) -> ControlFlow<()>,
     ) -> Result<(), TableError> {
         let route = Route::for_counting(self)?;
         let is_direct = route.is_direct();

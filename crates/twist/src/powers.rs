@@ -6,16 +6,8 @@
 use std::sync::Arc;
 
 use crate::notation::Turn;
+use crate::puzzle::MoveLayers;
 use crate::{Action, Move, Puzzle, PuzzleError, Role, limits};
-
-/// What a puzzle with blocks must know of its moves.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct MoveLayers {
-    /// The slots that a glued piece can come to.
-    glued: Vec<usize>,
-    /// By named move, if it is made of others: its turns.
-    sequences: Vec<Option<Move>>,
-}
 
 impl Puzzle {
     /// Works out the turns of the moves that are made of others, whose effects are known.
@@ -72,7 +64,10 @@ impl Puzzle {
             ));
         }
         let turns = |part: &Turn| match &self.turns.sequences[part.index] {
-            Some(once) => once.turns().len().saturating_mul(part.amount.unsigned_abs() as usize),
+            Some(once) => once
+                .turns()
+                .len()
+                .saturating_mul(usize::try_from(part.amount.unsigned_abs()).unwrap_or(usize::MAX)),
             None => 1,
         };
         (parts.iter().map(turns).fold(0, usize::saturating_add) <= limits::BLOCKED_TURNS)

@@ -5,48 +5,9 @@ use std::sync::Arc;
 use cubarium_state::{Mask, orbits};
 use hashbrown::HashMap;
 
+use crate::rotation::{Rotation, Rotations};
 use crate::steps::Generator;
 use crate::{Piece, Position, Puzzle, Role, Solution, Step, StudyError, Transformation, limits};
-
-/// One way to turn the whole puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rotation {
-    /// Its place among the puzzle's.
-    pub(crate) index: usize,
-    pub(crate) effect: Transformation,
-    moves: Solution,
-}
-
-impl Rotation {
-    pub(crate) fn identity(effect: Transformation) -> Self {
-        Self { index: 0, effect, moves: Solution::default() }
-    }
-
-    /// What it does.
-    pub fn effect(&self) -> &Transformation {
-        &self.effect
-    }
-
-    /// The fewest named rotations that do it.
-    pub fn moves(&self) -> &Solution {
-        &self.moves
-    }
-
-    /// The piece that it brings to a slot, without turning the rest of the position.
-    #[inline]
-    pub fn piece(&self, position: &Position, slot: usize) -> Piece {
-        let arrival = self.effect.arrivals()[slot];
-        position.pieces()[usize::from(arrival.from)].twisted(arrival.twist)
-    }
-}
-
-/// The group of a puzzle's rotations.
-#[derive(Clone, Debug)]
-pub(crate) struct Rotations {
-    /// The identity is the first. Checkpoints depend on this order.
-    pub(crate) all: Arc<[Rotation]>,
-    indices: HashMap<Transformation, usize>,
-}
 
 impl Rotations {
     pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
@@ -89,11 +50,6 @@ impl Rotations {
             }
             next += 1;
         }
-    }
-
-    /// The rotation with this effect, if it is one.
-    pub(crate) fn find(&self, effect: &Transformation) -> Option<&Rotation> {
-        self.indices.get(effect).map(|&index| &self.all[index])
     }
 }
 
@@ -184,5 +140,17 @@ impl Puzzle {
             |rotation: &Rotation| Renaming::new(self.solved(), &rotation.effect)?.apply(position);
         let strays = self.stray_counter(self.solved());
         rotations.iter().filter_map(renamed).min_by_key(strays).unwrap_or_else(|| position.clone())
+    }
+}
+
+impl Puzzle {
+    /// Its rotations, unless they are too many.
+    pub(crate) fn rotation_group(&self) -> Option<&Rotations> {
+        self.rotations.get_or_init(|| Rotations::of(self)).as_ref()
+    }
+
+    /// The slots of its fixed centres.
+    pub(crate) fn core(&self) -> &[usize] {
+        self.core.get_or_init(|| self.find_core())
     }
 }

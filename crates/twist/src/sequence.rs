@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::notation::Turn;
 use crate::steps::Generator;
-use crate::{Metric, Position, Puzzle, Role, Solution, StudyError, Transformation};
+use crate::{
+    Metric, NotationError, Position, Puzzle, Role, Solution, StudyError, Transformation, notation,
+};
 
 /// Moves of the puzzle that [parsed](Puzzle::parse) them, with brackets written out.
 #[derive(Clone)]
@@ -70,5 +72,13 @@ impl fmt::Debug for Sequence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let named = |turn: &Turn| (&self.puzzle.moves[turn.index].name, turn.amount);
         f.debug_list().entries(self.turns.iter().map(named)).finish()
+    }
+}
+
+impl Puzzle {
+    /// Reads a sequence as cubers type it: `R U2 F'`, with groups `(R U)3`, commutators `[R, U]`,
+    /// conjugates `[F: R U]`, and comments after `//` or `#`.
+    pub fn parse(&self, text: &str) -> Result<Sequence<'_>, NotationError> {
+        Ok(Sequence { puzzle: self, turns: notation::parse(text, &self.names)? })
     }
 }

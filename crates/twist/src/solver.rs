@@ -6,7 +6,8 @@ use cubarium_job::Stored;
 use cubarium_tables::Solver as Engine;
 use hashbrown::HashSet;
 
-use crate::frame::{Frame, Route, Start};
+use crate::frame::Frame;
+use crate::route::{Route, Start};
 use crate::{Distance, Job, Position, ReadError, Request, Solution, Study, Table, TableError};
 
 /// Which solutions are wanted. The default is the shortest, however long they are.
@@ -181,6 +182,17 @@ impl Solver {
         bounds: Bounds,
         job: &Job,
         mut visit: impl FnMut(usize, Solution) -> ControlFlow<(), bool>,
+    ) -> Result<(), TableError> {
+        self.visit_solutions(positions, bounds, job, &mut visit)
+    }
+
+    /// Not generic, so that it is compiled and optimised here, and not in the caller's crate.
+    fn visit_solutions(
+        &mut self,
+        positions: &[Position],
+        bounds: Bounds,
+        job: &Job,
+        visit: &mut dyn FnMut(usize, Solution) -> ControlFlow<(), bool>,
     ) -> Result<(), TableError> {
         let positions: Vec<Position> = positions.iter().map(|own| self.study().look(own)).collect();
         let mut sources = Vec::new();

@@ -3,15 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use cubarium_state::{Mask, Space};
+use cubarium_state::Mask;
 use hashbrown::HashSet;
 
-use crate::frame::{Bans, Frame, Route, Spellings};
-use crate::goal::{self, Goal};
-use crate::steps::{self, Generator};
+use crate::frame::{Bans, Frame, Spellings};
+use crate::steps::Generator;
 use crate::{
-    Ignore, Job, Metric, Options, Position, Puzzle, Request, Rotation, Sequence, Solution, Step,
-    StudyError, Table, TableError, Transformation,
+    Metric, Position, Puzzle, Rotation, Sequence, Solution, Step, StudyError, Transformation,
 };
 
 /// A puzzle, and what is asked of it.
@@ -28,90 +26,20 @@ pub struct Study {
     /// Whether no list of moves was asked for.
     pub(crate) has_usual_moves: bool,
     pub(crate) bans: Option<Bans>,
-    mask: Mask,
+    pub(crate) mask: Mask,
     /// The solved position, as it looks.
-    solved: Position,
+    pub(crate) solved: Position,
     pub(crate) goals: Vec<Goal>,
-    goal_set: HashSet<Position>,
+    pub(crate) goal_set: HashSet<Position>,
     /// The rotations after which a goal is still one, the identity first.
     pub(crate) ways_up: Arc<[Rotation]>,
     pub(crate) asks_for_rotations: bool,
     pub(crate) frame: Frame,
-    is_alike_from_every_side: OnceLock<bool>,
-    spellings: OnceLock<Spellings>,
+    pub(crate) is_alike_from_every_side: OnceLock<bool>,
+    pub(crate) spellings: OnceLock<Spellings>,
 }
 
 impl Study {
-    /// Checks the options against the puzzle. A goal that is a shape, or that ignores where glued
-    /// pieces are, takes a search of the whole puzzle to list. Such pieces must keep the home shape.
-    pub fn new(puzzle: &Puzzle, options: &Options, job: &Job) -> Result<Self, StudyError> {
-        let is_turned = puzzle.any_way_up || options.up_to_rotation;
-        let ways_up = match is_turned {
-            true => &puzzle.rotation_group().ok_or(StudyError::TooManyRotations)?.all,
-            false => puzzle.upright(),
-        };
-        if options.up_to_rotation && ways_up.len() == 1 {
-            return Err(StudyError::NoRotations);
-        }
-        Self::of_goals(puzzle, options, goal::goals(puzzle, options, job)?, ways_up)
-    }
-
-    /// A study of one stage of a method, with the metric and the moves of `options`. Its goals are
-    /// given as they look under `mask`. They count any way up only if the puzzle
-    /// [holds a piece](Puzzle::holds_a_piece): otherwise a method goes by the fixed centres.
-    pub fn of_stage(
-        puzzle: &Puzzle,
-        options: &Options,
-        mask: Mask,
-        goals: &[Position],
-    ) -> Result<Self, StudyError> {
-        let solved = mask.apply(puzzle.solved()).ok_or(StudyError::ForeignPosition)?;
-        let is_own = |goal: &Position| goal.suits(puzzle.identity()) && goal.has_pieces_of(&solved);
-        if goals.is_empty() || !goals.iter().all(is_own) {
-            return Err(StudyError::ForeignPosition);
-        }
-        let goal =
-            |position: &Position| Goal { position: position.clone(), sequence: String::new() };
-        let ways_up = if puzzle.holds_a_piece() { puzzle.ways_up() } else { puzzle.upright() };
-        let study =
-            Self::of_goals(puzzle, options, (mask, goals.iter().map(goal).collect()), ways_up)?;
-        match study.frame {
-            Frame::Remembering(_) => Err(StudyError::Bans("a method")),
-            _ => Ok(study),
-        }
-    }
-
-    fn of_goals(
-        puzzle: &Puzzle,
-        options: &Options,
-        (mask, goals): (Mask, Vec<Goal>),
-        ways_up: &Arc<[Rotation]>,
-    ) -> Result<Self, StudyError> {
-        let generators = Generator::all(puzzle, options.moves.as_deref(), options.metric)?;
-        let steps = steps::steps(puzzle, &generators, options.metric)?;
-        let has_usual_moves = options.moves.is_none();
-        let mut study = Self {
-            puzzle: puzzle.clone(),
-            metric: options.metric,
-            bans: Bans::among(puzzle, &steps)?,
-            generators,
-            steps,
-            has_usual_moves,
-            solved: mask.apply(puzzle.solved()).ok_or(StudyError::ForeignPosition)?,
-            mask,
-            goal_set: goals.iter().map(|goal| goal.position.clone()).collect(),
-            goals,
-            ways_up: Arc::clone(ways_up),
-            asks_for_rotations: options.up_to_rotation,
-            frame: Frame::Fixed,
-            is_alike_from_every_side: OnceLock::new(),
-            spellings: OnceLock::new(),
-        };
-        let is_plain = options.ignore == Ignore::default() && options.goals.is_empty();
-        study.frame = Frame::of(&study, !options.up_to_rotation && (is_plain || !has_usual_moves))?;
-        Ok(study)
-    }
-
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -182,15 +110,6 @@ impl Study {
             && self.puzzle.core().iter().all(is_home)
     }
 
-    pub(crate) fn is_alike_from_every_side(&self) -> bool {
-        self.ways_up.len() == 1
-            || *self.is_alike_from_every_side.get_or_init(|| self.find_alike_from_every_side())
-    }
-
-    pub(crate) fn spellings(&self) -> &Spellings {
-        self.spellings.get_or_init(|| Spellings::of(self))
-    }
-
     /// The way up with this effect, if it is one.
     pub(crate) fn rotation(&self, effect: &Transformation) -> Option<&Rotation> {
         match &self.ways_up[..] {
@@ -203,37 +122,6 @@ impl Study {
     pub(crate) fn undoing(&self, rotation: usize) -> &Rotation {
         let back = (rotation != 0).then(|| self.rotation(&self.ways_up[rotation].effect.inverse()));
         back.flatten().unwrap_or(&self.ways_up[0])
-    }
-
-    /// Counts the positions at each depth.
-    pub fn table(&self, request: &Request, job: &Job) -> Result<Table, TableError> {
-        let (space, request) = self.table_search(request)?;
-        Table::build(&space, &request, job)
-    }
-
-    /// The space and the request that [`Self::table`] would search, for running that elsewhere.
-    pub fn table_search(&self, request: &Request) -> Result<(Space, Request), TableError> {
-        let route = self.table_route(request)?;
-        Ok((route.space, request.clone().counting_up_to(self.frame.equivalences().to_vec())))
-    }
-
-    pub(crate) fn table_route(&self, request: &Request) -> Result<Route, TableError> {
-        match request.keeps_distances() {
-            true => Route::new(self, self.frame.clone()),
-            false => Route::for_counting(self),
-        }
-    }
-
-    /// The numbers of positions at each depth, in the proportions that random positions have. They
-    /// are those of the [table](Self::table), unless some of its classes are smaller than others.
-    pub fn even_depths(&self, job: &Job) -> Result<Vec<u64>, TableError> {
-        let table = match &self.frame {
-            Frame::Compared(_) => {
-                Table::build(&Route::new(self, self.frame.clone())?.space, &Request::new(), job)?
-            }
-            _ => self.table(&Request::new(), job)?,
-        };
-        Ok(table.depths().to_vec())
     }
 
     /// The position that a sequence makes of the solved puzzle, as it looks.
@@ -261,4 +149,12 @@ impl fmt::Display for Study {
         let moves: Vec<&str> = self.moves().collect();
         write!(f, "{} ({} metric, moves {})", self.puzzle.name, self.metric, moves.join(", "))
     }
+}
+
+/// A position that counts as solved, as it looks.
+#[derive(Clone, Debug)]
+pub(crate) struct Goal {
+    pub(crate) position: Position,
+    /// What makes it of the solved puzzle.
+    pub(crate) sequence: String,
 }

@@ -7,8 +7,7 @@ use cubarium_twist::{Job, Mask, Metric, Options, Puzzle, Step, Study, StudyError
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::known::KnownAlgorithm;
-use super::stage::StageDefinition;
+use super::stage::{KnownAlgorithm, StageDefinition};
 use crate::limits;
 
 const VERSION: u32 = 1;

@@ -111,7 +111,7 @@ impl Method {
             let (count, starts) = stage.all_starts()?;
             let limit = (limit as u64).clamp(1, (count / stage.starts_each()).max(1));
             let picked = starts
-                .step_by(count.div_ceil(limit).max(1) as usize)
+                .step_by(usize::try_from(count.div_ceil(limit).max(1)).unwrap_or(usize::MAX))
                 .filter(|start| !stage.study.is_goal(start));
             let solved = picked
                 .map(|start| Ok((solver.solve(&start, job)?, start)))

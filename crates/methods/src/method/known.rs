@@ -7,19 +7,12 @@ use cubarium_twist::{Job, Mask, Position, Puzzle, Solution};
 use hashbrown::HashMap;
 
 use super::rotations::{free_rotations, is_rotation, shortened};
-use super::stage::{Stage, Starts};
+use super::stage::{KnownAlgorithm, Stage, Starts};
 use crate::{MethodError, limits};
 
 /// What a position takes in the table and in the queue, for each slot and beside them.
 const BYTES_PER_SLOT: u64 = 8;
 const BYTES_PER_POSITION: u64 = 160;
-
-/// An algorithm, and the moves that it counts as.
-#[derive(Clone)]
-pub(super) struct KnownAlgorithm {
-    pub(super) moves: Solution,
-    pub(super) length: usize,
-}
 
 /// The fewest moves from each position, by any number of algorithms and single moves.
 pub(super) struct Repertoire {

@@ -9,6 +9,7 @@ mod reference;
 mod rotations;
 mod solve;
 mod stage;
+mod stage_solver;
 
 use std::fmt;
 use std::sync::Arc;

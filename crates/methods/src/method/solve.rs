@@ -6,7 +6,8 @@ use cubarium_twist::{Job, Position, Solution, Step, StudyError};
 
 use super::Method;
 use super::rotations::{is_rotation, shortened};
-use super::stage::{Stage, StageSolver};
+use super::stage::Stage;
+use super::stage_solver::StageSolver;
 use crate::MethodError;
 
 /// Solves positions stage by stage, each in the fewest moves that it allows.

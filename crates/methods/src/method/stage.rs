@@ -3,12 +3,10 @@
 use cubarium_files::FileError;
 use cubarium_state::Numbering;
 use cubarium_twist::{
-    Distance, Job, Mask, Options, Position, Puzzle, Rotation, Solution, Solver, Step, Study,
-    Transformation,
+    Mask, Options, Position, Puzzle, Rotation, Solution, Step, Study, Transformation,
 };
 
-use super::known::{KnownAlgorithm, Repertoire};
-use super::rotations::{free_rotations, turned_back};
+use super::rotations::free_rotations;
 use crate::{MethodError, limits};
 
 /// A stage as its file gives it.
@@ -140,48 +138,53 @@ impl Stage {
             }
         }
     }
-
-    pub(super) fn solver(&self, job: &Job) -> Result<StageSolver, MethodError> {
-        Ok(match &self.definition.algorithms {
-            Some(algorithms) => {
-                StageSolver::KnownAlgorithm(Box::new(Repertoire::new(self, algorithms, job)?))
-            }
-            None => StageSolver::Free(self.study.solver(job)?),
-        })
-    }
 }
 
-pub(super) enum StageSolver {
-    Free(Solver),
-    KnownAlgorithm(Box<Repertoire>),
-}
-
-impl StageSolver {
-    /// The shortest way that the stage allows from a masked position, and its length.
-    pub(super) fn solve(
-        &mut self,
-        start: &Position,
-        job: &Job,
-    ) -> Result<Option<(Solution, usize)>, MethodError> {
-        Ok(match self {
-            Self::KnownAlgorithm(repertoire) => repertoire.solve(start),
-            Self::Free(solver) => {
-                solver.solve(start, None, job)?.map(|moves| (moves.clone(), moves.len()))
-            }
-        })
-    }
-
-    /// Just that length.
-    pub(super) fn length(
-        &mut self,
-        start: &Position,
-        job: &Job,
-    ) -> Result<Option<usize>, MethodError> {
-        if let Self::Free(solver) = self
-            && let Distance::Exactly(length) = solver.distance(start)
-        {
-            return Ok(Some(length));
+/// The ways to end an algorithm with the puzzle turned back: so that the stage `before` lies as it did
+/// if that can be, and then so that the fewest pieces have changed, or as it was typed.
+pub(super) fn turned_back(
+    puzzle: &Puzzle,
+    moves: &Solution,
+    before: Option<&Stage>,
+) -> Vec<Solution> {
+    let all = puzzle.rotations().ok().filter(|_| puzzle.any_way_up).unwrap_or_default();
+    let Some(end) = puzzle.apply(puzzle.solved(), moves).filter(|_| !all.is_empty()) else {
+        return vec![moves.clone()];
+    };
+    let mut ends: Vec<(Position, &Rotation)> =
+        all.iter().map(|back| (end.after(back.effect()), back)).collect();
+    let holds_a_piece = puzzle.holds_a_piece();
+    let is_upright = |end: &Position| match holds_a_piece {
+        true => before.is_none_or(|stage| stage.is_upright_goal(end)),
+        false => puzzle.as_held(end) == *end,
+    };
+    let changed = |end: &Position| {
+        end.pieces().iter().zip(&puzzle.solved).filter(|(own, home)| own != home).count()
+    };
+    let fewest = |ends: &[(Position, &Rotation)], only_upright: bool| {
+        ends.iter()
+            .filter(|(end, _)| !only_upright || is_upright(end))
+            .map(|(end, _)| changed(end))
+            .min()
+    };
+    let fewest_upright = fewest(&ends, true);
+    // With fixed centres, a slice may be meant to move them.
+    let fewest_anyhow = fewest(&ends, false).filter(|_| !holds_a_piece || fewest_upright.is_none());
+    ends.retain(|(end, back)| match is_upright(end) {
+        true => back.moves().is_empty() || Some(changed(end)) == fewest_upright,
+        false => {
+            (back.moves().is_empty() && fewest_upright.is_none())
+                || Some(changed(end)) == fewest_anyhow
         }
-        Ok(self.solve(start, job)?.map(|(_, length)| length))
-    }
+    });
+    ends.iter()
+        .map(|(_, back)| moves.steps().iter().chain(back.moves().steps()).cloned().collect())
+        .collect()
+}
+
+/// An algorithm, and the moves that it counts as.
+#[derive(Clone)]
+pub(super) struct KnownAlgorithm {
+    pub(super) moves: Solution,
+    pub(super) length: usize,
 }

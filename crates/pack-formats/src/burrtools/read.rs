@@ -14,11 +14,11 @@ use roxmltree::Node;
 use super::xml::{check_depth, check_marks, children, nested};
 use super::{Extras, rotations};
 use crate::limits::{COLOURS, FILE_CELLS, gather};
-use crate::{Document, Format, Problem, Solution};
+use crate::{Problem, Solution};
 
 const GRIDS: [&str; 5] = ["cubic", "triangular-prism", "sphere", "rhombic", "tetra-octa"];
 
-pub(crate) fn read(text: &str) -> Result<Document, FileError> {
+pub(crate) fn read(text: &str) -> Result<(Vec<Result<Problem, FileError>>, Extras), FileError> {
     let start = text.len() - text.trim_start().len();
     check_marks(text)?;
     check_depth(text)?;
@@ -77,7 +77,7 @@ pub(crate) fn read(text: &str) -> Result<Document, FileError> {
     ] {
         extras.skipped.extend(skipped.then_some(what));
     }
-    Ok(Document { extras, ..Document::of(Format::BurrTools, problems) })
+    Ok((problems, extras))
 }
 
 #[derive(Clone)]

@@ -8,7 +8,6 @@ use cubarium_polycube::Isometry;
 
 use super::markup::{Attributes, Markup};
 use super::rotations;
-use super::write::Entry;
 use crate::Solution;
 use crate::limits::XML_DEPTH;
 
@@ -112,4 +111,11 @@ fn write_separation(
 
 fn spaced(numbers: impl IntoIterator<Item: Display>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<String>>().join(" ")
+}
+
+/// Pieces that are interchangeable, which BurrTools must get as copies of one shape.
+pub(super) struct Entry {
+    pub(super) members: Vec<usize>,
+    pub(super) least: u64,
+    pub(super) most: u64,
 }

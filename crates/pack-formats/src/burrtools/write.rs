@@ -6,6 +6,7 @@ use cubarium_files::{FileError, Losses};
 use cubarium_pack::{Colour, PieceKind, Puzzle, Shape, Site};
 
 use super::markup::Markup;
+use super::solution::Entry;
 use super::xml::check_marks;
 use super::{Extras, placed, solution};
 use crate::Problem;
@@ -127,13 +128,6 @@ fn held(number: u64, what: &str) -> Result<u64, FileError> {
         )));
     }
     Ok(number)
-}
-
-/// Pieces that are interchangeable, which BurrTools must get as copies of one shape.
-pub(super) struct Entry {
-    pub(super) members: Vec<usize>,
-    least: u64,
-    pub(super) most: u64,
 }
 
 fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {

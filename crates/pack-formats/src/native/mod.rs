@@ -5,7 +5,7 @@ mod write;
 
 use cubarium_pack::Colour;
 
-pub(crate) use self::read::{read, read_pieces};
+pub(crate) use self::read::{read, read_pieces, soma_pieces};
 pub(crate) use self::write::{write, write_pieces};
 
 const VERSION: u32 = 1;

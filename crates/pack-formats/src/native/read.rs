@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{VERSION, colour_of};
-use crate::{PieceList, drawing, size};
+use crate::{BUILT_INS, PieceList, drawing, size};
 
 type Cells = Spanned<Vec<Spanned<Vec<i64>>>>;
 
@@ -347,4 +347,10 @@ impl<'a> Reader<'a> {
         };
         pairs.iter().map(pair).collect()
     }
+}
+
+/// The pieces that figures are made of.
+pub(crate) fn soma_pieces() -> Result<Vec<Piece>, FileError> {
+    let soma = BUILT_INS.iter().find(|built_in| built_in.is_called("soma"));
+    Ok(read_pieces(soma.ok_or_else(|| FileError::new("the Soma pieces are missing"))?.text)?.pieces)
 }

@@ -25,7 +25,7 @@ impl Packer<'_> {
             sliding_kit.separator(&self.job.clone().with_threads(1), limits::POSITIONS);
         let has_ways_round = self.assembler().is_some();
         let mut failure = None;
-        let stats = self.classes(|mut class| {
+        let stats = self.classes(&mut |mut class| {
             let verdict = if has_ways_round {
                 sliding_kit.test_every_way_round(&mut separator, &mut class.placements)
             } else {

@@ -5,18 +5,16 @@ mod sliding_kit;
 mod survey;
 mod survey_run;
 
-use std::ops::ControlFlow;
-
 use cubarium_apart::Verdict;
 use cubarium_search::WorkShare;
 use serde::{Deserialize, Serialize};
 
 use self::sliding_kit::SlidingKit;
 use self::survey::Tally;
-pub use self::survey::{Sets, Survey, SurveyOptions};
+pub use self::survey::{Listener, Sets, Survey, SurveyOptions};
 use self::survey_run::{Halt, Progress, SurveyRun, Survivor};
 use crate::classes::check_alike;
-use crate::{Disassembly, PackError, Packer, Packing, Shard};
+use crate::{PackError, Packer, Shard};
 
 /// One shard's share of the [`Survey`]s, with the assemblies that it may have to list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,9 +26,6 @@ pub struct SurveyShare {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     splits_classes: bool,
 }
-
-/// Hears of each assembly that the [`SurveyOptions`] want, and may stop the search.
-pub type Listener<'a> = dyn FnMut(Packing, Disassembly) -> ControlFlow<()> + 'a;
 
 impl Packer<'_> {
     /// Tests each assembly, on all the job's threads. It gives one survey, or one for

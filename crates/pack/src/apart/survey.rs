@@ -1,14 +1,15 @@
 //! Adding up verdicts, for a whole puzzle or for each set of pieces.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use cubarium_apart::{Disassembly, Level, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::Packer;
 use crate::board::PlacementId;
 use crate::classes::{Class, Mirror};
 use crate::packing::named;
+use crate::{Packer, Packing};
 
 /// What a set and a level take in memory, beside their lists.
 const BYTES_PER_SET: u64 = 600;
@@ -221,3 +222,6 @@ fn image_in_other_set(packer: &Packer<'_>, class: &Class) -> Option<Vec<Placemen
     let image = packer.maps.placements(&packer.board, first_reflection, &class.placements)?;
     (kinds(packer, &image) != kinds(packer, &class.placements)).then_some(image)
 }
+
+/// Hears of each assembly that the [`SurveyOptions`] want, and may stop the search.
+pub type Listener<'a> = dyn FnMut(Packing, Disassembly) -> ControlFlow<()> + 'a;

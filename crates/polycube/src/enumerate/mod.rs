@@ -4,25 +4,13 @@
 //! Burnside's lemma from the few polycubes that each symmetry leaves unchanged, which are grown
 //! orbit by orbit.
 
+mod census;
 mod grow;
+mod list;
 mod symmetric;
 
-use std::ops::ControlFlow;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use cubarium_job::{Bytes, Cancelled, Job, Progress};
-
-use self::grow::Grower;
-use crate::{Face, Shape, Symmetry, limits};
-
-/// Listed shapes travel between threads this many at a time.
-const BATCH: usize = 256;
-/// The most that the batches of one thread take while they wait for a slow consumer.
-const BYTES_PER_LISTING_THREAD: Bytes = Bytes(96 << 20);
-const BYTES_PER_COUNTING_THREAD: Bytes = Bytes(1 << 20);
-/// A prime, so that it keeps in step with no pattern among the seeds.
-const SEED_STRIDE: usize = 61;
+pub use self::census::Census;
+use crate::{Face, Symmetry, limits};
 
 /// When two polycubes are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,18 +22,6 @@ pub enum Equivalence {
     UpToRotation,
     /// When a reflection does too.
     Free,
-}
-
-/// The number of polycubes under each [`Equivalence`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Census {
-    /// Up to shifts.
-    pub fixed: u64,
-    /// Up to shifts and rotations.
-    pub up_to_rotation: u64,
-    /// Up to shifts, rotations and reflections.
-    pub free: u64,
 }
 
 /// The connected shapes of one size.
@@ -87,109 +63,5 @@ impl Polycubes {
             .filter(|symmetry| !self.is_flat || symmetry.face(Face::Up) == Face::Up)
             .filter(belongs)
             .collect()
-    }
-
-    /// Counts them.
-    pub fn census(self, job: &Job) -> Result<Census, Cancelled> {
-        let job = &job.with_threads_for(BYTES_PER_COUNTING_THREAD);
-        let seeds = Grower::new(self).seeds();
-        let [fixed, done] = [0; 2].map(AtomicU64::new);
-        // Neighbouring seeds grow alike, so a stride through them makes progress even.
-        let strided =
-            (0..SEED_STRIDE).flat_map(|offset| seeds.iter().skip(offset).step_by(SEED_STRIDE));
-        job.for_each(
-            strided,
-            || Grower::new(self),
-            |grower, seed| {
-                let found = fixed.fetch_add(grower.count(seed, job)?, Relaxed);
-                job.report(Progress::new(
-                    "counting",
-                    Some(done.fetch_add(1, Relaxed) as f64 / seeds.len() as f64),
-                    found,
-                ))
-            },
-        )?;
-        let fixed = fixed.into_inner();
-
-        // Conjugate symmetries leave equally many polycubes unchanged.
-        let group = self.symmetries(Equivalence::Free);
-        let conjugates = |symmetry: Symmetry| {
-            group.iter().map(move |&other| other.inverse().then(symmetry).then(other))
-        };
-        let mut classes: Vec<Symmetry> =
-            group[1..].iter().filter_map(|&symmetry| conjugates(symmetry).min()).collect();
-        classes.sort_unstable();
-        let sums = [fixed, 0].map(AtomicU64::new);
-        job.for_each(
-            classes.chunk_by(|a, b| a == b),
-            || (),
-            |(), class| {
-                let unchanged = symmetric::count(self, class[0], job)?;
-                sums[usize::from(!class[0].is_rotation())]
-                    .fetch_add(unchanged * class.len() as u64, Relaxed);
-                Ok(())
-            },
-        )?;
-        let [by_rotations, by_reflections] = sums.map(AtomicU64::into_inner);
-        let order = group.len() as u64;
-        Ok(Census {
-            fixed,
-            up_to_rotation: by_rotations / (order / 2),
-            free: (by_rotations + by_reflections) / order,
-        })
-    }
-
-    /// Hands one of each to `consume`, in a fixed order, until it breaks. Unless they are
-    /// [`Equivalence::Fixed`], each lies with its longest side along x and its shortest along z.
-    /// That need not be its canonical form.
-    ///
-    /// ```
-    /// use std::collections::HashSet;
-    /// use std::ops::ControlFlow;
-    /// use cubarium_polycube::{Equivalence, Job, Polycubes, Symmetry};
-    ///
-    /// let mut free = HashSet::new();
-    /// Polycubes::new(5).unwrap().for_each(Equivalence::UpToRotation, &Job::new(), |shape| {
-    ///     free.insert(shape.canonical(Symmetry::all()));
-    ///     ControlFlow::Continue(())
-    /// })?;
-    /// assert_eq!(free.len(), 23);
-    /// # Ok::<(), cubarium_polycube::Cancelled>(())
-    /// ```
-    pub fn for_each(
-        self,
-        equivalence: Equivalence,
-        job: &Job,
-        mut consume: impl FnMut(Shape) -> ControlFlow<()>,
-    ) -> Result<(), Cancelled> {
-        let group = self.symmetries(equivalence);
-        let is_first = |shape: &Shape| {
-            let extent = shape.extent();
-            let keeps_box = |symmetry: &&Symmetry| symmetry.vector(extent).map(i32::abs) == extent;
-            equivalence == Equivalence::Fixed
-                || (extent[0] >= extent[1] && extent[1] >= extent[2])
-                    && group[1..]
-                        .iter()
-                        .filter(keeps_box)
-                        .all(|&symmetry| shape.turned(symmetry) >= *shape)
-        };
-        let seeds = Grower::new(self).seeds();
-        job.with_threads_for(BYTES_PER_LISTING_THREAD).stream(
-            seeds.iter().enumerate(),
-            || Grower::new(self),
-            |grower, (index, seed), outlet| {
-                let mut batch = Vec::new();
-                grower.list(seed, &mut |shape| {
-                    batch.extend(Some(shape.normalised()).filter(is_first));
-                    if batch.len() == BATCH {
-                        outlet.send(std::mem::take(&mut batch));
-                    }
-                    outlet.is_open() && job.check().is_ok()
-                });
-                outlet.send(batch);
-                job.report(Progress::new("listing", Some(index as f64 / seeds.len() as f64), 0))
-            },
-            |batch| batch.into_iter().try_for_each(&mut consume),
-        )
     }
 }

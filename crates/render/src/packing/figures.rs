@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cubarium_polycube::{Cell, Face, Shape};
 
+use super::PackingScene;
+use super::scene::Solution;
 use super::steps::{Motion, Step};
-use super::{PackingScene, Solution};
 use crate::figure::{FAINT_INK, Figure, Font, INK, PAPER, Pen, Point, RULE};
-use crate::isometric::{self, Body, project};
-use crate::{Card, Section, Sheet, with_commas};
+use crate::isometric::{Body, project};
+use crate::{Card, Section, Sheet, isometric, with_commas};
 
 /// The side of a cell in a plan.
 const SQUARE: f64 = 22.0;
@@ -231,4 +232,12 @@ pub(super) fn sheet(scene: &PackingScene) -> Sheet {
             Section::new("", done),
         ]
     }))
+}
+
+impl PackingScene {
+    /// A sheet to print. It has the target and the pieces if there is no solution, and the steps
+    /// of a single solution. Of several it has just the layers, unless parts must move within one.
+    pub fn to_svg(&self) -> String {
+        sheet(self).to_svg()
+    }
 }

@@ -4,8 +4,10 @@ use cubarium_polycube::Shape;
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
+use super::part::Look;
+use super::scene::Solution;
 use super::steps::{Motion, Step};
-use super::{Look, PackingScene, Solution, figures};
+use super::{PackingScene, figures};
 use crate::{Sheet, Swatch};
 
 const MARKUP: &str = include_str!("../../assets/viewer.html");
@@ -70,4 +72,11 @@ pub(super) fn write(scene: &PackingScene) -> String {
         format!("{MARKUP}<script type=\"application/json\" id=\"scene\">{data}</script>\n");
     let sheet = Sheet::new(&scene.title, figures::summary(scene)).with(figures::pieces(scene));
     crate::sheet::page(&sheet, &markup, &SCRIPTS)
+}
+
+impl PackingScene {
+    /// A web page on which to turn the solutions, pull them apart and build them step by step.
+    pub fn to_html(&self) -> String {
+        write(self)
+    }
 }

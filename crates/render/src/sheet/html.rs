@@ -91,3 +91,11 @@ pub(crate) fn page(sheet: &Sheet, markup: &str, scripts: &[&str]) -> String {
         title = escaped(&sheet.title),
     )
 }
+
+impl Sheet {
+    /// A web page that needs no other file and no network.
+    pub fn to_html(&self) -> String {
+        let is_stepped = self.sections.iter().any(|section| section.is_stepped);
+        page(self, "", if is_stepped { &[include_str!("../../assets/deck.js")] } else { &[] })
+    }
+}

@@ -86,15 +86,4 @@ impl Sheet {
         self.sections.extend(sections);
         self
     }
-
-    /// An SVG file as wide as A4. If it is longer than a page, no card crosses a page's edge.
-    pub fn to_svg(&self) -> String {
-        svg::write(self)
-    }
-
-    /// A web page that needs no other file and no network.
-    pub fn to_html(&self) -> String {
-        let is_stepped = self.sections.iter().any(|section| section.is_stepped);
-        page(self, "", if is_stepped { &[include_str!("../../assets/deck.js")] } else { &[] })
-    }
 }

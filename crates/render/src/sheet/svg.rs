@@ -135,6 +135,13 @@ pub(super) fn write(sheet: &Sheet) -> String {
     )
 }
 
+impl Sheet {
+    /// An SVG file as wide as A4. If it is longer than a page, no card crosses a page's edge.
+    pub fn to_svg(&self) -> String {
+        write(self)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
-use super::matrix::{GROUP, Matrix};
-use super::plane::{self, COUNT_BITS, LANES, Plane, WORDS, any};
+use super::matrix::Matrix;
+use super::plane;
+use super::plane::{COUNT_BITS, GROUP, LANES, Plane, WORDS, any};
 
 /// A child of a node: the parent's place, and the option that is chosen.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,9 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::plane::{LANES, Plane};
-use super::walk::{LEVEL_CANDIDATES, LEVEL_WORDS};
-use crate::Problem;
+use super::plane::{GROUP, LANES, Plane};
+use crate::incidence::Incidence;
 use crate::packed::{Field, NodeLayout};
 
 /// Past these sizes a batch no longer fits the caches, and the sparse engine is faster.
@@ -17,8 +16,6 @@ const MAX_PATH_BYTES: usize = 8 << 20;
 const OPTIONS_PER_CHILD: usize = 8;
 /// Options up to this long are padded to one length, so that the loops over them unroll.
 pub(super) const MAX_STRIDE: usize = 8;
-/// Lists of live options are summed this many at a time.
-pub(super) const GROUP: usize = 4;
 /// The kernel is compiled for no shorter options.
 const MIN_STRIDE: usize = 4;
 
@@ -26,6 +23,10 @@ const MIN_STRIDE: usize = 4;
 ///
 /// The first gates are the bits of a node, then come one that is always set and the thresholds.
 pub(super) type Gate = u16;
+
+/// The words of nodes, and the candidates, that a level gathers before it is expanded.
+pub(super) const LEVEL_WORDS: usize = 32 * LANES;
+pub(super) const LEVEL_CANDIDATES: usize = 1 << 16;
 
 /// A gate that is set where a field holds `least` or more.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +66,7 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     /// Compiles the problem, if it suits this engine.
-    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+    pub(crate) fn new(problem: &Incidence) -> Option<Self> {
         if problem.item_count() > MAX_ITEMS || problem.all_uses().len() > MAX_USES {
             return None;
         }

@@ -3,13 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::matrix::GROUP;
-
 /// The nodes in a batch. It is the same on every vector path, so that solutions come in one order.
 pub(super) const LANES: usize = 512;
 pub(super) const WORDS: usize = LANES / 64;
 /// The bits of a count of live options. Counts of 64 and more are only told apart from lower ones.
 pub(super) const COUNT_BITS: usize = 7;
+
+/// Lists of live options are summed this many at a time.
+pub(super) const GROUP: usize = 4;
 
 /// One bit for each lane. Lane `n` is bit `n / 8` of word `n % 8`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

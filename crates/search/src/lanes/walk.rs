@@ -9,18 +9,15 @@ use std::sync::Arc;
 
 use super::batch::{Batch, Input, Link};
 use super::level::{Level, Union};
-use super::matrix::Matrix;
+use super::matrix::{LEVEL_CANDIDATES, LEVEL_WORDS, Matrix};
 use super::plane::LANES;
+use crate::incidence::Incidence;
 use crate::random::Random;
 use crate::walker::{Findings, Probe, Route, Walker};
-use crate::{OptionId, Problem, Start};
-
-/// The words of nodes, and the candidates, that a level gathers before it is expanded.
-pub(super) const LEVEL_WORDS: usize = 32 * LANES;
-pub(super) const LEVEL_CANDIDATES: usize = 1 << 16;
+use crate::{OptionId, Start};
 
 pub(crate) struct LaneWalker<'a> {
-    problem: &'a Problem,
+    problem: &'a Incidence,
     matrix: Arc<Matrix>,
     simd: fearless_simd::Level,
     batch: Batch,
@@ -35,7 +32,7 @@ pub(crate) struct LaneWalker<'a> {
 
 impl<'a> LaneWalker<'a> {
     pub(crate) fn new(
-        problem: &'a Problem,
+        problem: &'a Incidence,
         matrix: Arc<Matrix>,
         simd: fearless_simd::Level,
     ) -> Self {

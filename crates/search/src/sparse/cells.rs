@@ -2,10 +2,11 @@
 
 use super::board::{Board, Change, Decision};
 use super::minima::Minima;
-use crate::{ItemId, OptionId, Problem};
+use crate::incidence::Incidence;
+use crate::{ItemId, OptionId};
 
 pub(super) struct DancingCells<'a> {
-    problem: &'a Problem,
+    problem: &'a Incidence,
     /// By use: its option, and its place in `members`.
     owners: Vec<OptionId>,
     places: Vec<u32>,
@@ -25,7 +26,7 @@ pub(super) struct DancingCells<'a> {
 }
 
 impl<'a> DancingCells<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
+    pub(super) fn new(problem: &'a Incidence) -> Self {
         let items = problem.item_count();
         let uses = problem.all_uses();
         let mut begins = vec![0; items + 1];

@@ -11,8 +11,8 @@ use std::num::NonZeroU32;
 use hashbrown::{HashMap, HashSet};
 
 use super::board::{Board, Change, Decision};
-use crate::problem::Bounds;
-use crate::{ItemId, OptionId, Problem};
+use crate::incidence::{Bounds, Incidence};
+use crate::{ItemId, OptionId};
 
 /// An item with this many colours is a key.
 const MANY_COLOURS: usize = 256;
@@ -44,7 +44,7 @@ pub(crate) struct Index(BTreeMap<usize, Column>);
 impl Index {
     /// The index of a problem in which keys narrow down every primary item that has many options.
     /// No item may be used more than once, and each option needs a primary item.
-    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+    pub(crate) fn new(problem: &Incidence) -> Option<Self> {
         let mut colours: HashMap<ItemId, HashSet<NonZeroU32>> = HashMap::new();
         for used in problem.all_uses() {
             if let Some(colour) = used.colour {
@@ -94,7 +94,7 @@ impl Index {
 }
 
 impl ColourIndex {
-    fn new(problem: &Problem, key: ItemId, options: &[OptionId]) -> Self {
+    fn new(problem: &Incidence, key: ItemId, options: &[OptionId]) -> Self {
         let mut coloured = Vec::new();
         let mut unfiled = Vec::new();
         for &option in options {
@@ -125,7 +125,7 @@ struct ItemUse {
 }
 
 pub(super) struct Lookup<'a> {
-    problem: &'a Problem,
+    problem: &'a Incidence,
     index: &'a Index,
     item_uses: Vec<ItemUse>,
     is_killed: Vec<bool>,
@@ -133,7 +133,7 @@ pub(super) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub(super) fn new(problem: &'a Problem, index: &'a Index) -> Self {
+    pub(super) fn new(problem: &'a Incidence, index: &'a Index) -> Self {
         let item_uses = vec![ItemUse::default(); problem.item_count()];
         let is_killed = vec![false; problem.option_count()];
         Self { problem, index, item_uses, is_killed, trail: Vec::new() }

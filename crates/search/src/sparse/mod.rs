@@ -17,12 +17,17 @@ use self::cells::DancingCells;
 pub(crate) use self::lookup::Index;
 use self::lookup::Lookup;
 use self::walk::SparseWalker;
+use crate::ItemId;
+use crate::incidence::Incidence;
 use crate::walker::Walker;
-use crate::{ItemId, Problem};
 
 /// A walker on the board that suits the problem. It satisfies the items of `order` first.
-pub(crate) fn walker<'a>(problem: &'a Problem, order: &[ItemId]) -> Box<dyn Walker + 'a> {
-    match problem.index() {
+pub(crate) fn walker<'a>(
+    problem: &'a Incidence,
+    index: Option<&'a Index>,
+    order: &[ItemId],
+) -> Box<dyn Walker + 'a> {
+    match index {
         Some(index) => Box::new(SparseWalker::new(Lookup::new(problem, index), order)),
         None => Box::new(SparseWalker::new(DancingCells::new(problem), order)),
     }

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::walker::{Findings, Route};
-use crate::{OptionId, Start, Use};
+use crate::{OptionId, Problem, Start, Use};
 
 /// A chain of three primary items, joined by two keys, with some options that lack or hog a key.
 fn chain(seed: u64) -> Problem {
@@ -52,8 +52,9 @@ fn walked(walker: &mut dyn Walker, length: usize) -> (u64, Vec<Vec<OptionId>>) {
 fn both_boards_walk_the_same_tree_however_it_is_cut() {
     for seed in 0..12 {
         let problem = chain(seed);
-        let mut cells = SparseWalker::new(DancingCells::new(&problem), &[]);
-        let mut lookup = SparseWalker::new(Lookup::new(&problem, problem.index().unwrap()), &[]);
+        let mut cells = SparseWalker::new(DancingCells::new(&problem.incidence), &[]);
+        let mut lookup =
+            SparseWalker::new(Lookup::new(&problem.incidence, problem.index().unwrap()), &[]);
         let whole = walked(&mut cells, 0);
         assert!(whole.1.len() > 100, "seed {seed}");
         for length in 0..4 {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cubarium_files::{FileError, Token};
 
-use super::read_list;
+use super::line::read_list;
 use super::words::{is_blank, letters, words};
 use crate::{Cube, Face, Tower};
 

@@ -2,8 +2,9 @@
 
 use cubarium_files::Token;
 
+use super::line::without_label;
+use super::spelling;
 use super::words::{is_blank, words};
-use super::{spelling, without_label};
 
 /// What stands between a table's cells.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use cubarium_files::{FileError, Token};
 
+use super::FaceOrder;
+use super::line::{check_length, check_name, pairs, read_list, without_label};
 use super::rows::{Divider, Row};
 use super::words::words;
-use super::{FaceOrder, check_length, check_name, pairs, read_list, without_label};
 use crate::{Cube, Tower, limits};
 
 /// The heading is among so many first rows, and first bytes.

@@ -1,9 +1,8 @@
 //! The lies that are still open to each cube, and striking out those that cannot be.
 
 use super::branch_queue::{BranchQueue, Urgency};
-use super::quarter_turned;
 use super::tally::{Lies, Share, Tally};
-use crate::graph::{Graph, Lie, ends};
+use crate::graph::{Graph, Lie, ends, quarter_turned};
 
 /// A state that a board can go back to.
 #[derive(Clone, Copy)]

@@ -36,14 +36,6 @@ struct Branch {
     weight: f64,
 }
 
-/// The lies of some twins, sorted, after a quarter turn of the tower.
-pub(crate) fn quarter_turned(lies: &[Lie]) -> Vec<Lie> {
-    let mut turned: Vec<Lie> =
-        lies.iter().map(|&[front, right, hidden]| [right, front, hidden]).collect();
-    turned.sort_unstable();
-    turned
-}
-
 /// Hands `visit` each way for the cubes to lie, up to exchanging twins and to a quarter turn, and
 /// returns the number of choices that were tried.
 pub(crate) fn for_each_choice(

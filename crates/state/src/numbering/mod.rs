@@ -16,6 +16,7 @@
 //! group, the goal and the order of the features, and not on how the group was found.
 
 mod digit;
+mod error;
 mod feature;
 mod plan;
 mod ranked_moves;
@@ -24,38 +25,11 @@ mod split;
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
 use self::digit::Digit;
+pub use self::error::NumberingError;
 pub use self::ranked_moves::{CompileError, DigitStep, DigitTable, RankedMoves};
 pub use self::reach::Reach;
-use crate::{Position, StateError, Transformation};
-
-/// Why positions were not numbered.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NumberingError {
-    /// The goal and the generators are not of one puzzle.
-    #[error(transparent)]
-    State(#[from] StateError),
-    /// There are 2⁶³ positions or more, or one kind of identical pieces has over 2²⁰ arrangements.
-    #[error("{}", too_large(at_least))]
-    TooLarge {
-        /// A lower bound on their number.
-        at_least: BigUint,
-    },
-    /// No numbering of these positions has the layout.
-    #[error("the layout is not one of this puzzle's")]
-    UnknownLayout,
-}
-
-fn too_large(at_least: &BigUint) -> String {
-    if at_least.bits() > plan::MAX_SIZE_BITS {
-        format!("there are too many positions to number: at least {at_least}")
-    } else {
-        "one kind of identical pieces has too many arrangements to number: over 2²⁰".to_owned()
-    }
-}
+use crate::{Position, Transformation};
 
 /// A one-to-one map between `0..size` and the positions that some generators reach from a goal.
 #[derive(Clone, Debug)]
@@ -67,35 +41,6 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    /// Numbers the positions that `generators` reach from `goal`, which is not always rank 0.
-    pub fn new(goal: &Position, generators: &[Transformation]) -> Result<Self, NumberingError> {
-        Self::cheapest(goal, generators, 1, |_| 0.0)
-    }
-
-    /// Tries up to `tries` orders of the digits, and keeps the one whose radices cost least.
-    pub fn cheapest(
-        goal: &Position,
-        generators: &[Transformation],
-        tries: usize,
-        cost: impl Fn(&[u32]) -> f64,
-    ) -> Result<Self, NumberingError> {
-        goal.check(generators)?;
-        let candidates = plan::candidates(goal, generators, tries.max(1))?;
-        let best =
-            candidates.into_iter().min_by(|a, b| cost(&a.radices()).total_cmp(&cost(&b.radices())));
-        best.ok_or(StateError::Mismatch.into())
-    }
-
-    /// Numbers the positions as the numbering did that gave `layout`.
-    pub fn with_layout(
-        goal: &Position,
-        generators: &[Transformation],
-        layout: &[u32],
-    ) -> Result<Self, NumberingError> {
-        goal.check(generators)?;
-        plan::laid_out(goal, generators, layout)
-    }
-
     /// What each digit is about. With the goal and the group it settles every rank, in any release.
     pub fn layout(&self) -> Vec<u32> {
         self.digits.iter().map(|digit| digit.feature.code()).collect()

@@ -9,13 +9,12 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::digit::Digit;
+use super::error::MAX_SIZE_BITS;
 use super::feature::{Aspect, Feature};
 use super::reach::{bound_on_lookalikes, visible_part};
 use super::split::{Split, TooMany};
 use super::{Numbering, NumberingError};
-use crate::{Group, Position, Transformation};
-
-pub(super) const MAX_SIZE_BITS: u64 = 63;
+use crate::{Group, Position, StateError, Transformation};
 
 /// Some digits, and the subgroup that is left to number.
 #[derive(Clone)]
@@ -122,4 +121,35 @@ fn orders(features: &[Feature]) -> impl Iterator<Item = Vec<&Feature>> {
             },
         )
     })
+}
+
+impl Numbering {
+    /// Numbers the positions that `generators` reach from `goal`, which is not always rank 0.
+    pub fn new(goal: &Position, generators: &[Transformation]) -> Result<Self, NumberingError> {
+        Self::cheapest(goal, generators, 1, |_| 0.0)
+    }
+
+    /// Tries up to `tries` orders of the digits, and keeps the one whose radices cost least.
+    pub fn cheapest(
+        goal: &Position,
+        generators: &[Transformation],
+        tries: usize,
+        cost: impl Fn(&[u32]) -> f64,
+    ) -> Result<Self, NumberingError> {
+        goal.check(generators)?;
+        let candidates = candidates(goal, generators, tries.max(1))?;
+        let best =
+            candidates.into_iter().min_by(|a, b| cost(&a.radices()).total_cmp(&cost(&b.radices())));
+        best.ok_or(StateError::Mismatch.into())
+    }
+
+    /// Numbers the positions as the numbering did that gave `layout`.
+    pub fn with_layout(
+        goal: &Position,
+        generators: &[Transformation],
+        layout: &[u32],
+    ) -> Result<Self, NumberingError> {
+        goal.check(generators)?;
+        laid_out(goal, generators, layout)
+    }
 }

@@ -2,29 +2,18 @@
 //!
 //! A checkpoint holds the keys of each level in turn, and then the least key of each class.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use cubarium_job::{BadBookmark, Bytes, Job, Stored};
 use cubarium_state::{Position, Space, StateError};
-use serde::{Deserialize, Serialize};
 
 use super::classes::Classes;
 use super::search::Search;
 use crate::packed::Bucket;
-use crate::record::Record;
+use crate::record::{HashedHeader, Record};
 use crate::table::Distances;
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
-
-/// What comes before the keys.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Header {
-    reason: Reason,
-    key_words: usize,
-    /// By level: its keys, and its new classes.
-    sizes: Vec<u64>,
-    depths: Vec<u64>,
-    lookups: u64,
-}
 
 struct Levels<'a> {
     space: &'a Space,
@@ -51,7 +40,7 @@ pub(crate) fn build(
 /// Builds the rest of the table.
 pub(crate) fn resume(
     space: &Space,
-    (header, keys): (Header, Stored),
+    (header, keys): (HashedHeader, Stored),
     request: &Request,
     job: &Job,
 ) -> Result<Table, TableError> {
@@ -124,7 +113,7 @@ impl<'a> Levels<'a> {
     /// Saves the levels that are finished and counted, whatever has been added since.
     fn save(&self) -> bool {
         let levels = 0..self.depths.len();
-        let header = || Header {
+        let header = || HashedHeader {
             reason: self.reason,
             key_words: self.search.codec.words,
             sizes: levels.clone().map(|depth| self.search.level(depth).count() as u64).collect(),
@@ -140,7 +129,7 @@ impl<'a> Levels<'a> {
         bookmark.is_kept() && Record::Hashed(header()).save(bookmark, self.space, &write)
     }
 
-    fn restore(&mut self, header: Header, bytes: &[u8], job: &Job) -> Result<(), TableError> {
+    fn restore(&mut self, header: HashedHeader, bytes: &[u8], job: &Job) -> Result<(), TableError> {
         let Self { search, classes, .. } = self;
         if header.key_words != search.codec.words
             || header.sizes.len() != header.depths.len()

@@ -9,5 +9,5 @@ mod classes;
 mod levels;
 mod search;
 
-pub(crate) use levels::{Header, build, resume};
+pub(crate) use levels::{build, resume};
 pub(crate) use search::{bytes_per_position, first_levels};

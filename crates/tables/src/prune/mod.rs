@@ -28,6 +28,7 @@ mod probe;
 mod row_format;
 mod view;
 
+pub(crate) use self::pattern::WORTH_STORING;
 pub(crate) use plan::{Plan, Planner};
 pub(crate) use probe::Probe;
 pub(crate) use view::subgroup_masks;

@@ -1,6 +1,7 @@
 //! A pruning table.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use cubarium_job::Job;
 use cubarium_state::Symmetry;
@@ -11,13 +12,15 @@ use super::row_format::RowFormat;
 use super::view::View;
 use crate::TableError;
 use crate::pages::{LargeArray, prefetch};
-use crate::solver::WORTH_STORING;
 
 /// The room that a level's list may take, in list items for each entry of the table.
 pub(super) const LISTED_SHARE: f64 = 0.07;
 /// A level of this many entries is listed however small the table is, since that takes little
 /// memory.
 const ALWAYS_LISTED: f64 = 1e7;
+
+/// What is built sooner than this is not worth a file.
+pub(crate) const WORTH_STORING: Duration = Duration::from_millis(250);
 
 /// Two views, and what else settles their table.
 pub(super) struct PatternSpec {

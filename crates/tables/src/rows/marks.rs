@@ -14,11 +14,6 @@ pub(super) struct DepthPlanes {
 }
 
 impl DepthPlanes {
-    /// The number of planes, if a space of one-way moves has under 63 levels.
-    pub(super) fn likely_planes(space: &Space) -> u64 {
-        if space.is_reversible() { 2 } else { 6 }
-    }
-
     pub(super) fn new(space: &Space, shape: RowShape) -> Self {
         Self { shape, period: Dense::period_in(space), planes: Vec::new() }
     }

@@ -21,6 +21,7 @@ mod exchange;
 mod level;
 mod marks;
 mod narrow;
+mod pull;
 mod saved;
 mod search;
 mod shape;
@@ -30,7 +31,6 @@ mod wide;
 mod work_forecast;
 
 pub use exchange::{Batch, ShardFindings};
-pub(crate) use saved::Header;
 pub use saved::SavedLevel;
 pub(crate) use search::{build, resume};
 pub(crate) use shape::{RowShape, number};

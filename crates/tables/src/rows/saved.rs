@@ -7,39 +7,17 @@ use std::fmt;
 
 use cubarium_job::{BadBookmark, Bookmark, Stored};
 use cubarium_state::{Numbering, Space};
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bitmap::{Bitmap, pack_flags, unpack_flags};
 use super::shape::RowShape;
 use super::shard::{TableLayout, TableShard};
-use crate::record::Record;
-use crate::{Reason, TableError};
-
-/// All that the cost model chose, so that a release with another still finds each bit in its place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Layout {
-    features: Vec<u32>,
-    column_digits: usize,
-    block_rows: usize,
-    shards: usize,
-}
-
-/// What comes before the bitmaps.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Header {
-    pub(crate) reason: Reason,
-    layout: Layout,
-    shard: usize,
-    depths: Vec<u64>,
-    lookups: u64,
-    grew: Vec<u64>,
-    planes: usize,
-}
+use crate::TableError;
+use crate::record::{Record, RowsHeader, SavedLayout};
 
 /// A level that a [`TableShard`] has saved.
 pub struct SavedLevel {
-    pub(crate) header: Header,
+    pub(crate) header: RowsHeader,
     pub(crate) bitmaps: Stored,
 }
 
@@ -59,7 +37,7 @@ impl SavedLevel {
     }
 
     pub(super) fn design(&self, space: &Space) -> Result<TableLayout, BadBookmark> {
-        let Layout { features, column_digits, block_rows, .. } = &self.header.layout;
+        let SavedLayout { features, column_digits, block_rows, .. } = &self.header.layout;
         let numbering = Numbering::with_layout(&space.goals()[0], &space.effects(), features);
         let numbering =
             numbering.ok().filter(|_| *column_digits <= features.len()).ok_or(BadBookmark)?;
@@ -75,8 +53,8 @@ impl fmt::Debug for SavedLevel {
 }
 
 impl TableShard {
-    fn layout(&self) -> Layout {
-        Layout {
+    fn layout(&self) -> SavedLayout {
+        SavedLayout {
             features: self.numbering.layout(),
             column_digits: self.shape.column_digits,
             block_rows: self.stepper.block_moves.rows.radix(),
@@ -86,7 +64,7 @@ impl TableShard {
 
     /// A hash that is the same for the shards of one table, and only for them.
     pub fn fingerprint(&self) -> u128 {
-        let Layout { features, column_digits, block_rows, shards } = self.layout();
+        let SavedLayout { features, column_digits, block_rows, shards } = self.layout();
         let numbers =
             features.into_iter().chain([column_digits, block_rows, shards].map(|n| n as u32));
         let mut bytes = self.request.fingerprint(&self.space);
@@ -106,7 +84,7 @@ impl TableShard {
     /// Saves the latest finished level, even while the next is under way, and says whether it was
     /// kept. The last level is never saved: the table is done.
     pub fn save(&self, bookmark: &Bookmark) -> bool {
-        let header = || Header {
+        let header = || RowsHeader {
             reason: self.reason,
             layout: self.layout(),
             shard: self.shard.index(),

@@ -4,6 +4,7 @@ use cubarium_job::{BadBookmark, Job, Shard};
 use cubarium_state::{Numbering, Space};
 
 use super::saved::SavedLevel;
+use super::shape::number;
 use super::shard::{TableLayout, TableShard};
 use crate::{Reason, Request, Table, TableError};
 
@@ -51,4 +52,32 @@ fn finish(mut table: TableShard, job: &Job) -> Result<Table, TableError> {
         table.turn_level(table.gain)?;
     }
     Ok(table.into_table())
+}
+
+impl TableShard {
+    /// One shard of the counts that `request` asks for, at depth 0 or at a level that it saved. Only
+    /// a space whose moves form a group has rows. Distances and farthest positions are not kept.
+    pub fn new(
+        space: &Space,
+        request: &Request,
+        shard: Shard,
+        saved: Option<&SavedLevel>,
+        job: &Job,
+    ) -> Result<Self, TableError> {
+        if !space.rules().is_empty() {
+            return Err(TableError::NoRows(Reason::Rules));
+        } else if !request.equivalences.is_empty() {
+            return Err(TableError::NoRows(Reason::Equivalences));
+        }
+        let request = Request { max_depth: request.max_depth, ..Request::new() };
+        let design = match saved {
+            Some(saved) => saved.design(space)?,
+            None => TableLayout::new(number(space)?),
+        };
+        if space.goals().iter().any(|goal| design.numbering.rank(goal).is_none()) {
+            return Err(TableError::NoRows(Reason::SeparateGoals));
+        }
+        Self::laid_out(space, &request, (design, Reason::Group), shard, job)?
+            .ok_or(TableError::NoRows(Reason::Irregular))
+    }
 }

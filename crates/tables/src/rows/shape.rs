@@ -3,7 +3,6 @@
 use cubarium_job::Bytes;
 use cubarium_state::{Numbering, NumberingError, Space};
 
-use super::marks::DepthPlanes;
 use crate::Request;
 
 /// The bits that a byte shuffle can reach.
@@ -76,8 +75,7 @@ impl RowShape {
 
     /// The memory of the bitmaps, which is nearly all that a search takes.
     pub(crate) fn memory(&self, space: &Space, request: &Request) -> Bytes {
-        let bitmaps =
-            2 + if request.keep_distances { DepthPlanes::likely_planes(space) } else { 0 };
+        let bitmaps = 2 + if request.keep_distances { likely_planes(space) } else { 0 };
         Bytes(self.rows.saturating_mul(4 * self.stride() as u64 * bitmaps))
     }
 
@@ -94,4 +92,9 @@ impl RowShape {
             + (word % self.stride() * 32) as u64
             + u64::from(bit)
     }
+}
+
+/// The number of planes of depths, if a space of one-way moves has under 63 levels.
+fn likely_planes(space: &Space) -> u64 {
+    if space.is_reversible() { 2 } else { 6 }
 }

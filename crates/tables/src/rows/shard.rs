@@ -2,20 +2,16 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
-use cubarium_job::{Bytes, Cancelled, Job, Shard};
+use cubarium_job::{Bytes, Job, Shard};
 use cubarium_state::{Numbering, Space};
 
 use super::bitmap::Bitmap;
 use super::block_moves::BlockMoves;
-use super::level::{PreviousLevel, Span, StepResult, Stepper};
+use super::level::{StepResult, Stepper};
 use super::marks::DepthPlanes;
-use super::saved::SavedLevel;
-use super::shape::{RowShape, number};
+use super::shape::RowShape;
 use super::wide::set_bits;
-use super::work_forecast::WorkForecast;
 use crate::table::Distances;
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
 
@@ -55,7 +51,7 @@ pub struct TableShard {
     pub(super) lookups: u64,
     /// In the level under way: its blocks that are in batches, those that are pulled, and their gain.
     pub(super) batched: usize,
-    pulled: usize,
+    pub(super) pulled: usize,
     pub(super) gain: StepResult,
 }
 
@@ -74,32 +70,6 @@ impl TableLayout {
 }
 
 impl TableShard {
-    /// One shard of the counts that `request` asks for, at depth 0 or at a level that it saved. Only
-    /// a space whose moves form a group has rows. Distances and farthest positions are not kept.
-    pub fn new(
-        space: &Space,
-        request: &Request,
-        shard: Shard,
-        saved: Option<&SavedLevel>,
-        job: &Job,
-    ) -> Result<Self, TableError> {
-        if !space.rules().is_empty() {
-            return Err(TableError::NoRows(Reason::Rules));
-        } else if !request.equivalences.is_empty() {
-            return Err(TableError::NoRows(Reason::Equivalences));
-        }
-        let request = Request { max_depth: request.max_depth, ..Request::new() };
-        let design = match saved {
-            Some(saved) => saved.design(space)?,
-            None => TableLayout::new(number(space)?),
-        };
-        if space.goals().iter().any(|goal| design.numbering.rank(goal).is_none()) {
-            return Err(TableError::NoRows(Reason::SeparateGoals));
-        }
-        Self::laid_out(space, &request, (design, Reason::Group), shard, job)?
-            .ok_or(TableError::NoRows(Reason::Irregular))
-    }
-
     /// The shard at depth 0, unless compiling the moves would cost more than a hashed search.
     pub(super) fn laid_out(
         space: &Space,
@@ -174,50 +144,6 @@ impl TableShard {
 
     pub(super) fn span_blocks(&self) -> usize {
         SPAN_WORDS.div_ceil(self.stepper.block_words)
-    }
-
-    /// Brings some of its blocks, counted from its first, up to the next level. `lent` gives for each
-    /// span of them the blocks that it needs of each other shard.
-    pub(super) fn pull_blocks<'a>(
-        &mut self,
-        blocks: Range<usize>,
-        lent: impl Fn(usize) -> Vec<&'a [u32]> + Sync,
-        job: &Job,
-    ) -> Result<(), Cancelled> {
-        let span_blocks = self.span_blocks();
-        let block_words = self.stepper.block_words;
-        let work_forecast = WorkForecast::new(self);
-        let words =
-            &mut self.before.words_mut()[blocks.start * block_words..blocks.end * block_words];
-        let spans = (words.chunks_mut(span_blocks * block_words))
-            .zip(self.growing[blocks.clone()].chunks_mut(span_blocks))
-            .zip(self.unseen[blocks.clone()].chunks_mut(span_blocks))
-            .enumerate();
-        let first = self.own.start + blocks.start;
-        let before = PreviousLevel {
-            seen: self.seen.padded(),
-            own: [self.own.start, self.own.len()],
-            shard_blocks: self.shard_blocks,
-            grew: &self.grew,
-        };
-        let [positions, lookups, pulled] =
-            [self.gain.positions, self.gain.lookups, self.pulled as u64].map(AtomicU64::new);
-        job.for_each(
-            spans,
-            || job.vector_path().level(),
-            |&mut level, (index, ((words, grew), unseen))| {
-                let done = pulled.fetch_add(grew.len() as u64, Relaxed) as f64;
-                let first_block = first + index * span_blocks;
-                let span = Span { first_block, words, grew, unseen, lent: lent(index) };
-                let gain = self.stepper.step(level, before, span);
-                lookups.fetch_add(gain.lookups, Relaxed);
-                let found = positions.fetch_add(gain.positions, Relaxed);
-                job.report(work_forecast.progress(done / self.own.len() as f64, found))
-            },
-        )?;
-        self.gain = StepResult { positions: positions.into_inner(), lookups: lookups.into_inner() };
-        self.pulled += blocks.len();
-        Ok(())
     }
 
     /// Makes the level under way the latest, given what all shards gained. `grew` is up to date.

@@ -8,13 +8,15 @@
 //! the numbering's layout, u64 × count │ planes, each a bit a rank, filled to a whole byte
 //! ```
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::sync::Arc;
 
 use cubarium_job::Stored;
 use cubarium_state::{Numbering, Position, Space};
 
-use super::{DENSE, ReadError, Reader, tail, write_list};
+use super::bytes::{DENSE, tail};
+use super::{ReadError, Reader, write_list};
 use crate::table::Distances;
 
 pub(crate) struct Dense {
@@ -44,7 +46,8 @@ impl Dense {
         let layout: Vec<u32> = reader.list()?.into_iter().map(|code| code as u32).collect();
         let numbering = Numbering::with_layout(&space.goals()[0], &space.effects(), &layout)
             .map_err(|_| ReadError::Damaged)?;
-        let plane_bytes = numbering.size().div_ceil(8) as usize;
+        let plane_bytes =
+            usize::try_from(numbering.size().div_ceil(8)).or(Err(ReadError::Damaged))?;
         let planes = reader.0.len() / plane_bytes;
         if !(1..=32).contains(&planes) || planes * plane_bytes != reader.0.len() {
             return Err(ReadError::Damaged);

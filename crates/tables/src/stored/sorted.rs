@@ -5,12 +5,14 @@
 //! ```
 
 use std::cmp::Ordering;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use cubarium_job::Stored;
 use cubarium_state::{Position, Space};
 
-use super::{ReadError, Reader, SORTED, tail};
+use super::bytes::{SORTED, tail};
+use super::{ReadError, Reader};
 use crate::packed::Codec;
 use crate::table::Distances;
 

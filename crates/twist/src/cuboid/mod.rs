@@ -4,6 +4,7 @@
 //! into sets, and those that keep one cell are its twists. A move is one of those rotations, done to
 //! some layers only, so that every move keeps the box's shape.
 
+mod definition;
 mod moves;
 mod pieces;
 
@@ -12,11 +13,8 @@ use std::str::FromStr;
 
 use cubarium_faces::{Axis, Face, Symmetry};
 
-use self::pieces::Pieces;
-use crate::{Definition, limits};
-
-/// The place of a cell's centre, in half cells from the middle of the box.
-type Point = [i32; 3];
+use crate::limits;
+use crate::panels::Point;
 
 /// Why a size is no cuboid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,25 +65,6 @@ impl Cuboid {
         Self { has_distinct_centres: true, ..self }
     }
 
-    /// The puzzle. Its own moves each turn everything on the far side of one cut from a held piece,
-    /// or from the core if every side is odd. Other layers, wide moves and rotations have names too.
-    pub fn definition(self) -> Definition {
-        let pieces = Pieces::of(self);
-        let mut definition = pieces.definition(self);
-        definition.name = format!("{self} cuboid");
-        definition.moves = moves::all(self, &pieces);
-        definition.any_way_up = true;
-        let shifts =
-            |a: i32, b: i32, across: i32| a != b && a % 2 == b % 2 && a.min(b).min(across) > 1;
-        let [x, y, z] = self.sides;
-        if shifts(x, y, z) || shifts(y, z, x) || shifts(x, z, y) {
-            definition.note = format!(
-                "A real {self} can change its shape. Only the moves that keep the shape are counted."
-            );
-        }
-        definition
-    }
-
     fn side(self, axis: Axis) -> i32 {
         self.sides[axis as usize]
     }
@@ -118,26 +97,6 @@ impl Cuboid {
         odd.filter(|&axis| self.side(axis) > 1).take(1).for_each(|axis| held[axis as usize] = 0);
         held
     }
-}
-
-/// The cells of one face of a box with these sides, in rows as they are read: the top with the back
-/// above, the bottom with the front above, and the sides upright.
-pub(crate) fn face_cells(sides: [i32; 3], face: Face) -> Vec<Vec<Point>> {
-    let down = match face {
-        Face::Up => Face::Front,
-        Face::Down => Face::Back,
-        _ => Face::Down,
-    };
-    let right = Symmetry::quarter_turn(face).inverse().face(down);
-    let along = |towards: Face| {
-        let side = sides[towards.axis() as usize];
-        (1 - side..side).step_by(2).map(move |length| towards.normal().map(|unit| unit * length))
-    };
-    let out = along(face).next_back().unwrap_or_default();
-    let row = |y: Point| {
-        along(right).map(|x| [0, 1, 2].map(|axis| out[axis] + x[axis] + y[axis])).collect()
-    };
-    along(down).map(row).collect()
 }
 
 impl FromStr for Cuboid {

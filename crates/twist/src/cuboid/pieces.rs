@@ -3,7 +3,8 @@
 use cubarium_faces::{Face, Symmetry};
 use hashbrown::HashMap;
 
-use super::{Cuboid, Point, face_cells};
+use super::Cuboid;
+use crate::panels::{Point, face_cells};
 use crate::{Arrival, Definition, Panel, Piece, Set};
 
 /// The usual colours, in the order of [`Face::ALL`].

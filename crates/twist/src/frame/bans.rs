@@ -8,19 +8,16 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::{
-    Arrival, Move, Piece, Position, Puzzle, Rules, Space, Step, Study, StudyError, TableError,
-    Transformation, limits,
-};
+use crate::{Move, Piece, Position, Puzzle, Rules, Space, Step, TableError, Transformation};
 
 /// The pairs of a study's steps of which the second may not directly follow the first.
 #[derive(Clone, Debug)]
 pub(crate) struct Bans {
-    pairs: HashSet<(usize, usize)>,
+    pub(crate) pairs: HashSet<(usize, usize)>,
     /// The puzzle with these steps, to tell which of them commute.
-    space: Space,
+    pub(crate) space: Space,
     /// By step: its place in an order of commuting steps that breaks no ban, if that is all it takes.
-    ranks: Option<Vec<usize>>,
+    pub(crate) ranks: Option<Vec<usize>>,
 }
 
 impl Bans {
@@ -73,7 +70,7 @@ impl Bans {
 }
 
 /// Whether two steps are powers of one move, and together one step or none.
-fn merge(steps: &[Step], a: usize, b: usize) -> bool {
+pub(crate) fn merge(steps: &[Step], a: usize, b: usize) -> bool {
     steps[a].family == steps[b].family && {
         let both = steps[a].action.effect().then(steps[b].action.effect());
         both.is_identity() || steps.iter().any(|step| *step.action.effect() == both)
@@ -97,77 +94,23 @@ fn ranks(steps: usize, mut pairs: Vec<(usize, usize)>) -> Option<Vec<usize>> {
 pub(crate) struct LastMove {
     /// The extra slots: one for each set of steps that some step bans, the empty set first, and then
     /// one whose piece is glued to the token.
-    extra: Vec<Piece>,
-    pub(super) moves: Vec<Move>,
+    pub(crate) extra: Vec<Piece>,
+    pub(crate) moves: Vec<Move>,
     /// By move: the step that it is a variant of.
-    pub(super) steps: Vec<usize>,
-    pub(super) rules: Rules,
+    pub(crate) steps: Vec<usize>,
+    pub(crate) rules: Rules,
     /// What moves the token to each of its places.
-    pub(super) shifts: Vec<Transformation>,
+    pub(crate) shifts: Vec<Transformation>,
 }
 
 impl LastMove {
-    pub(super) fn new(bans: &Bans, study: &Study) -> Result<Self, StudyError> {
-        if study.ways_up.len() > 1 {
-            return Err(StudyError::Bans("a goal that counts any way up"));
-        }
-        let steps = &study.steps;
-        // Otherwise `R2 R'` would get round a ban on what follows `R`.
-        let followers = |a: usize| -> Vec<usize> {
-            (0..steps.len())
-                .filter(|&b| bans.pairs.contains(&(a, b)) || merge(steps, a, b))
-                .collect()
-        };
-        let mut banned: Vec<Vec<usize>> = (0..steps.len()).map(followers).chain([vec![]]).collect();
-        banned.sort_unstable();
-        banned.dedup();
-        let first = study.puzzle.solved.len();
-        let slots = first + banned.len() + 1;
-        let blank = study.puzzle.solved.iter().map(|piece| piece.id).max().unwrap_or(0);
-        let (Some(anchor), true) = (
-            blank.checked_add(3).filter(|_| slots <= limits::PLACES),
-            slots * banned.len() * steps.len() <= limits::MOVE_ENTRIES,
-        ) else {
-            return Err(StudyError::TooManySteps);
-        };
-        let [blank, token] = [anchor - 2, anchor - 1];
-        let mut extra = vec![Piece::plain(blank); banned.len()];
-        extra[0] = Piece::plain(token);
-        extra.push(Piece::plain(anchor));
-        let mut rules = study.puzzle.rules.clone();
-        rules.blocks.push(vec![token, anchor]);
-
-        let shifted = |effect: &Transformation, by: usize| {
-            let sources = (0..banned.len()).map(|to| (to + banned.len() - by) % banned.len());
-            let sources = sources.chain([banned.len()]).map(|from| (first + from) as u16);
-            let extra = sources.map(|from| Arrival { from, twist: 0, twists: 1 });
-            Transformation::new(effect.arrivals().iter().copied().chain(extra))
-                .map_err(TableError::from)
-        };
-        let identity = study.puzzle.identity();
-        let shifts = (0..banned.len()).map(|by| shifted(identity, by)).collect::<Result<_, _>>()?;
-        let mut last_move = Self { extra, moves: Vec::new(), steps: Vec::new(), rules, shifts };
-        for (index, step) in steps.iter().enumerate() {
-            let to = banned.binary_search(&followers(index)).unwrap_or(0);
-            for from in (0..banned.len()).filter(|&from| !banned[from].contains(&index)) {
-                let effect =
-                    shifted(step.action.effect(), (to + banned.len() - from) % banned.len())?;
-                let turns = step.action.turns().map(Iterator::collect::<Vec<usize>>);
-                let gate = vec![first + from, slots - 1];
-                last_move.moves.push(Move::of_turns(effect, turns.chain([gate])));
-                last_move.steps.push(index);
-            }
-        }
-        Ok(last_move)
-    }
-
     /// The position before any move.
-    pub(super) fn start(&self, position: &Position) -> Option<Position> {
+    pub(crate) fn start(&self, position: &Position) -> Option<Position> {
         Position::new(position.pieces().iter().chain(&self.extra).copied()).ok()
     }
 
     /// The position without its memory.
-    pub(super) fn forgetting(&self, position: &Position) -> Option<Position> {
+    pub(crate) fn forgetting(&self, position: &Position) -> Option<Position> {
         let pieces = position.pieces();
         Position::new(pieces[..pieces.len() - self.extra.len()].iter().copied()).ok()
     }

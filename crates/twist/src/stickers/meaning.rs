@@ -1,7 +1,7 @@
 //! Which of the positions that fit some colours is meant.
 
 use super::Reading;
-use crate::frame::Orbit;
+use crate::route::Orbit;
 use crate::{Distance, Job, Options, Position, Puzzle, Study, StudyError};
 
 impl Puzzle {

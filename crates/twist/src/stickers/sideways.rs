@@ -2,7 +2,7 @@
 
 use cubarium_faces::{Face, Symmetry};
 
-use crate::cuboid::face_cells;
+use crate::panels::face_cells;
 use crate::{Puzzle, Solution, Step};
 
 /// Rewrites the colours as they would read with the puzzle upright, if some way of holding it gives

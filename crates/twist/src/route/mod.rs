@@ -1,12 +1,19 @@
 //! A study as one space: positions go there, and solutions come back.
 
+mod framing;
+mod holding;
+mod last_move;
+mod orbit;
+mod spelling;
+
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use hashbrown::HashSet;
 
-use super::spelling::{SpellingCache, Style};
-use super::{Frame, Orbit};
+pub(crate) use self::orbit::Orbit;
+use self::spelling::Style;
+use crate::frame::{Frame, SpellingCache};
 use crate::rotations::Renaming;
 use crate::{Position, Rotation, Solution, Space, Step, Study, TableError};
 

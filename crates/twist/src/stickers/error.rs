@@ -1,0 +1,28 @@
+//! Why colours are no position.
+
+/// Why colours are no position of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum StickerError {
+    #[error("the puzzle does not say where its stickers are")]
+    NoFaces,
+    #[error("there is no face `{0}`")]
+    UnknownFace(String),
+    #[error("face {0} is given twice")]
+    RepeatedFace(String),
+    #[error("face {0} is missing")]
+    MissingFace(String),
+    #[error("face {face} has {expected} stickers, and {given} are given")]
+    FaceSize { face: String, expected: usize, given: usize },
+    #[error("the puzzle has {expected} stickers, and {given} are given")]
+    Size { expected: usize, given: usize },
+    #[error("{0}")]
+    ColourCounts(String),
+    #[error("no piece has the colours at {place}: {colours}")]
+    NoSuchPiece { place: String, colours: String },
+    #[error("the piece with the colours {colours} is both at {first} and at {second}")]
+    RepeatedPiece { colours: String, first: String, second: String },
+    #[error("these colours fit no pieces of the puzzle; are the faces read in the right order?")]
+    Unrecognised,
+}
