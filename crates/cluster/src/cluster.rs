@@ -53,8 +53,14 @@ impl Cluster {
     pub fn new(hosts: Hosts, number: usize, key: Key) -> Result<Self, ClusterError> {
         let shard = Shard::new(number, hosts.count())
             .map_err(|_| ClusterError::NoSuchProcess { number, hosts: hosts.count() })?;
-        let (label, bookmarks) = Default::default();
-        Ok(Self { hosts, shard, key, patience: Self::PATIENCE, label, bookmarks })
+        Ok(Self {
+            hosts,
+            shard,
+            key,
+            patience: Self::PATIENCE,
+            label: Default::default(),
+            bookmarks: Default::default(),
+        })
     }
 
     /// Waits this long for the others to start, and later for a sign of life from each.

@@ -8,7 +8,8 @@
 //! let file = cubarium_dlx::DlxFile::read("A B | X \n A X:1 \n B X:1 \n B X:2")?;
 //! let solutions: Vec<_> = file.cover.solutions().collect();
 //! assert_eq!(solutions, [[&"A X:1", &"B X:1"]]);
-//! # Ok::<(), cubarium_dlx::FileError>(())
+//! assert_eq!(file.cover.count(&cubarium_dlx::Job::new())?, 1u32.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 use std::num::NonZeroU32;
@@ -17,6 +18,7 @@ pub use cubarium_files as files;
 pub use cubarium_files::FileError;
 use cubarium_files::Token;
 pub use cubarium_search as search;
+pub use cubarium_search::Job;
 use cubarium_search::job::Bytes;
 use cubarium_search::{Cover, ProblemError};
 use hashbrown::HashMap;

@@ -17,6 +17,22 @@
 //! assert_eq!((verdict.stages[0].cases, verdict.worst(), verdict.gods_number), (16, 10, Some(8)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The best two algorithms for a case:
+//!
+//! ```
+//! use cubarium_methods::twist::{Bounds, Cuboid, Job, Options, Puzzle, Study};
+//! use cubarium_methods::{Finder, Wanted};
+//!
+//! let floppy = Puzzle::new("1x3x3".parse::<Cuboid>()?.definition())?;
+//! let job = Job::new();
+//! let study = Study::new(&floppy, &Options::default(), &job)?;
+//! let case = study.scrambled(&floppy.parse("(R2 F2)3")?)?;
+//! let wanted = Wanted::default().with_bounds(Bounds::default().with_slack(2)).with_limit(2);
+//! let found = Finder::new(&study, wanted)?.for_case(&case, &job)?;
+//! assert_eq!(found.iter().map(|algorithm| algorithm.moves.len()).collect::<Vec<_>>(), [6, 6]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cases;
 mod costs;

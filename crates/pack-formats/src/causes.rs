@@ -5,5 +5,5 @@ use cubarium_files::Cause;
 /// A native file has no target. [`PieceList`](crate::PieceList) can still read its pieces.
 pub const NO_TARGET: Cause = Cause::new("no target");
 
-/// The format holds one puzzle, and the document has some other number.
+/// One puzzle is needed, and the document has some other number.
 pub const SEVERAL_PROBLEMS: Cause = Cause::new("several problems");

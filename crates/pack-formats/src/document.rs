@@ -8,7 +8,7 @@ use cubarium_pack::Puzzle;
 
 use crate::burrtools::Extras;
 use crate::problem::Problem;
-use crate::{Format, burrtools, causes, dlx, figures, native, polycube_def};
+use crate::{BUILT_INS, Format, burrtools, causes, dlx, figures, native, polycube_def};
 
 /// A document in some format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,12 @@ pub struct Document {
     pub(crate) extras: Extras,
 }
 
+/// The one of the [`BUILT_INS`] that is [called](crate::BuiltIn::is_called) `name`.
+pub fn built_in(name: &str) -> Option<Puzzle> {
+    let file = BUILT_INS.iter().find(|file| file.is_called(name))?;
+    native::read(file.text).ok()
+}
+
 impl Document {
     /// A document of these problems.
     pub fn new(problems: impl IntoIterator<Item: Into<Problem>>) -> Self {
@@ -77,6 +83,17 @@ impl Document {
             Err(FileError::new("the file has no problem in it"))
         } else {
             Ok(document)
+        }
+    }
+
+    /// Its only puzzle. It fails if that is faulty, or if there are several [problems](Self::problems).
+    pub fn into_puzzle(self) -> Result<Puzzle, FileError> {
+        match <[_; 1]>::try_from(self.problems) {
+            Ok([only]) => Ok(only?.puzzle),
+            Err(all) => {
+                let message = format!("there are {} problems, and not one", all.len());
+                Err(FileError::new(message).with_cause(causes::SEVERAL_PROBLEMS))
+            }
         }
     }
 

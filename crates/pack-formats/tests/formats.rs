@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use cubarium_pack::{Job, Packer, Puzzle};
-use cubarium_pack_formats::{BUILT_INS, Document, Format, PieceList, Problem, parse_box};
+use cubarium_pack_formats::{BUILT_INS, Document, Format, PieceList, Problem, causes, parse_box};
 
 fn puzzles(text: &str) -> Vec<Puzzle> {
     Document::read(text)
@@ -15,12 +15,23 @@ fn puzzles(text: &str) -> Vec<Puzzle> {
 }
 
 fn built_in(name: &str) -> Puzzle {
-    puzzles(BUILT_INS.iter().find(|built_in| built_in.is_called(name)).unwrap().text).remove(0)
+    cubarium_pack_formats::built_in(name).unwrap()
 }
 
 fn counts(puzzle: &Puzzle) -> [u64; 3] {
     let count = Packer::new(puzzle, &Job::new()).unwrap().count().unwrap();
     [count.solutions, count.up_to_rotation, count.raw].map(|number| number.try_into().unwrap())
+}
+
+#[test]
+fn a_document_gives_its_puzzle_only_if_it_has_just_one() {
+    let soma = built_in("Soma");
+    assert_eq!(Document::new([soma.clone()]).into_puzzle(), Ok(soma.clone()));
+    let two = Document::new([soma.clone(), soma]);
+    assert_eq!(two.write(Format::Native).unwrap_err().cause(), Some(causes::SEVERAL_PROBLEMS));
+    assert_eq!(two.into_puzzle().unwrap_err().cause(), Some(causes::SEVERAL_PROBLEMS));
+    let pieces = Document::read("[[piece]]\nshape = '#'");
+    assert_eq!(pieces.unwrap_err().cause(), Some(causes::NO_TARGET));
 }
 
 #[test]

@@ -20,8 +20,13 @@ pub struct ScrambleEntry<'a> {
 
 impl<'a> ScrambleEntry<'a> {
     pub(crate) fn new(label: &'a str, position: Position) -> Self {
-        let (open, settings) = Default::default();
-        Self { label, position, is_random: false, open, settings }
+        Self {
+            label,
+            position,
+            is_random: false,
+            open: Default::default(),
+            settings: Default::default(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use cubarium_files::{FileError, Loss, Losses, uncommented_lines};
 use cubarium_twist::Puzzle;
 
-use crate::{kpuzzle, native, tws};
+use crate::{BUILT_INS, kpuzzle, native, tws};
 
 /// A format of twisty puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,6 +91,11 @@ pub fn read(text: &str) -> Result<Puzzle, FileError> {
         }
         _ => native::read(text),
     }
+}
+
+/// The one of the [`BUILT_INS`] that is [called](crate::BuiltIn::is_called) `name`.
+pub fn built_in(name: &str) -> Option<Puzzle> {
+    read(BUILT_INS.iter().find(|file| file.is_called(name))?.text).ok()
 }
 
 /// Writes a puzzle in a format.

@@ -75,3 +75,20 @@ impl Puzzle {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_star_is_special() {
+        let places = ["a?", "ab", "[a]", "aba", "a"];
+        let fitting = |pattern: &str| -> Vec<&str> {
+            places.into_iter().filter(|place| Glob::new(pattern).matches(place)).collect()
+        };
+        assert_eq!(fitting("*"), places);
+        assert_eq!(fitting("*?"), ["a?"]);
+        assert_eq!(fitting("[a]*"), ["[a]"]);
+        assert_eq!(fitting("a*a"), ["aba"]);
+    }
+}

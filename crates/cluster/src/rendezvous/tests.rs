@@ -1,4 +1,4 @@
-//! Meetings on loopback, at which one process misbehaves at a chosen moment.
+//! Rendezvous on loopback, at which one process misbehaves at a chosen moment.
 
 use std::thread;
 

@@ -26,6 +26,11 @@ pub const BUILT_INS: &[BuiltIn] = built_ins![".txt": "instant-insanity"];
 const LINES_PER_CUBE: usize = 5;
 
 impl Tower {
+    /// The one of the [`BUILT_INS`] that is [called](BuiltIn::is_called) `name`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::read(BUILT_INS.iter().find(|file| file.is_called(name))?.text, None).ok()
+    }
+
     /// Reads a tower. A file whose lines each list six faces needs their `order`, or a heading.
     ///
     /// A [slip](Self::slips) is refused, unless a line such as `colours: 5` confirms it.

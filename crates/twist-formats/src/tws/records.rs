@@ -32,14 +32,13 @@ pub(crate) struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub(crate) fn new(text: &'a str, puzzle: &'a Puzzle) -> Self {
-        let (settings, faults) = Default::default();
         Self {
             text,
             puzzle,
             words: Words::new(text),
             sets: Sets::of(puzzle),
-            settings,
-            faults,
+            settings: Default::default(),
+            faults: Default::default(),
             is_lost: false,
         }
     }

@@ -134,8 +134,15 @@ impl Route {
         };
         let has_own_moves = moves.iter().eq(own);
         let space = Space::new(ends, moves, rules.clone())?;
-        let (dictionary, orbits) = Default::default();
-        Ok(Self { study: study.clone(), frame, space, goals, has_own_moves, dictionary, orbits })
+        Ok(Self {
+            study: study.clone(),
+            frame,
+            space,
+            goals,
+            has_own_moves,
+            dictionary: Default::default(),
+            orbits: Default::default(),
+        })
     }
 
     /// The goals that the moves may reach from a masked position that has no [start](Self::start).
