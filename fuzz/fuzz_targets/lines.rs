@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../crates/cli/src/pack/envelope.rs"]
+#[path = "../../crates/api/src/pack/envelope.rs"]
 mod envelope;
 
 use libfuzzer_sys::fuzz_target;

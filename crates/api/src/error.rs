@@ -42,6 +42,24 @@ pub enum ErrorKind {
     TooManyPictures,
     /// A tower has six colours a line, and no order of the faces is given.
     NoFaceOrder,
+    /// One packing puzzle is wanted, and the file has several.
+    SeveralProblems,
+    /// One shape is wanted for pieces to lie within, and the file has this many.
+    SeveralShapes(usize),
+    /// A box is to be filled, and no pieces are given.
+    BoxWithoutPieces,
+    /// Holes are capped, and no cell of the target may stay empty.
+    NoOptionalCells,
+    /// Equal shapes are to be merged, and they are copies already.
+    MergedAlready,
+    /// The packings that are bound for a file do not fit in the job's memory.
+    TooManyToStore,
+    /// There are more polycubes than a file of pieces may have.
+    TooManyPieces,
+    /// A count is to stop at some number of solutions, and is cut into shards.
+    ShardWithLimit,
+    /// Assemblies are to be collected from shards that have only counted them.
+    AssembliesNotKept,
     /// A twisty puzzle's table needs more memory than the job allows.
     TableTooLarge {
         /// The depth that it could be built to.
@@ -98,6 +116,12 @@ impl Error {
     #[must_use]
     pub fn within(self, origin: impl Into<String>) -> Self {
         Self { origin: Some(origin.into()), ..self }
+    }
+
+    /// Replaces its words, and drops its advice.
+    #[must_use]
+    pub fn saying(self, message: impl Display) -> Self {
+        Self { fault: Box::new(self.fault.saying(message)), ..self }
     }
 
     /// Replaces its advice.

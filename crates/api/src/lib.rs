@@ -58,4 +58,7 @@ pub mod causes {
     pub use cubarium_pack_formats::causes::*;
     #[cfg(feature = "twist")]
     pub use cubarium_twist_formats::causes::*;
+
+    #[cfg(feature = "pack")]
+    pub use crate::pack::NOT_A_SHARD;
 }

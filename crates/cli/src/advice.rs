@@ -3,9 +3,29 @@
 use cubarium_api::files::Checkpoint;
 use cubarium_api::{Error, ErrorKind, causes};
 
-/// The error with the advice of the command line, if that has any for it.
+/// The error with the words and the advice of the command line, if that has any for it.
 pub(crate) fn advised(error: Error) -> Error {
+    let error = wording(&error).into_iter().fold(error, Error::saying);
     advice(&error).into_iter().fold(error, Error::with_help)
+}
+
+/// What to say instead of the error's own words, where a flag is the plainest name for the cause.
+fn wording(error: &Error) -> Option<String> {
+    let words = match error.kind() {
+        ErrorKind::SeveralShapes(count) => {
+            &format!("--within takes one shape, and the file has {count}")
+        }
+        ErrorKind::NoOptionalCells => "--max-holes caps empty `+` cells, and this target has none",
+        ErrorKind::MergedAlready => {
+            "--merge-equal is for a BurrTools file; here equal shapes are copies already"
+        }
+        ErrorKind::ShardWithLimit => "shards cannot tell each other when --at-most is reached",
+        _ if error.fault().cause()? == causes::NOT_A_SHARD => {
+            "this is not the output of a command with --shard"
+        }
+        _ => return None,
+    };
+    Some(words.to_owned())
 }
 
 fn advice(error: &Error) -> Option<String> {
@@ -28,6 +48,12 @@ fn advice(error: &Error) -> Option<String> {
         ErrorKind::NoFaceOrder => {
             "give the order of the faces, such as `--face-order UDFBRL`, or write three pairs: `RO WO GG`"
         }
+        ErrorKind::SeveralProblems => "choose one with --problem K",
+        ErrorKind::BoxWithoutPieces => "add some, such as --pieces soma",
+        ErrorKind::NoOptionalCells => "draw one with them for --target",
+        ErrorKind::TooManyToStore => "store fewer with --limit, or allow more with --memory",
+        ErrorKind::TooManyPieces => "--list --json streams any number",
+        ErrorKind::AssembliesNotKept => "run them with --output or --list",
         ErrorKind::PartlyIgnored => {
             &format!("{}, or tell a cuboid's centres apart with --distinct-centres", own?)
         }

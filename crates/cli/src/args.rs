@@ -67,7 +67,7 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Twist(twist::Command),
     /// Add up the shards of a search, to what one run would have printed
-    Merge(pack::merge::MergeArgs),
+    Merge(pack::MergeArgs),
     /// List the built-in puzzles
     List,
     /// Draw a puzzle, or print it as a file to edit

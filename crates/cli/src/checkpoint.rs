@@ -5,13 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use cubarium_api::{Checkpoints, Error, ErrorKind};
-use cubarium_files::{Checkpoint, FileError};
-use cubarium_job::{BadBookmark, Bookmark};
+use cubarium_api::files::Checkpoint;
+use cubarium_api::job::Bookmark;
+use cubarium_api::{Checkpoints, Error, ErrorKind, Subject};
 
 use crate::context::Context;
-use crate::failure::Failure;
-use crate::output;
 use crate::values::parse_seconds;
 
 #[derive(Debug, Args)]
@@ -33,11 +31,7 @@ struct CheckpointFile<'a> {
 
 impl CheckpointFile<'_> {
     /// The bookmark in a file, and whether that is new.
-    fn open_at(
-        &self,
-        path: &Path,
-        subject: &cubarium_api::Subject,
-    ) -> Result<(Bookmark, bool), Error> {
+    fn open_at(&self, path: &Path, subject: &Subject) -> Result<(Bookmark, bool), Error> {
         let name = path.display().to_string();
         let checkpoint = Checkpoint::open(path, &subject.label, &subject.bytes);
         let checkpoint = checkpoint.map_err(|error| Error::from(error).within(&name))?;
@@ -53,7 +47,7 @@ impl CheckpointFile<'_> {
 }
 
 impl Checkpoints for CheckpointFile<'_> {
-    fn open(&self, subject: &cubarium_api::Subject) -> Result<Bookmark, Error> {
+    fn open(&self, subject: &Subject) -> Result<Bookmark, Error> {
         let (bookmark, is_new) = self.open_at(self.path, subject)?;
         if !is_new {
             self.context.note(format!("going on from {}", self.path.display()));
@@ -61,7 +55,7 @@ impl Checkpoints for CheckpointFile<'_> {
         Ok(bookmark)
     }
 
-    fn open_pair(&self, subject: &cubarium_api::Subject) -> Result<[Bookmark; 2], Error> {
+    fn open_pair(&self, subject: &Subject) -> Result<[Bookmark; 2], Error> {
         let twin = self.path.with_added_extension("twin");
         Ok([self.open_at(self.path, subject)?.0, self.open_at(&twin, subject)?.0])
     }
@@ -81,59 +75,5 @@ impl CheckpointArgs {
                 _ => error,
             },
         )
-    }
-}
-
-// All that follows is TO GO with its last use.
-pub(crate) struct Subject {
-    pub(crate) label: String,
-    pub(crate) bytes: Vec<u8>,
-}
-
-impl CheckpointArgs {
-    /// Runs `work` with the checkpoint, if one was asked for.
-    pub(crate) fn keep<T>(
-        &self,
-        subject: impl FnOnce() -> Subject,
-        context: &Context,
-        work: impl FnOnce(Bookmark) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let Some(path) = &self.checkpoint else { return work(Bookmark::default()) };
-        self.keep_at(path, &subject(), context, |bookmark, is_new| {
-            if !is_new {
-                context.note(format!("going on from {}", path.display()));
-            }
-            work(bookmark)
-        })
-    }
-
-    /// Runs `work` with a checkpoint at `path`, and tells it whether that is new.
-    pub(crate) fn keep_at<T>(
-        &self,
-        path: &Path,
-        subject: &Subject,
-        context: &Context,
-        work: impl FnOnce(Bookmark, bool) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let name = path.display().to_string();
-        output::check_folder(path)?;
-        let blame = |error: FileError| Failure::Bad(Some(name.clone()), error);
-        let (warn, file) = (context.alarm(), name.clone());
-        let checkpoint = Checkpoint::open(path, &subject.label, &subject.bytes).map_err(blame)?;
-        let checkpoint =
-            self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::with_interval);
-        let checkpoint = checkpoint.on_failure(move |error| {
-            warn(&format!("cannot save `{file}`, which keeps its earlier progress: {error}"));
-        });
-        let is_new = checkpoint.is_new();
-        context.wait_on_interrupt();
-        work(Bookmark::new(Arc::new(checkpoint)), is_new).map_err(|failure| match failure {
-            Failure::BadCheckpoint => {
-                blame(FileError::new(BadBookmark).with_help(
-                    "finish the run with the cubarium that began it, or name another file",
-                ))
-            }
-            other => other,
-        })
     }
 }

@@ -18,7 +18,6 @@ use etcetera::BaseStrategy;
 use serde::Serialize;
 
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
 use crate::memory::share_of_free_memory;
 use crate::monitor::Monitor;
 use crate::output::{self, Output};
@@ -187,15 +186,6 @@ impl Context {
             .map(|()| self.note(format!("wrote {}", output.path.display())))
     }
 
-    // TO GO with the last use of `Json`.
-    pub(crate) fn emit(
-        &self,
-        json: impl FnOnce() -> Json,
-        text: impl FnOnce() -> String,
-    ) -> Result<(), Failure> {
-        if self.is_json { self.emit_line(&json()) } else { self.print_styled(&text()) }
-    }
-
     fn print_styled(&self, text: &str) -> Result<(), Failure> {
         if self.has_colour {
             self.checked(self.monitor.aside(|| anstream::stdout().write_all(text.as_bytes())))
@@ -203,11 +193,6 @@ impl Context {
             // Stripping beforehand makes one write of many.
             self.print(&anstream::adapter::strip_str(text).to_string())
         }
-    }
-
-    /// Prints what has only a JSON form.
-    pub(crate) fn emit_line(&self, json: &Json) -> Result<(), Failure> {
-        self.print(&format!("{json}\n"))
     }
 
     /// Prints text only, for what has no JSON form of its own.

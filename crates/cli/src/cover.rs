@@ -50,18 +50,18 @@ pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failur
             })
         },
     )?;
-    end_list(listed, args.stats.then_some(&done), context)
+    end_list(listed, args.stats.then(|| work(&done, context)), context)
 }
 
 /// Ends a list of exact covers: with the work done if that is wanted, and with a note if it is empty.
 pub(crate) fn end_list(
     listed: u64,
-    done: Option<&Work>,
+    work: Option<String>,
     context: &Context,
 ) -> Result<Outcome, Failure> {
-    if let Some(done) = done {
+    if let Some(work) = work {
         context.say(|| "\n".to_owned())?;
-        context.append(&work(done, context))?;
+        context.append(&work)?;
     }
     if listed == 0 {
         context.note("there is no solution");

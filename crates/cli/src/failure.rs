@@ -6,11 +6,9 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
+use cubarium_api::files::FileError;
+use cubarium_api::render::printable;
 use cubarium_api::{Error, ErrorKind};
-use cubarium_files::FileError;
-use cubarium_job::{BadBookmark, Cancelled, OverBudget};
-use cubarium_pack::PackError;
-use cubarium_render::printable;
 
 use crate::advice::advised;
 
@@ -31,8 +29,6 @@ pub(crate) enum Failure {
     /// Bad usage or input, or a job past a limit: the name of the input, if any, and the fault.
     Bad(Option<String>, FileError),
     Interrupted,
-    /// The checkpoint does not fit the search. Whoever opened it names it.
-    BadCheckpoint,
     /// Nobody reads the output any more.
     ClosedPipe,
 }
@@ -40,13 +36,6 @@ pub(crate) enum Failure {
 impl Failure {
     pub(crate) fn new(message: impl Display) -> Self {
         Self::Bad(None, FileError::new(message))
-    }
-
-    /// There are more things than a file of pictures may have.
-    pub(crate) fn too_many_pictures(most: usize, things: &str) -> Self {
-        let most = cubarium_render::with_commas(most);
-        Self::new(format!("such a file pictures at most {most} {things}, and there are more"))
-            .with_help("ask for fewer, such as with --limit")
     }
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
@@ -61,7 +50,6 @@ impl Failure {
         let (origin, error) = match self {
             Self::Bad(origin, error) => (origin.as_deref().map(printable), error),
             Self::Interrupted => return Some("interrupted".to_owned()),
-            Self::BadCheckpoint => return Self::new(BadBookmark).rendered(),
             Self::ClosedPipe => return None,
         };
         let (message, help) = (printable(error.message()), error.help().map(printable));
@@ -97,44 +85,12 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<Cancelled> for Failure {
-    fn from(_: Cancelled) -> Self {
-        Self::Interrupted
-    }
-}
-
-impl From<FileError> for Failure {
-    fn from(error: FileError) -> Self {
-        Error::from(error).into()
-    }
-}
-
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe {
             Self::ClosedPipe
         } else {
             Self::new(format!("cannot write the output: {error}"))
-        }
-    }
-}
-
-impl From<OverBudget> for Failure {
-    fn from(error: OverBudget) -> Self {
-        Self::new(error).with_help("allow more with --memory")
-    }
-}
-
-impl From<PackError> for Failure {
-    fn from(error: PackError) -> Self {
-        match error {
-            PackError::Cancelled(_) => Self::Interrupted,
-            PackError::BadBookmark(_) => Self::BadCheckpoint,
-            PackError::UnlikeShares => Self::new(error).with_help("run them all with one version of cubarium"),
-            PackError::MergedShares => Self::new(error).with_help("run the shards again with this version of cubarium"),
-            PackError::OverBudget(_) => Self::new(error).with_help("allow more with --memory"),
-            PackError::UnknownPiece(_) => Self::new(error).with_help("a strategy is auto, as-listed, hardest-first, fewest-first, or pieces' names between commas"),
-            _ => Self::new(error),
         }
     }
 }
@@ -146,7 +102,7 @@ pub(crate) fn conclude(result: Result<Outcome, Failure>) -> ExitCode {
     }
     ExitCode::from(match result {
         Ok(outcome) => outcome as u8,
-        Err(Failure::Bad(..) | Failure::BadCheckpoint) => Outcome::PartlyBad as u8,
+        Err(Failure::Bad(..)) => Outcome::PartlyBad as u8,
         Err(Failure::Interrupted) => INTERRUPTED,
         Err(Failure::ClosedPipe) => 0,
     })

@@ -1,7 +1,7 @@
 //! `cubarium list`.
 
+use cubarium_api::pack::PieceList;
 use cubarium_api::render::{Align, Table};
-use cubarium_pack_formats::PieceList;
 
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};

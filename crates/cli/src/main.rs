@@ -9,17 +9,14 @@ mod convert;
 mod cover;
 mod disk;
 mod failure;
-mod json;
 mod list;
 mod manual;
 mod memory;
 mod monitor;
-mod old;
 mod output;
 mod pack;
 mod paths;
 mod printer;
-mod report;
 mod show;
 mod signals;
 mod stack;
@@ -50,7 +47,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Pack(command) => pack::run(command, context),
         Command::Twist(command) => twist::run(command, context),
         Command::Cache { command } => cache::run(command.unwrap_or_default(), context),
-        Command::Merge(args) => pack::merge::run(&args, context),
+        Command::Merge(args) => pack::merge(&args, context),
         Command::Completions(args) => manual::completions(&args, Cli::command(), context),
         Command::Man(args) => manual::man(&args, Cli::command(), context),
         Command::List => list::run(context),

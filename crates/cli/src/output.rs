@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -88,12 +88,28 @@ pub(crate) fn save(
 
 /// Writes a puzzle's file, unless that would destroy another and is not `forced`.
 pub(crate) fn save_puzzle(path: &Path, bytes: &[u8], is_forced: bool) -> Result<(), Failure> {
-    let has_same_length = || fs::metadata(path).is_ok_and(|old| old.len() == bytes.len() as u64);
-    let is_same = || has_same_length() && fs::read(path).is_ok_and(|old| old == bytes);
-    if !is_forced && has_contents(path) && !is_same() {
+    if !is_forced && has_contents(path) && !holds(path, bytes) {
         return Err(occupied(path));
     }
     save(path, |file| file.write_all(bytes))
+}
+
+/// Writes a text under the first number from `least` whose file holds nothing else, and gives that.
+pub(crate) fn save_numbered(
+    path: impl Fn(u64) -> PathBuf,
+    least: u64,
+    text: &str,
+) -> Result<u64, Failure> {
+    let mut number = least;
+    while path(number).exists() && !holds(&path(number), text.as_bytes()) {
+        number += 1;
+    }
+    save(&path(number), |file| file.write_all(text.as_bytes())).map(|()| number)
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == bytes)
 }
 
 /// Whether writing here could lose anything.

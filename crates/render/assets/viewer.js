@@ -2,7 +2,7 @@
 // The controls of a packing's page. It follows stage.js in one script.
 
 /** @typedef {{name: string, label: string, colour: string}} Look */
-/** @typedef {{offset: Vector, arrives: boolean, forwards: string, backwards: string}} Motion */
+/** @typedef {{offset: Vector, arrives: boolean, forwards: string[], backwards: string[]}} Motion */
 /** @typedef {[number, number[], number[]?]} Step a motion, its parts, and the others in view if they change */
 /** @typedef {[number[], Step[], string?]} Solution its parts, its steps, and a caption */
 /**
@@ -155,9 +155,7 @@ function words() {
       return label.startsWith(name) || moved.length > 1 ? label : `${label} (${name})`;
     }),
   );
-  const sentence = scene.motions[motion][view.isUndoing ? "backwards" : "forwards"]
-    .split("%")
-    .join(names);
+  const sentence = scene.motions[motion][view.isUndoing ? "backwards" : "forwards"].join(names);
   const heading = `${view.isUndoing ? "Undoing step" : "Step"} ${at} of ${steps.length}`;
   return [caption ? `${heading} · ${caption}` : heading, sentence];
 }

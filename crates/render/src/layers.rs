@@ -3,12 +3,32 @@
 use cubarium_polycube::{Cell, Shape};
 
 use crate::Swatch;
-use crate::terminal::{padded, width};
-use crate::text::layer_name;
+use crate::layer_scene::Layers;
+use crate::terminal::{bold, padded, width};
+use crate::text::{layer_name, printable};
 
 const GAP: usize = 3;
 /// A shape whose box has this many cells for each of its own is listed, not drawn.
 const SPARSEST: u64 = 1 << 10;
+
+impl Layers {
+    /// The drawing, as [`draw_layers`] makes it.
+    pub fn draw(&self, columns: usize) -> String {
+        let title =
+            |(name, more): &(String, String)| format!(" {}{}\n", bold(name), printable(more));
+        let mut text = self.title.as_ref().map(title).unwrap_or_default();
+        text += &draw_layers(&self.shape, &self.swatches, columns);
+        text.extend((!self.key.is_empty()).then_some("\n"));
+        text.extend(self.key.iter().map(|line| format!(" {}\n", printable(line))));
+        text
+    }
+
+    /// Several drawings [side by side](side_by_side).
+    pub fn draw_all(all: impl IntoIterator<Item = Self>, columns: usize) -> String {
+        let drawings: Vec<String> = all.into_iter().map(|one| one.draw(columns)).collect();
+        side_by_side(&drawings, columns)
+    }
+}
 
 /// Draws each layer from above, the top one first, within `columns` where they fit. Each cell's
 /// label is the place of its swatch.

@@ -1,6 +1,7 @@
 //! Rows of text in aligned columns.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Swatch;
 use crate::terminal::{bold, padded, width};
@@ -35,6 +36,34 @@ impl Table {
             aligns: columns.iter().map(|&(_, align)| align).collect(),
             rows: has_headings.then_some(headings).into_iter().collect(),
         }
+    }
+
+    /// A table with these headings, in which one range of columns is of numbers and the rest of words.
+    pub fn with_numbers(headings: &[&str], numbers: Range<usize>) -> Self {
+        let align = |column| if numbers.contains(&column) { Align::Right } else { Align::Left };
+        let columns = headings.iter().enumerate().map(|(at, &heading)| (heading, align(at)));
+        Self::new(&columns.collect::<Vec<_>>())
+    }
+
+    /// A table without headings, of numbers and what each counts.
+    pub fn of_counts(rows: impl IntoIterator<Item = (String, impl AsRef<str>)>) -> Self {
+        let mut table = Self::with_numbers(&["", ""], 0..1);
+        for (number, meaning) in rows {
+            table.row([&number, meaning.as_ref()]);
+        }
+        table
+    }
+
+    /// Adds a row for each list of entries.
+    #[must_use]
+    pub fn with_rows(
+        mut self,
+        rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+    ) -> Self {
+        for entries in rows {
+            self.row(entries);
+        }
+        self
     }
 
     /// Starts a row with these entries.

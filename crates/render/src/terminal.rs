@@ -5,6 +5,13 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
 
+/// A line for each item, after its number from 1.
+pub fn numbered_lines(items: &[String]) -> String {
+    let width = items.len().to_string().len() + 1;
+    let line = |(item, number): (&String, u64)| format!("{number:>width$}. {}\n", printable(item));
+    items.iter().zip(1..).map(line).collect()
+}
+
 /// The text in bold.
 pub fn bold(text: &str) -> String {
     let style = Style::new().bold();

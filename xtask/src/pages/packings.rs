@@ -145,7 +145,7 @@ fn burr(desk: &mut Desk) -> Result<()> {
     expect(tab, "#status", "level 2")?;
     let (whole, start) = (picture(tab)?, frames(tab)?.pop().context("nothing is drawn")?);
     tab.click("#back")?;
-    expect(tab, "#status", " cell")?;
+    expect(tab, "#status", " by 1 ")?;
     let mut slid = frames(tab)?;
     slid.dedup();
     ensure!(

@@ -40,6 +40,8 @@ const RESERVED: [(&str, &[&str]); 3] = [
     ("cluster", &["timely"]),
     ("export", &["rusqlite"]),
 ];
+/// Stored files hash the command line's spellings, so the one file that keeps those may name flags.
+const FROZEN_SPELLINGS: &str = "crates/api/src/pack/version_1.rs";
 /// What only the command line may do.
 const IMPURE: [&str; 5] = ["env::var", "env::args", "io::stdout", "io::stderr", "io::stdin"];
 
@@ -60,6 +62,10 @@ pub(crate) fn run() -> Result<()> {
         for path in sources(&package.folder.join("src"))? {
             let text = fs::read_to_string(&path)?;
             let place = path.strip_prefix(crate::workspace()).unwrap_or(&path).display();
+            let flags = (package.is_library() && !path.ends_with(FROZEN_SPELLINGS))
+                .then(|| flags::named_in(&text));
+            let flags = flags.into_iter().flatten();
+            faults.extend(flags.map(|text| format!("{place} names a flag or a command in {text}")));
             faults.extend(
                 faults_of(&text, package.is_library()).map(|fault| format!("{place} {fault}")),
             );
@@ -130,14 +136,12 @@ fn layering(packages: &[Package], manual: &str) -> Vec<String> {
 fn faults_of(text: &str, is_library: bool) -> impl Iterator<Item = String> {
     let code = text.split("#[cfg(test)]").next().unwrap_or_default();
     let impure = IMPURE.into_iter().filter(move |call| is_library && code.contains(call));
-    let flags = if is_library { flags::named_in(text) } else { Vec::new() };
     let is_long = text.lines().count() > MOST_LINES;
     (impure.map(|call| format!("uses {call}, and is in a library")))
         .chain(
             (!text.starts_with("//!"))
                 .then(|| "does not begin by saying what it is for".to_owned()),
         )
-        .chain(flags.into_iter().map(|text| format!("names a flag or a command in {text}")))
         .chain(is_long.then(|| format!("has over {MOST_LINES} lines")))
 }
 

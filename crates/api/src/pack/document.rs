@@ -9,7 +9,10 @@ use crate::error::Error;
 use crate::source::Source;
 
 /// Reads a file, and keeps only one of its problems, from 1, if that is asked for.
-pub fn read_document(source: &Source, problem: Option<NonZeroUsize>) -> Result<Document, Error> {
+pub(crate) fn read_document(
+    source: &Source,
+    problem: Option<NonZeroUsize>,
+) -> Result<Document, Error> {
     let mut document = Document::read(&source.text).map_err(|error| source.blame(error))?;
     if let Some(number) = problem.map(NonZeroUsize::get) {
         let count = document.problems.len();

@@ -1,27 +1,19 @@
 //! `cubarium pack solve`.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_pack::{Packer, Packing, Verdict};
-use cubarium_render::bold;
+use cubarium_api::pack::{self, Hint, Next, Solution, SolveRequest, Verdict};
+use cubarium_api::render::{bold, printable};
 
-use super::cases::Case;
-use super::count::SearchArgs;
-use super::input::Input;
-use super::keep::Keeper;
-use super::labels::Labels;
-use super::sizes::SizeArgs;
-use super::steps::{self, Narrator};
-use super::{draw, hint};
+use super::file::{self, SizeArgs};
+use super::input::{Input, SearchArgs, for_each};
+use super::text;
 use crate::context::Context;
+use crate::cover;
 use crate::failure::{Failure, Outcome};
-use crate::json::Json;
-use crate::output;
-use crate::report::{Listing, stats_text};
-use crate::values::HowMany;
-use crate::values::fresh_seed;
+use crate::output::{self, Written};
+use crate::values::{HowMany, fresh_seed};
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
@@ -54,107 +46,79 @@ pub(crate) struct SolveArgs {
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
-    let cases = args.input.load(false, context)?;
+    let puzzles = args.input.load(false, context)?;
     let path = args.output.as_deref();
     args.sizes.check(path, false)?;
     if args.how_many.asked() > Some(1) && path.is_some_and(|path| output::ending(path) == "stl") {
-        return Err(Failure::new(
-            "an .stl has the pieces of one solution, so it takes no --all or --limit",
-        ));
+        let message = "an .stl has the pieces of one solution, so it takes no --all or --limit";
+        return Err(Failure::new(message));
     }
-    let keeper = path.map(|path| Keeper::new(path, &cases, Some(&args.sizes), args.force));
-    let mut keeper = keeper.transpose()?;
-    let seed = args.seed.or_else(|| {
-        args.random
-            .then(fresh_seed)
-            .inspect(|seed| context.note(format!("--seed {seed} gives this again")))
-    });
-    cases.for_each(context, |case| {
-        let packer = case.packer(&args.search.strategy, context)?;
-        let packer = seed.into_iter().fold(packer, Packer::shuffled);
-        case.tell_obstacle(context);
+    let mut collector = file::collector(path, args.force, Some(&args.sizes), &puzzles)?;
+    let tell = |seed: &u64| context.note(format!("--seed {seed} gives this again"));
+    let request = SolveRequest {
+        limit: args.how_many.asked(),
+        strategy: args.search.strategy.clone(),
+        seed: args.seed.or_else(|| args.random.then(fresh_seed).inspect(tell)),
+        with_verdicts: !context.is_json,
+        with_moves: args.steps,
+        with_work: args.search.stats,
+    };
+    for_each(&puzzles, context, |puzzle, context| {
         if args.hint {
-            return hint::run(case, &packer, context);
+            return hint(&pack::hint(puzzle, &request, context.job())?, context);
         }
-        let outcome = solve(args, case, &packer, &mut keeper, context)?;
-        if let Some(saved) = Keeper::end(&mut keeper, context)?.filter(|saved| saved.path.is_some())
-        {
-            context.emit(|| saved.json(), String::new)?;
+        let solved = context.stream(
+            |sink| pack::solve(puzzle, &request, collector.as_mut(), context.job(), sink),
+            |one, number| {
+                context.show(one, || solution(one, request.limit.map(|_| number), context))
+            },
+        )?;
+        text::tell_reason(&solved.caveats, context);
+        let work = solved.work.map(|work| text::work(&work, &request.strategy, context));
+        let outcome = cover::end_list(solved.listed, work, context)?;
+        if let Some((file, path)) = solved.file.transpose()?.zip(path) {
+            file::save(&file, path, args.force, context)?;
+            if !file.shortfall.nothing_written {
+                context.show(&Written::before(file, path), String::new)?;
+            }
         }
         Ok(outcome)
     })
 }
 
-/// Prints or keeps the solutions of one puzzle. Which they are never depends on where they go.
-fn solve(
-    args: &SolveArgs,
-    case: &Case,
-    packer: &Packer<'_>,
-    keeper: &mut Option<Keeper<'_>>,
-    context: &Context,
-) -> Result<Outcome, Failure> {
-    let asked = args.how_many.asked();
-    let needs_verdicts = !context.is_json || args.steps || keeper.is_some();
-    let mut listing = Listing::up_to(asked.unwrap_or(1));
-    keeper.iter_mut().for_each(|keeper| keeper.begin(case));
-    let mut add = |packing: Packing, verdict: Option<Verdict>| -> ControlFlow<()> {
-        listing.add(|number| match (keeper.as_mut(), verdict) {
-            (Some(keeper), Some(verdict)) => keeper.add(packing, verdict, context),
-            (_, verdict) => {
-                let (verdict, number) = (verdict.as_ref(), asked.map(|_| number));
-                context.emit(
-                    || json(case, &packing, verdict, args.steps),
-                    || text(case, &packing, verdict, number, context.columns()),
-                )
-            }
-        })
-    };
-    let stats = match asked {
-        None => packer.solve_to_build(|packing, verdict| _ = add(packing, Some(verdict))),
-        Some(_) if needs_verdicts => {
-            packer.solve_and_build(|packing, verdict| add(packing, Some(verdict)))
-        }
-        Some(_) => packer.solve(|packing| add(packing, None)),
-    };
-    let stats = stats?.filter(|_| args.search.stats);
-    let strategy = &args.search.strategy;
-    let work = stats.map(|stats| format!("strategy {strategy}: {}", stats_text(stats, context)));
-    listing.conclude(work, context)
-}
-
-fn json(case: &Case, packing: &Packing, verdict: Option<&Verdict>, with_moves: bool) -> Json {
-    Json::new()
-        .list("pieces", packing.placements().iter().map(draw::json))
-        .and(verdict.map(|verdict| steps::verdict_json(verdict, with_moves)))
-        .and(case.json())
-}
-
 /// A solution, under its number if it is one of a list.
-fn text(
-    case: &Case,
-    packing: &Packing,
-    verdict: Option<&Verdict>,
-    number: Option<u64>,
-    columns: usize,
-) -> String {
-    let placements = packing.placements();
-    let title = if number > Some(1) { String::new() } else { case.heading() };
-    let heading =
-        number.map(|number| bold(&format!("Solution {number}")) + "\n").unwrap_or_default();
-    let drawing = draw::in_target(&case.puzzle, placements, |_| "-", columns);
-    let steps = match verdict {
-        Some(Verdict::Apart(disassembly)) => {
-            let labels = &Labels::new(&case.puzzle, placements).by_placement;
-            Narrator { labels, disassembly }.building()
-        }
-        Some(Verdict::Locked) => {
-            "\nThis cannot be built by sliding. `cubarium pack apart` finds those that can.\n"
-                .to_owned()
-        }
-        Some(Verdict::Undecided(limit)) => {
-            format!("\nWhether this can be built by sliding is undecided: {limit}.\n")
-        }
-        None => String::new(),
-    };
-    format!("{title}\n{heading}{drawing}{steps}")
+fn solution(solution: &Solution<'_>, number: Option<u64>, context: &Context) -> String {
+    let mut text = if number > Some(1) { String::new() } else { text::heading(&solution.caveats) };
+    text += "\n";
+    text.extend(number.map(|number| bold(&format!("Solution {number}")) + "\n"));
+    text += &solution.layers().draw(context.columns());
+    text.extend(solution.to_build().map(text::directions));
+    let is_locked = solution.verdict == Some(Verdict::Locked);
+    let advice = if is_locked { " `cubarium pack apart` finds those that can." } else { "" };
+    text.extend(solution.remark().map(|remark| format!("\n{remark}{advice}\n")));
+    text
+}
+
+fn hint(hint: &Hint<'_>, context: &Context) -> Result<Outcome, Failure> {
+    text::tell_reason(&hint.caveats, context);
+    if hint.next.is_none() {
+        context.note("there is no solution");
+        hint.dead_end.then(|| context.show(hint, || hint.advice() + ".\n")).transpose()?;
+        return Ok(Outcome::NothingFound);
+    }
+    let ending = if hint.needs_shifts { "; without --hint, every move is shown" } else { "" };
+    let remark = hint.remark().map(|own| format!("{}{ending}.\n", own.trim_end_matches('.')));
+    let advice = printable(&hint.advice());
+    context.show(hint, || {
+        let next = match &hint.next {
+            Some(Next::Place(piece)) => format!(
+                "{}{advice}:\n\n{}\nFor the hint after it, add {}\n",
+                text::heading(&hint.caveats),
+                hint.layers().draw(context.columns()),
+                text::place_flag(piece)
+            ),
+            _ => advice + ".\n",
+        };
+        next + &remark.unwrap_or_default()
+    })
 }

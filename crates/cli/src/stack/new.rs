@@ -49,7 +49,10 @@ fn ask(question: &str) -> Result<String, Failure> {
     write!(anstream::stderr(), "{question} ")?;
     let mut line = Vec::new();
     match io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line) {
-        Ok(1..) => Ok(cubarium_api::files::read(&line[..])?.trim().to_owned()),
+        Ok(1..) => Ok(cubarium_api::files::read(&line[..])
+            .map_err(cubarium_api::Error::from)?
+            .trim()
+            .to_owned()),
         Ok(0) => {
             writeln!(io::stderr())?;
             Err(Failure::new("the answers ended too soon, so nothing was saved")

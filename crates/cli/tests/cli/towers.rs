@@ -58,7 +58,9 @@ fn a_designed_set_reads_back_with_one_solution() {
         let count = lines(typing("stack count -", &design(), folder.path()));
         assert_eq!((&count[0]["solutions"], design()), (&json!(1), design()), "{words}");
     }
-    assert!(refusal(cubarium("stack design 4 --colours a,b")).contains("4 colours, and 2 are named"));
+    assert!(
+        refusal(cubarium("stack design 4 --colours a,b")).contains("4 colours, and 2 are named")
+    );
 }
 
 #[test]

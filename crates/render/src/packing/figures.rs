@@ -92,7 +92,7 @@ fn step_figure(mut assembly: Figure, bodies: &[Body<'_>], motion: Motion) -> Fig
 }
 
 /// Labels in a list, and a lone one with its name if that says more.
-fn names(scene: &PackingScene, solution: &Solution, step: &Step) -> String {
+fn names(scene: &PackingScene, solution: &Solution, step: &Step<usize>) -> String {
     let looks: Vec<_> = step.moved.iter().map(|&at| scene.part(solution.parts[at]).0).collect();
     let labels: Vec<&str> = looks.iter().map(|look| look.swatch.label()).collect();
     match labels[..] {
@@ -106,19 +106,22 @@ fn names(scene: &PackingScene, solution: &Solution, step: &Step) -> String {
 fn steps(scene: &PackingScene, solution: &Solution) -> Vec<Card> {
     // Parts begin where all the slides that are to be undone have left them.
     let mut shifts = vec![Cell::default(); solution.parts.len()];
-    for step in solution.steps.iter().filter(|step| matches!(step.motion, Motion::Shift(_))) {
-        step.moved.iter().for_each(|&at| shifts[at] = shifts[at] + step.motion.offset());
+    for step in &solution.steps {
+        if let Motion::Shift(offset) = scene.instructions[step.instruction].motion {
+            step.moved.iter().for_each(|&at| shifts[at] = shifts[at] + offset);
+        }
     }
     // A puzzle whose parts slide about is built in the hands, and a floor would only mislead.
-    let floor = if solution.has_shifts() { Figure::default() } else { floor(&scene.room) };
+    let floor = if solution.has_shifts { Figure::default() } else { floor(&scene.room) };
     let mut shown = BTreeSet::new();
     let mut cards = Vec::new();
     for (step, number) in solution.steps.iter().zip(1u32..) {
+        let instruction = &scene.instructions[step.instruction];
         if let Some(assembly) = &step.assembly {
             shown = assembly.iter().copied().collect();
         }
         shown.extend(&step.moved);
-        if let Motion::Shift(offset) = step.motion {
+        if let Motion::Shift(offset) = instruction.motion {
             step.moved.iter().for_each(|&at| shifts[at] = shifts[at] - offset);
         }
         let placed = |&at: &usize| {
@@ -130,11 +133,10 @@ fn steps(scene: &PackingScene, solution: &Solution) -> Vec<Card> {
             }
         };
         let bodies: Vec<Body<'_>> = shown.iter().map(placed).collect();
-        let [words, _] = step.motion.sentences();
         cards.push(Card::new(
-            step_figure(floor.clone(), &bodies, step.motion),
+            step_figure(floor.clone(), &bodies, instruction.motion),
             format!("Step {number}"),
-            words.replace('%', &names(scene, solution, step)),
+            instruction.forwards.join(&names(scene, solution, step)),
         ));
     }
     cards
@@ -208,7 +210,7 @@ pub(super) fn sheet(scene: &PackingScene) -> Sheet {
         let target = Card::new(drawn(scene, &scene.target), "", caption);
         return sheet.with([Section::new("The shape to build", [target])]).with(pieces(scene));
     }
-    if scene.solutions.len() > 1 && !scene.solutions.iter().any(Solution::has_shifts) {
+    if scene.solutions.len() > 1 && !scene.solutions.iter().any(|one| one.has_shifts) {
         let cards = numbered.map(|(one, number)| {
             Card::new(plan(scene, one), format!("Solution {number}"), &one.caption)
         });

@@ -1,6 +1,6 @@
-//! The pieces of a packing as they lie, and their slides.
+//! The pieces of a packing as they lie.
 
-use cubarium_polycube::{Cell, Shape};
+use cubarium_polycube::Shape;
 
 use crate::{Swatch, printable};
 
@@ -24,30 +24,3 @@ pub(super) struct Look {
     pub(super) name: String,
     pub(super) swatch: Swatch,
 }
-
-/// One move in taking a solution apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slide {
-    pub(super) parts: Vec<usize>,
-    pub(super) offset: Cell,
-    pub(super) leaves: bool,
-}
-
-impl Slide {
-    /// Some parts, by their places in the solution, move together by `offset` cells.
-    pub fn new(parts: impl IntoIterator<Item = usize>, offset: impl Into<Cell>) -> Self {
-        Self { parts: parts.into_iter().collect(), offset: offset.into(), leaves: false }
-    }
-
-    /// The parts go on that way and leave the others for good. Later slides may take them apart
-    /// in their turn. With no offset, they are taken away and no direction is shown.
-    #[must_use]
-    pub fn leaving(self) -> Self {
-        Self { leaves: true, ..self }
-    }
-}
-
-/// A slide names no part, a part that is not there, or parts that have already left each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("slide {} does not move parts of one assembly", .0 + 1)]
-pub struct SlideError(pub(super) usize);

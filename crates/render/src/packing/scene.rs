@@ -3,23 +3,17 @@
 use cubarium_polycube::Shape;
 use indexmap::IndexSet;
 
-use super::part::{Look, Part, Slide, SlideError};
-use super::steps::{Motion, Step};
-use super::{order, steps};
+use super::part::{Look, Part};
+use super::steps::{self, Instruction, Motion, Step, StepError};
 use crate::isometric::clearest_turn;
 use crate::{Swatch, printable};
 
 #[derive(Clone, Debug)]
 pub(super) struct Solution {
     pub(super) parts: Vec<usize>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Step<usize>>,
+    pub(super) has_shifts: bool,
     pub(super) caption: String,
-}
-
-impl Solution {
-    pub(super) fn has_shifts(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.motion, Motion::Shift(_)))
-    }
 }
 
 /// A target, its pieces, and any number of solutions.
@@ -28,16 +22,22 @@ impl Solution {
 ///
 /// ```
 /// use cubarium_render::polycube::Shape;
-/// use cubarium_render::{PackingScene, Part, Slide, Swatch};
+/// use cubarium_render::{Instruction, Motion, PackingScene, Part, Step, Swatch};
 ///
 /// let cells = |cells: &[[i32; 3]]| Shape::new(cells.to_vec()).relabelled(|_, ()| 0);
 /// let left = Part::new("left", Swatch::numbered("L", 0), cells(&[[0, 0, 0]]));
 /// let right = Part::new("right", Swatch::numbered("R", 1), cells(&[[1, 0, 0]]));
 ///
 /// let mut scene = PackingScene::new("Two cubes", &cells(&[[0, 0, 0], [1, 0, 0]]), &cells(&[]));
-/// scene.add_taken_apart(vec![left, right], &[Slide::new([1], [1, 0, 0]).leaving()], "level 1")?;
-/// assert!(scene.to_svg().contains("Slide R (right) in from the right."));
-/// # Ok::<(), cubarium_render::SlideError>(())
+/// let instruction = Instruction {
+///     motion: Motion::Arrive([1, 0, 0].into()),
+///     forwards: ["Add ", " from the right."].map(String::from),
+///     backwards: ["Take ", " away."].map(String::from),
+/// };
+/// let step = Step { instruction, moved: vec![1], assembly: Some(vec![0]) };
+/// scene.add_solution(vec![left, right], vec![step], "level 1")?;
+/// assert!(scene.to_svg().contains("Add R (right) from the right."));
+/// # Ok::<(), cubarium_render::StepError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct PackingScene {
@@ -46,6 +46,7 @@ pub struct PackingScene {
     pub(super) shapes: IndexSet<Shape<u8>>,
     /// A look and a shape each.
     pub(super) parts: IndexSet<(usize, usize)>,
+    pub(super) instructions: IndexSet<Instruction>,
     /// All of the target's cells.
     pub(super) room: Shape,
     pub(super) target: Vec<usize>,
@@ -64,6 +65,7 @@ impl PackingScene {
             looks: IndexSet::new(),
             shapes: IndexSet::new(),
             parts: IndexSet::new(),
+            instructions: IndexSet::new(),
             room: Shape::new(required.cells().chain(optional.cells())),
             target: Vec::new(),
             pieces: Vec::new(),
@@ -83,34 +85,30 @@ impl PackingScene {
         self.pieces.push((piece, caption.to_owned()));
     }
 
-    /// Adds a solution, to be built from the bottom up, with each part coming straight in from a
-    /// side that is still open, if one is.
-    pub fn add_solution(&mut self, parts: Vec<Part>, caption: &str) {
-        let slides = order::straight_out(&parts);
-        let steps = steps::of_slides(parts.len(), &slides).unwrap_or_default();
-        self.push(parts, steps, caption);
-    }
-
-    /// Adds a solution with the slides that take it apart. It is built by undoing them.
-    pub fn add_taken_apart(
+    /// Adds a solution, with the steps that build it and a caption such as its level.
+    pub fn add_solution(
         &mut self,
         parts: Vec<Part>,
-        slides: &[Slide],
+        steps: Vec<Step>,
         caption: &str,
-    ) -> Result<(), SlideError> {
-        let steps = steps::of_slides(parts.len(), slides)?;
-        self.push(parts, steps, caption);
+    ) -> Result<(), StepError> {
+        steps::check(&steps, parts.len())?;
+        let parts = parts.into_iter().map(|part| self.keep(part)).collect();
+        let has_shifts =
+            steps.iter().any(|step| matches!(step.instruction.motion, Motion::Shift(_)));
+        let mut kept = Vec::with_capacity(steps.len());
+        for Step { instruction, moved, assembly } in steps {
+            let instruction = self.instructions.insert_full(instruction).0;
+            kept.push(Step { instruction, moved, assembly });
+        }
+        let caption = printable(caption);
+        self.solutions.push(Solution { parts, steps: kept, has_shifts, caption });
         Ok(())
     }
 
     fn keep(&mut self, part: Part) -> usize {
         let pair = (self.looks.insert_full(part.look).0, self.shapes.insert_full(part.cells).0);
         self.parts.insert_full(pair).0
-    }
-
-    fn push(&mut self, parts: Vec<Part>, steps: Vec<Step>, caption: &str) {
-        let parts = parts.into_iter().map(|part| self.keep(part)).collect();
-        self.solutions.push(Solution { parts, steps, caption: printable(caption) });
     }
 
     pub(super) fn part(&self, part: usize) -> (&Look, &Shape<u8>) {

@@ -1,12 +1,11 @@
 //! A packing puzzle as a web page: the scene as JSON, and the script that draws it.
 
 use cubarium_polycube::Shape;
-use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::part::Look;
 use super::scene::Solution;
-use super::steps::{Motion, Step};
+use super::steps::{Instruction, Motion, Step};
 use super::{PackingScene, figures};
 use crate::{Sheet, Swatch};
 
@@ -26,8 +25,7 @@ fn shape(shape: &Shape<u8>) -> Value {
     cells.collect()
 }
 
-fn motion(motion: Motion) -> Value {
-    let [forwards, backwards] = motion.sentences();
+fn motion(Instruction { motion, forwards, backwards }: &Instruction) -> Value {
     json!({
         "offset": motion.offset().to_array(),
         "arrives": !matches!(motion, Motion::Shift(_)),
@@ -36,23 +34,18 @@ fn motion(motion: Motion) -> Value {
     })
 }
 
-fn solution(solution: &Solution, motions: &mut IndexSet<Motion>) -> String {
-    let step = |step: &Step| {
-        let motion = motions.insert_full(step.motion).0;
-        match &step.assembly {
-            Some(assembly) => json!([motion, step.moved, assembly]),
-            None => json!([motion, step.moved]),
-        }
+fn solution(solution: &Solution) -> String {
+    let step = |step: &Step<usize>| match &step.assembly {
+        Some(assembly) => json!([step.instruction, step.moved, assembly]),
+        None => json!([step.instruction, step.moved]),
     };
     let steps: Value = solution.steps.iter().map(step).collect();
     json!([solution.parts, steps, solution.caption]).to_string()
 }
 
 pub(super) fn write(scene: &PackingScene) -> String {
-    let mut motions = IndexSet::new();
     // Each is turned into text at once, since a tree of values takes many times the room.
-    let solutions: Vec<String> =
-        scene.solutions.iter().map(|one| solution(one, &mut motions)).collect();
+    let solutions: Vec<String> = scene.solutions.iter().map(solution).collect();
     let colours = scene.shapes.iter().flat_map(Shape::iter).map(|(_, colour)| colour).max();
     let marks = (0..=colours.unwrap_or(0))
         .map(|colour| Swatch::numbered("", colour.into()).paint().to_string());
@@ -60,7 +53,7 @@ pub(super) fn write(scene: &PackingScene) -> String {
         "looks": scene.looks.iter().map(look).collect::<Value>(),
         "shapes": scene.shapes.iter().map(shape).collect::<Value>(),
         "parts": scene.parts.iter().collect::<Vec<_>>(),
-        "motions": motions.into_iter().map(motion).collect::<Value>(),
+        "motions": scene.instructions.iter().map(motion).collect::<Value>(),
         "marks": marks.collect::<Value>(),
         "target": scene.target,
         "pieces": scene.pieces.iter().map(|(piece, _)| *piece).collect::<Value>(),

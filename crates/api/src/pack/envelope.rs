@@ -1,10 +1,13 @@
 //! JSON objects with a version and a checksum, which a batch system may put among other text.
 //!
-//! The fuzzer includes this file, so it uses nothing else of the command line.
+//! The fuzzer includes this file, so it uses nothing else of this crate.
 
-use cubarium_files::FileError;
+use cubarium_files::{Cause, FileError};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
+
+/// The cause of a fault in a file that has JSON, but not a shard's.
+pub const NOT_A_SHARD: Cause = Cause::new("not a shard");
 
 const VERSION: u64 = 1;
 const RUN_AGAIN: &str = "run the shard again";
@@ -55,7 +58,7 @@ pub(super) fn open_all(text: &str) -> Result<Vec<(Object, &str)>, FileError> {
 
 fn open(mut object: Object, blame: impl Fn(&str) -> FileError) -> Result<Object, FileError> {
     if !object.contains_key("shard") {
-        return Err(blame("this is not the output of a command with --shard"));
+        return Err(blame("this is not the output of a shard").with_cause(NOT_A_SHARD));
     }
     if let Some(version) =
         object.get("version").and_then(Value::as_u64).filter(|&own| own != VERSION)

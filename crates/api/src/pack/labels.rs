@@ -6,7 +6,7 @@ use cubarium_pack::{Placement, Puzzle};
 use cubarium_render::printable;
 
 /// A name of more characters does not fit in a cell.
-const LONGEST: usize = 3;
+pub(super) const LONGEST: usize = 3;
 /// What drawings show for cells without a piece.
 const BLANKS: [&str; 4] = ["-", "#", "+", "·"];
 
@@ -17,20 +17,20 @@ const BLANKS: [&str; 4] = ["-", "#", "+", "·"];
 pub(super) struct Labels {
     pub(super) by_placement: Vec<String>,
     /// Lines that explain those that are not their pieces' names.
-    pub(super) key: String,
+    pub(super) key: Vec<String>,
 }
 
 impl Labels {
     pub(super) fn new(puzzle: &Puzzle, placements: &[Placement]) -> Self {
         let names = puzzle.pieces.iter().map(|piece| &piece.name);
         let names = names.chain(puzzle.placed.iter().map(|placed| &placed.name));
-        // Flags find a piece in either letter case, so a made-up label avoids both.
+        // A piece is found by its name in either letter case, so a made-up label avoids both.
         let mut reserved: HashSet<String> = names.map(|name| shown(name).to_uppercase()).collect();
         let mut used: HashSet<String> = BLANKS.map(String::from).into();
         let mut spares = (0..).map(letters);
 
         let mut labels =
-            Self { by_placement: vec![String::new(); placements.len()], key: String::new() };
+            Self { by_placement: vec![String::new(); placements.len()], key: Vec::new() };
         let pieces = copies_by_name(placements);
         for (name, copies) in &pieces {
             let own = shown(name);
@@ -53,10 +53,10 @@ impl Labels {
                     .filter(|stem| !reserved.contains(stem))
                     .map(|stem| numbered(&stem, copies.len()));
                 let chosen = made_up.find(is_free).unwrap_or_default();
-                labels.key += &match &chosen[..] {
-                    [first, .., last] => format!(" {first} to {last} are {}\n", printable(name)),
-                    only => format!(" {} is {}\n", only.concat(), printable(name)),
-                };
+                labels.key.push(match &chosen[..] {
+                    [first, .., last] => format!("{first} to {last} are {name}"),
+                    only => format!("{} is {name}", only.concat()),
+                });
                 chosen
             });
             for (&copy, label) in copies.iter().zip(chosen) {

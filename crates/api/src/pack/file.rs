@@ -1,0 +1,138 @@
+//! The files that puzzles and their packings are written to.
+
+use cubarium_render::{Mesh, Sizes};
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::json::is_false;
+use crate::losses::Losses;
+
+/// The usual side of a printed cell, in millimetres, which suits the hand.
+const USUAL_CELL: f64 = 15.0;
+/// The usual gap, in millimetres, with which pieces from a home printer still slide.
+const USUAL_CLEARANCE: f64 = 0.3;
+/// The usual bevel, as a share of the cell.
+const USUAL_BEVEL: f64 = 0.05;
+/// An inch in millimetres.
+const INCH: f64 = 25.4;
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileFormat {
+    /// A sheet to print.
+    #[default]
+    Svg,
+    /// A page on which to turn and build the solutions.
+    Html,
+    /// The pieces, to print. With solutions, they are those of the first.
+    Stl,
+    /// The puzzles with their solutions and moves, for BurrTools.
+    BurrTools,
+}
+
+impl FileFormat {
+    /// The format of the files with this ending, which has no dot.
+    pub fn from_ending(ending: &str) -> Option<Self> {
+        match ending {
+            "svg" => Some(Self::Svg),
+            "html" => Some(Self::Html),
+            "stl" => Some(Self::Stl),
+            "xmpuzzle" => Some(Self::BurrTools),
+            _ => None,
+        }
+    }
+}
+
+/// What file to make. The default is a sheet to print.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FileRequest {
+    /// Its kind.
+    pub format: FileFormat,
+    /// The side of a printed cell, in millimetres, unless it is 15.
+    pub cell: Option<f64>,
+    /// The gap between printed pieces, unless it is 0.3.
+    pub clearance: Option<f64>,
+    /// What is taken off each of their edges, unless it is a twentieth of the cell.
+    pub bevel: Option<f64>,
+    /// Whether it would replace a file. Then none is made for BurrTools unless there is a solution.
+    pub replaces: bool,
+}
+
+impl FileRequest {
+    pub(super) fn sizes(&self) -> Result<Sizes, Error> {
+        let cell = self.cell.unwrap_or(USUAL_CELL);
+        let clearance = self.clearance.unwrap_or(USUAL_CLEARANCE);
+        Sizes::new(cell, clearance, self.bevel.unwrap_or(cell * USUAL_BEVEL)).map_err(Error::new)
+    }
+}
+
+/// Reads a length such as `12`, `0.25mm`, `0.75in` or `3/4in`, or else says what is expected.
+pub fn parse_millimetres(text: &str) -> Result<f64, &'static str> {
+    let inches = text.strip_suffix("in").or(text.strip_suffix('"'));
+    let number = inches.unwrap_or(text.trim_end_matches("mm"));
+    let (above, below) = number.split_once('/').unwrap_or((number, "1"));
+    let [above, below] = [above, below].map(|part| part.trim().parse().unwrap_or(f64::NAN));
+    Some(above / below * if inches.is_some() { INCH } else { 1.0 })
+        .filter(|length| (0.0..=1000.0).contains(length))
+        .ok_or("expected up to 1000 millimetres, such as 12 or 0.25, or inches, such as 3/4in")
+}
+
+/// A file, ready to be written.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct File {
+    /// What it holds.
+    #[serde(skip)]
+    pub contents: Contents,
+    /// The number of solutions in it.
+    pub solutions: usize,
+    /// How it falls short of what was asked for.
+    #[serde(flatten)]
+    pub shortfall: Shortfall,
+}
+
+impl File {
+    pub(super) fn nothing() -> Self {
+        let shortfall = Shortfall { nothing_written: true, ..Shortfall::default() };
+        Self { contents: Contents::Nothing, solutions: 0, shortfall }
+    }
+}
+
+/// What a [`File`] holds.
+#[derive(Clone, Debug)]
+pub enum Contents {
+    /// There was nothing to put in it, so no file should be written.
+    Nothing,
+    /// The text of a sheet or a page.
+    Picture(String),
+    /// Pieces to print, which [`Mesh::write_stl`] writes.
+    Mesh(Mesh),
+    /// The bytes of a file of puzzles.
+    Puzzles(Vec<u8>),
+}
+
+/// How a [`File`] falls short of what was asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// Whether there was nothing to put in it.
+    #[serde(skip_serializing_if = "is_false")]
+    pub nothing_written: bool,
+    /// Whether some piece does not hang together face to face.
+    #[serde(skip_serializing_if = "is_false")]
+    pub prints_in_parts: bool,
+    /// What its format could not hold, if anything.
+    #[serde(flatten)]
+    pub losses: Option<Losses>,
+}
+
+impl Shortfall {
+    /// In sentences, what is amiss with a file that is written.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        const IN_PARTS: &str =
+            "some piece does not hang together face to face, and will print in parts";
+        let losses = self.losses.iter().flat_map(|losses| &losses.warnings).map(String::as_str);
+        losses.chain(self.prints_in_parts.then_some(IN_PARTS))
+    }
+}

@@ -1,0 +1,175 @@
+//! From files, sets of pieces and changes of the rules to puzzles.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use cubarium_files::FileError;
+use cubarium_pack::{Definition, Shape, Site};
+use cubarium_pack_formats::{BUILT_INS, PieceList, Problem, Solution};
+
+use super::document::read_document;
+use super::puzzle::{Puzzle, Puzzles};
+use crate::error::{Error, ErrorKind};
+use crate::source::{Files, Source};
+
+/// Pieces without a target, and what to call them.
+#[derive(Clone, Debug)]
+pub struct Pieces {
+    /// What to call them.
+    pub name: String,
+    /// The pieces.
+    pub list: PieceList,
+}
+
+impl Pieces {
+    /// Finds the pieces of a file, or of named sets between commas or plus signs.
+    pub fn find(name: impl AsRef<Path>, files: &dyn Files) -> Result<Self, Error> {
+        let file = files.read(name.as_ref())?;
+        let name = name.as_ref().display().to_string();
+        let list = match file {
+            Some(source) => PieceList::read(&source.text).map_err(|error| source.blame(error))?,
+            None => {
+                let sets = name.split([',', '+']).map(named_set);
+                let sets: Vec<PieceList> = sets.collect::<Result<_, _>>()?;
+                let joined = sets.into_iter().reduce(PieceList::joined);
+                joined.ok_or_else(|| Error::new("no set of pieces is named"))?
+            }
+        };
+        Ok(Self { name, list })
+    }
+}
+
+fn named_set(name: &str) -> Result<PieceList, FileError> {
+    const HELP: &str = "sets have names such as soma, pentominoes, hexacubes, up to polyominoes-11 and polycubes-9";
+    let known = PieceList::EXAMPLES.iter().copied().chain(BUILT_INS.iter().map(|known| known.name));
+    PieceList::named(name).ok_or_else(|| {
+        let error = FileError::new(format!("there is no file or set of pieces `{name}`"));
+        error.with_help(HELP).suggesting(name, known)
+    })
+}
+
+/// How to change the puzzles that are loaded. The default is to take them as they are.
+#[derive(Clone, Debug, Default)]
+pub struct LoadRequest {
+    /// The only problem to take of a file, from 1.
+    pub problem: Option<NonZeroUsize>,
+    /// The pieces to use instead of the file's. One piece alone is repeated.
+    pub pieces: Option<Pieces>,
+    /// How often to use each piece.
+    pub copies: Option<RangeInclusive<u32>>,
+    /// Pieces to hold beforehand, each as its name and its cells.
+    pub placed: Vec<(String, Shape)>,
+    /// The most optional cells to leave empty.
+    pub max_holes: Option<u32>,
+    /// Whether flat pieces may never be turned over.
+    pub no_flip: bool,
+    /// Whether equal shapes that a BurrTools file lists apart are copies of one piece.
+    pub merge_equal: bool,
+    /// Whether pieces may be left out if they have more cells than the target.
+    pub is_pool: bool,
+}
+
+/// Reads the puzzles of a file, to be searched.
+pub fn load(source: &Source, request: &LoadRequest) -> Result<Puzzles, Error> {
+    let problems = read_document(source, request.problem)?.problems.into_iter();
+    let definitions = problems.map(|problem| match problem {
+        Ok(problem) => Ok(problem.puzzle.into_definition()),
+        Err(error) => Err(source.blame(error)),
+    });
+    request.apply(definitions.collect(), &source.name)
+}
+
+/// Makes the puzzle of filling a box, such as [`parse_box`](super::parse_box) gives, with the
+/// request's pieces.
+pub fn load_box(sides: &Shape<Site>, request: &LoadRequest) -> Result<Puzzles, Error> {
+    if request.pieces.is_none() {
+        return Err(Error::of(ErrorKind::BoxWithoutPieces, "a box needs pieces"));
+    }
+    let size = sides.extent().map(|side| side.to_string()).join("x");
+    let definition = Definition::with_sites(sides.clone(), Vec::new());
+    request.apply(vec![Ok(definition.with_name(size.trim_end_matches("x1")))], "")
+}
+
+/// Reads the puzzles of a file as it has them, with their stored solutions, to be shown.
+pub fn read(source: &Source, problem: Option<NonZeroUsize>) -> Result<Puzzles, Error> {
+    let problems = read_document(source, problem)?.problems;
+    let is_many = problems.len() > 1;
+    let puzzle = |(problem, number): (Result<Problem, FileError>, usize)| {
+        let Problem { puzzle, solutions, .. } = problem.map_err(|error| source.blame(error))?;
+        let name = source.title(&puzzle.name);
+        let title = if is_many { format!("Problem {number}: {name}") } else { name.to_owned() };
+        let placements =
+            |solution: Solution| solution.placements.into_iter().map(|(_, one)| one).collect();
+        let stored = solutions.into_iter().map(placements).collect();
+        Ok(Puzzle { title, number: is_many.then_some(number), rules: puzzle, stored })
+    };
+    Ok(problems.into_iter().zip(1..).map(puzzle).collect())
+}
+
+impl LoadRequest {
+    /// Makes the puzzles. A lone one that has no name is called by `origin`.
+    fn apply(
+        &self,
+        definitions: Vec<Result<Definition, Error>>,
+        origin: &str,
+    ) -> Result<Puzzles, Error> {
+        self.check_effects(&definitions)?;
+        let is_many = definitions.len() > 1;
+        let mut overfull = 0;
+        let puzzle = |(definition, number): (Result<Definition, Error>, usize)| {
+            let definition = self.with_pieces(definition?);
+            overfull += usize::from(self.copies.is_none() && definition.is_overfull());
+            let rules = self.with_rules(definition)?;
+            let name = if rules.name.is_empty() { origin } else { &rules.name };
+            let title = match &self.pieces {
+                _ if is_many => {
+                    format!("Problem {number}: {}", rules.name).trim_end_matches(": ").to_owned()
+                }
+                Some(pieces) => format!("{} in {name}", pieces.name),
+                None => name.to_owned(),
+            };
+            Ok(Puzzle { number: is_many.then_some(number), ..Puzzle::new(title, rules) })
+        };
+        let all = definitions.into_iter().zip(1..).map(puzzle).collect();
+        Ok(Puzzles { all, overfull })
+    }
+
+    /// Refuses a change that could affect none of the puzzles.
+    fn check_effects(&self, definitions: &[Result<Definition, Error>]) -> Result<(), Error> {
+        let is_true_of_all = |test: fn(&Definition) -> bool| {
+            definitions.iter().all(|definition| definition.as_ref().is_ok_and(test))
+        };
+        let has_no_holes = |one: &Definition| one.target.iter().all(|(_, site)| !site.is_optional);
+        if self.max_holes.is_some() && is_true_of_all(has_no_holes) {
+            let message = "a limit on holes caps empty `+` cells, and this target has none";
+            return Err(Error::of(ErrorKind::NoOptionalCells, message));
+        }
+        if self.merge_equal && (self.pieces.is_some() || is_true_of_all(|one| one.merge_equal)) {
+            return Err(Error::of(ErrorKind::MergedAlready, "equal shapes are copies already"));
+        }
+        Ok(())
+    }
+
+    fn with_pieces(&self, definition: Definition) -> Definition {
+        let Some(Pieces { list, .. }) = &self.pieces else { return definition };
+        definition.with_pieces(list.pieces.clone()).with_flip(list.flip)
+    }
+
+    fn with_rules(&self, definition: Definition) -> Result<cubarium_pack::Puzzle, Error> {
+        const AXES: &str =
+            "cells are x,y,z from 0: x runs right, y down the page, and z down the layers";
+        let mut definition = match &self.copies {
+            Some(copies) => definition.with_copies(copies.clone()),
+            None if self.is_pool => definition.into_pool(),
+            None => definition,
+        };
+        definition.flip &= !self.no_flip;
+        definition.merge_equal |= self.merge_equal;
+        definition.max_holes = self.max_holes.or(definition.max_holes);
+        let rules = cubarium_pack::Puzzle::new(definition).map_err(Error::new)?;
+        self.placed.iter().try_fold(rules, |rules, (name, cells)| {
+            rules.with_placed(name, cells).map_err(|error| Error::new(error).with_help(AXES))
+        })
+    }
+}
