@@ -81,6 +81,8 @@ pub enum ErrorKind {
     NoStages,
     /// Algorithms are wanted that change nothing.
     NothingToFind,
+    /// A file would replace one that has other contents.
+    Occupied,
     /// An export would replace a file that holds something else.
     WouldLoseData,
     /// This process of a cluster cannot listen at its address.

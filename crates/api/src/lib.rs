@@ -21,6 +21,8 @@
 
 mod catalogue;
 mod checkpoint;
+#[cfg(feature = "disk")]
+mod checkpoint_file;
 mod convert;
 #[cfg(feature = "pack")]
 pub mod cover;
@@ -29,6 +31,9 @@ mod family;
 mod json;
 pub mod limits;
 mod losses;
+mod numbers;
+#[cfg(feature = "disk")]
+pub mod output;
 #[cfg(feature = "pack")]
 pub mod pack;
 mod sink;
@@ -40,6 +45,8 @@ pub mod twist;
 
 pub use catalogue::{Listed, list};
 pub use checkpoint::{Checkpoints, Subject};
+#[cfg(feature = "disk")]
+pub use checkpoint_file::CheckpointFile;
 pub use convert::{ConvertRequest, Converted, convert};
 pub use cubarium_files as files;
 pub use cubarium_job as job;
@@ -49,6 +56,7 @@ pub use error::{Error, ErrorKind};
 pub use family::Family;
 pub use json::{BigCount, to_json};
 pub use losses::Losses;
+pub use numbers::{parse_copies, parse_seconds, parse_sizes};
 pub use sink::Sink;
 pub use source::{Files, NoFiles, Source};
 

@@ -68,6 +68,7 @@ fn advice(error: &Error) -> Option<String> {
         ErrorKind::NoRow => "`cubarium twist query` prints such strings",
         ErrorKind::NoStages => "write its stages as a method, and solve with --method",
         ErrorKind::NothingToFind => "give a case, the pieces to --change, or --discover",
+        ErrorKind::Occupied => "nothing was written; name another file, or replace it with --force",
         ErrorKind::WouldLoseData => "name another file, or replace all of this one with --force",
         ErrorKind::CannotListen => {
             "--process must be the number of a line with this machine's address and a free port"

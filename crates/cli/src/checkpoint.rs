@@ -1,16 +1,12 @@
 //! `--checkpoint`, for every command that takes it.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use cubarium_api::files::Checkpoint;
-use cubarium_api::job::Bookmark;
-use cubarium_api::{Checkpoints, Error, ErrorKind, Subject};
+use cubarium_api::{CheckpointFile, Checkpoints, Error, parse_seconds};
 
 use crate::context::Context;
-use crate::values::parse_seconds;
 
 #[derive(Debug, Args)]
 pub(crate) struct CheckpointArgs {
@@ -22,58 +18,20 @@ pub(crate) struct CheckpointArgs {
     checkpoint_every: Option<Duration>,
 }
 
-/// The file of a run's checkpoint.
-struct CheckpointFile<'a> {
-    path: &'a Path,
-    interval: Option<Duration>,
-    context: &'a Context,
-}
-
-impl CheckpointFile<'_> {
-    /// The bookmark in a file, and whether that is new.
-    fn open_at(&self, path: &Path, subject: &Subject) -> Result<(Bookmark, bool), Error> {
-        let name = path.display().to_string();
-        let checkpoint = Checkpoint::open(path, &subject.label, &subject.bytes);
-        let checkpoint = checkpoint.map_err(|error| Error::from(error).within(&name))?;
-        let checkpoint = self.interval.into_iter().fold(checkpoint, Checkpoint::with_interval);
-        let warn = self.context.alarm();
-        let checkpoint = checkpoint.on_failure(move |error| {
-            warn(&format!("cannot save `{name}`, which keeps its earlier progress: {error}"));
-        });
-        let is_new = checkpoint.is_new();
-        self.context.wait_on_interrupt();
-        Ok((Bookmark::new(Arc::new(checkpoint)), is_new))
-    }
-}
-
-impl Checkpoints for CheckpointFile<'_> {
-    fn open(&self, subject: &Subject) -> Result<Bookmark, Error> {
-        let (bookmark, is_new) = self.open_at(self.path, subject)?;
-        if !is_new {
-            self.context.note(format!("going on from {}", self.path.display()));
-        }
-        Ok(bookmark)
-    }
-
-    fn open_pair(&self, subject: &Subject) -> Result<[Bookmark; 2], Error> {
-        let twin = self.path.with_added_extension("twin");
-        Ok([self.open_at(self.path, subject)?.0, self.open_at(&twin, subject)?.0])
-    }
-}
-
 impl CheckpointArgs {
-    /// Runs `work` with the checkpoint, if one was asked for, and blames that for what is its fault.
+    /// Runs `work` with the checkpoint, if one was asked for.
     pub(crate) fn with<T>(
         &self,
         context: &Context,
         work: impl FnOnce(Option<&dyn Checkpoints>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let Some(path) = &self.checkpoint else { return work(None) };
-        work(Some(&CheckpointFile { path, interval: self.checkpoint_every, context })).map_err(
-            |error| match error.kind() {
-                ErrorKind::BadCheckpoint => error.within(path.display().to_string()),
-                _ => error,
-            },
-        )
+        let opened = |goes_on: bool| {
+            context.wait_on_interrupt();
+            goes_on.then(|| context.note(format!("going on from {}", path.display())));
+        };
+        let file = CheckpointFile::new(path, context.alarm()).with_interval(self.checkpoint_every);
+        let file = file.on_opening(&opened);
+        work(Some(&file)).map_err(|error| file.blame(error))
     }
 }

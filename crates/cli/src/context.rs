@@ -12,6 +12,7 @@ use anstyle::{AnsiColor, Style};
 use clap::Args;
 use cubarium_api::files::Cache;
 use cubarium_api::job::{self, Bytes, Job, VectorPath};
+use cubarium_api::output::{self, Output};
 use cubarium_api::render::{Sheet, printable};
 use cubarium_api::{Error, Sink, to_json};
 use etcetera::BaseStrategy;
@@ -20,7 +21,6 @@ use serde::Serialize;
 use crate::failure::{Failure, Outcome};
 use crate::memory::share_of_free_memory;
 use crate::monitor::Monitor;
-use crate::output::{self, Output};
 
 const USUAL_COLUMNS: usize = 100;
 
@@ -167,8 +167,7 @@ impl Context {
         sheet: Option<&Sheet>,
     ) -> Result<(), Failure> {
         let Some((output, sheet)) = output.zip(sheet) else { return Ok(()) };
-        let text = if output.ending == "svg" { sheet.to_svg() } else { sheet.to_html() };
-        self.save(&output, text.as_bytes())
+        self.save(&output, output.format(sheet).as_bytes())
     }
 
     pub(crate) fn save(&self, output: &Output<'_>, bytes: &[u8]) -> Result<(), Failure> {
@@ -182,8 +181,9 @@ impl Context {
         bytes: &[u8],
         is_forced: bool,
     ) -> Result<(), Failure> {
-        output::save_puzzle(output.path, bytes, is_forced)
-            .map(|()| self.note(format!("wrote {}", output.path.display())))
+        output::save_puzzle(output.path, bytes, is_forced)?;
+        self.note(format!("wrote {}", output.path.display()));
+        Ok(())
     }
 
     fn print_styled(&self, text: &str) -> Result<(), Failure> {

@@ -4,12 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cubarium_api::output::{self, Written};
 use cubarium_api::{ConvertRequest, Family, Source};
 
 use crate::context::Context;
 use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, Written};
 use crate::values::parse_positive;
 
 #[derive(Debug, Args)]

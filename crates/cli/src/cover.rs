@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_api::cover::{self, Work};
-use cubarium_api::render::{counted, printable};
+use cubarium_api::cover;
+use cubarium_api::render::counted;
+use cubarium_report::cover as text;
 
 use crate::context::Context;
 use crate::disk;
@@ -32,7 +33,11 @@ pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failur
     }
     let Some(limit) = args.how_many.asked() else {
         let count = cover::count(&problem, args.stats, context.job())?;
-        let work = count.stats.as_ref().map(|done| work(done, context) + "\n").unwrap_or_default();
+        let work = count
+            .stats
+            .as_ref()
+            .map(|done| text::work(done, context.job()) + "\n")
+            .unwrap_or_default();
         return context
             .show(&count, || format!("{}\n{work}", counted(&count.solutions, "solution")));
     };
@@ -41,16 +46,10 @@ pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result<Outcome, Failur
         |sink| cover::solve(&problem, limit, context.job(), sink),
         |solution, number| {
             listed = number;
-            let line = |option: &&str| format!("  {}\n", printable(&option.replace('\t', " ")));
-            context.show(solution, || {
-                format!(
-                    "Solution {number}\n{}",
-                    solution.options.iter().map(line).collect::<String>()
-                )
-            })
+            context.show(solution, || text::solution(solution, number))
         },
     )?;
-    end_list(listed, args.stats.then(|| work(&done, context)), context)
+    end_list(listed, args.stats.then(|| text::work(&done, context.job())), context)
 }
 
 /// Ends a list of exact covers: with the work done if that is wanted, and with a note if it is empty.
@@ -67,9 +66,4 @@ pub(crate) fn end_list(
         context.note("there is no solution");
     }
     Ok(if listed == 0 { Outcome::NothingFound } else { Outcome::Done })
-}
-
-pub(crate) fn work(work: &Work, context: &Context) -> String {
-    let (nodes, tasks) = (counted(work.nodes, "node"), counted(work.tasks, "task"));
-    format!("{nodes} in {tasks}, on the {} engine ({})", work.engine, context.job().vector_path())
 }

@@ -13,7 +13,6 @@ mod list;
 mod manual;
 mod memory;
 mod monitor;
-mod output;
 mod pack;
 mod paths;
 mod printer;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use cubarium_api::output::{self, Written};
 use cubarium_api::render::counted;
 use serde_json::json;
 
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, Written};
 
 #[derive(Debug, Args)]
 pub(crate) struct CompletionsArgs {

@@ -1,15 +1,14 @@
 //! The files that a command line names. No output may be an input, or another output.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::builder::ValueParser;
 use clap::{Arg, ArgMatches, Command};
 use cubarium_api::files::destination;
+use cubarium_api::output;
 use same_file::Handle;
 
 use crate::failure::Failure;
-use crate::output;
 
 /// The arguments that name a file to write. Every other path is read.
 const OUTPUTS: [&str; 4] = ["output", "save", "export", "checkpoint"];
@@ -66,7 +65,7 @@ impl Paths {
             }
             check_apart(path, self.inputs.iter().map(PathBuf::as_path))?;
             if let Some((other, _)) =
-                self.outputs[..at].iter().find(|(_, other)| is_same_file(path, other))
+                self.outputs[..at].iter().find(|(_, other)| output::is_same_file(path, other))
             {
                 return Err(Failure::new(format!("--{other} and --{flag} name the same file")));
             }
@@ -93,14 +92,4 @@ pub(crate) fn check_apart<'a>(
         )));
     }
     Ok(())
-}
-
-/// Whether two paths name one file, which need not exist yet.
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let whole = std::path::absolute(destination(path).ok()?).ok()?;
-        let in_folder = || Some(fs::canonicalize(whole.parent()?).ok()?.join(whole.file_name()?));
-        fs::canonicalize(path).ok().or_else(in_folder)
-    };
-    resolved(first).is_some_and(|first| Some(first) == resolved(second))
 }

@@ -24,19 +24,9 @@ const METADATA: [&str; 9] = [
     "license",
 ];
 /// Dependencies that only one crate may have.
-const RESERVED: [(&str, &[&str]); 3] = [
-    (
-        "cli",
-        &[
-            "clap",
-            "indicatif",
-            "ctrlc",
-            "signal-hook",
-            "anstream",
-            "terminal_size",
-            "cubarium-cluster",
-        ],
-    ),
+const RESERVED: [(&str, &[&str]); 4] = [
+    ("cli", &["clap", "indicatif", "ctrlc", "signal-hook", "anstream", "terminal_size"]),
+    ("api", &["cubarium-cluster"]),
     ("cluster", &["timely"]),
     ("export", &["rusqlite"]),
 ];

@@ -173,3 +173,10 @@ impl LoadRequest {
         })
     }
 }
+
+/// Reads a piece and the cells that it is held on, for [`LoadRequest::placed`].
+pub fn parse_place(text: &str) -> Result<(String, Shape), &'static str> {
+    const EXPECTED: &str = "expected a name and its cells, such as T=0,0,0/1,0,0/2,0,0/1,1,0";
+    let (name, cells) = text.rsplit_once(['=', ':', '@']).ok_or(EXPECTED)?;
+    Ok((name.trim().to_owned(), cubarium_pack_formats::parse_cells(cells).ok_or(EXPECTED)?))
+}

@@ -56,7 +56,7 @@ pub use cubarium_pack::{
     Colour, Definition, Disassembly, Level, Packing, Piece, Placement, Puzzle as Rules, Shape,
     Site, Strategy, Verdict,
 };
-pub use cubarium_pack_formats::{PieceList, parse_box, parse_cells};
+pub use cubarium_pack_formats::{PieceList, parse_box};
 
 pub use self::apart::{ApartRequest, Assembly, Survey, Surveys, apart};
 pub use self::cells::{Copies, Selection};
@@ -74,7 +74,7 @@ pub use self::estimate::{Estimate, Figures, Probes, estimate};
 pub use self::explain::{Explanation, Opening, Order, PieceReport, Pose, explain};
 pub use self::file::{Contents, File, FileFormat, FileRequest, Shortfall, parse_millimetres};
 pub use self::hint::{Hint, Next, hint};
-pub use self::load::{LoadRequest, Pieces, load, load_box, read};
+pub use self::load::{LoadRequest, Pieces, load, load_box, parse_place, read};
 pub use self::merge::{Shards, merge};
 pub use self::pictures::draw;
 pub use self::puzzle::{Caveats, Puzzle, Puzzles};

@@ -1,6 +1,5 @@
 //! The files that tables and rows are written to. Each is checked before any work is done.
 
-use std::fmt::Display;
 use std::path::Path;
 
 use cubarium_export::{ExportError, Format};
@@ -11,10 +10,7 @@ use serde::Serialize;
 use super::query::Query;
 use super::table::Table;
 use crate::error::{Error, ErrorKind};
-
-fn unwritable(path: &Path, error: impl Display) -> Error {
-    Error::new(format!("cannot write `{}`: {error}", path.display()))
-}
+use crate::output::{check_folder, ending, unwritable};
 
 /// Where a table is to be saved, for [`Approach::SavedTable`](super::Approach::SavedTable).
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +19,7 @@ pub struct TableFile<'a>(&'a Path);
 impl<'a> TableFile<'a> {
     /// Refuses a file that holds anything but a table.
     pub fn new(path: &'a Path) -> Result<Self, Error> {
+        check_folder(path)?;
         if path.metadata().is_ok_and(|old| old.len() > 0) && !is_table(path) {
             let name = path.display();
             return Err(Error::new(format!(
@@ -66,8 +63,8 @@ impl<'a> ExportFile<'a> {
     /// Tells the format by the ending. Unless it `may_lose` that, it refuses a file that holds anything
     /// but an earlier export.
     pub fn new(path: &'a Path, may_lose: bool) -> Result<Self, Error> {
-        let ending = path.extension().unwrap_or_default().to_string_lossy();
-        let format = Format::from_ending(&ending).ok_or_else(|| {
+        check_folder(path)?;
+        let format = Format::from_ending(&ending(path)).ok_or_else(|| {
             Error::new(format!("cannot export to `{}`", path.display()))
                 .with_help("its name must end in .sqlite or .csv")
         })?;

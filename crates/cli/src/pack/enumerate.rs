@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use cubarium_api::pack::{self, EnumerateRequest, Equivalence, ListedPiece, WithinRequest};
-use cubarium_api::render::{Layers, Table, bold, counted};
-use cubarium_api::{Family, Sink};
+use cubarium_api::render::counted;
+use cubarium_api::{Family, Sink, output, parse_sizes};
+use cubarium_report::pack as report;
 
 use crate::context::Context;
+use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::values::parse_sizes;
-use crate::{disk, output};
 
 /// Listed pieces are drawn this many at a time.
 const DRAWN_TOGETHER: usize = 60;
@@ -92,9 +92,7 @@ fn census(request: &EnumerateRequest, context: &Context) -> Result<Outcome, Fail
         return Err(Failure::new(message));
     }
     let census = pack::census(request, context.job())?;
-    let kind = if request.flat { "Polyominoes" } else { "Polycubes" };
-    let title = bold(&format!("{kind} of {}", counted(census.size, "cell")));
-    context.show(&census, || format!("{title}\n{}", Table::of_counts(census.in_words())))
+    context.show(&census, || report::census(&census, request.flat))
 }
 
 fn list(request: &EnumerateRequest, context: &Context) -> Result<Outcome, Failure> {
@@ -115,6 +113,5 @@ fn print(pieces: &[ListedPiece], context: &Context) -> Result<(), Failure> {
     if context.is_json {
         return pieces.iter().try_for_each(|piece| context.show(piece, String::new).map(drop));
     }
-    let layers = pieces.iter().enumerate().map(|(colour, piece)| piece.layers(colour));
-    context.say(|| Layers::draw_all(layers, context.columns()) + "\n")
+    context.say(|| report::pieces(pieces, context.columns()))
 }

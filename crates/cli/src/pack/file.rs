@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use clap::Args;
+use cubarium_api::output::{self, Output};
 use cubarium_api::pack::{self, Collector, Contents, File, FileFormat, FileRequest, Puzzles};
 
 use crate::context::Context;
 use crate::disk;
 use crate::failure::Failure;
-use crate::output::{self, Output};
 
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Sizes of pieces, in millimetres")]
@@ -64,9 +64,9 @@ pub(super) fn collector<'a>(
     // A file that holds other puzzles is refused before the search, which may be long.
     if request.format == FileFormat::BurrTools && !is_forced && output::has_contents(path) {
         let old = disk::read(path).map(|old| old.text).unwrap_or_default();
-        if !pack::has_same_puzzles(&old, puzzles)? {
-            return Err(output::occupied(path));
-        }
+        pack::has_same_puzzles(&old, puzzles)?
+            .then_some(())
+            .ok_or_else(|| output::occupied(path))?;
     }
     Ok(Some(Collector::new(puzzles, &request)?))
 }

@@ -4,12 +4,14 @@ use std::path::Path;
 
 use cubarium_api::pack::{Finding, Sets, Surveys};
 use cubarium_api::render::counted;
-use cubarium_api::{Error, Sink, to_json};
+use cubarium_api::{Error, Sink, output, to_json};
+use cubarium_report::pack as report;
 
 use super::{file, text};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output;
+
+const UNDECIDED: &str = "\nThe undecided assemblies may come apart; raise --max-positions, or see the manual's limits.\n";
 
 /// Where findings go.
 pub(super) struct Report<'a> {
@@ -32,9 +34,12 @@ impl Report<'_> {
             let ended = match finding {
                 Finding::Testing(own) => Ok(context.say(|| text::heading(own))?),
                 Finding::Assembly(one) => {
-                    return context.show(one, || text::assembly(one, context));
+                    return context.show(one, || report::assembly(one, context.columns()));
                 }
-                Finding::Count(one) => context.show(one, || text::count(one, context)).map(drop),
+                Finding::Count(one) => {
+                    let text = || text::heading(&one.caveats) + &report::count(one, context.job());
+                    context.show(one, text).map(drop)
+                }
                 Finding::Sets(sets) => self.sets(sets, &mut set_number),
                 Finding::Surveys(surveys) => self.surveys(surveys),
                 Finding::Share(share) => context.print(&(to_json(share) + "\n")),
@@ -58,7 +63,7 @@ impl Report<'_> {
             self.context.note(format!("wrote {count} into {}", folder.display()));
         }
         if !self.context.is_json {
-            return self.context.say(|| text::sets(sets));
+            return self.context.say(|| text::heading(&sets.caveats) + &report::sets(sets));
         }
         text::tell_reason(&sets.caveats, self.context);
         sets.iter().try_for_each(|set| self.context.show(&set, String::new).map(drop))
@@ -79,6 +84,7 @@ impl Report<'_> {
         if context.is_json && surveys.iter().len() == 0 {
             text::tell_reason(&surveys.caveats, context);
         }
-        context.say(|| text::surveys(surveys)).and(saved)
+        let advice = if surveys.iter().any(|own| own.undecided > 0) { UNDECIDED } else { "" };
+        context.say(|| report::surveys(surveys) + advice).and(saved)
     }
 }

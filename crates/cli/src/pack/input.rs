@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_api::Family;
 use cubarium_api::pack::{
     self, LoadRequest, Pieces, Puzzle, Puzzles, Shape, Site, Strategy, parse_box,
 };
+use cubarium_api::{Family, parse_copies};
 
 use crate::context::Context;
 use crate::disk::{self, Disk};
 use crate::failure::{Failure, Outcome};
-use crate::values::{parse_copies, parse_positive};
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {
@@ -36,7 +36,7 @@ pub(crate) struct Input {
     #[arg(long, value_name = "COUNT", value_parser = parse_copies, help_heading = "Puzzle")]
     copies: Option<RangeInclusive<u32>>,
     /// Hold a piece on these cells first, such as T=0,0,0/1,0,0/2,0,0/1,1,0; may be repeated
-    #[arg(long, value_name = "PIECE=CELLS", value_parser = parse_place, help_heading = "Puzzle")]
+    #[arg(long, value_name = "PIECE=CELLS", value_parser = pack::parse_place, help_heading = "Puzzle")]
     place: Vec<(String, Shape)>,
     /// Leave at most this many optional cells empty
     #[arg(long, value_name = "N", help_heading = "Puzzle")]
@@ -57,12 +57,6 @@ pub(super) struct SearchArgs {
     /// Show the work done
     #[arg(long)]
     pub(super) stats: bool,
-}
-
-fn parse_place(text: &str) -> Result<(String, Shape), &'static str> {
-    const EXPECTED: &str = "expected a name and its cells, such as T=0,0,0/1,0,0/2,0,0/1,1,0";
-    let (name, cells) = text.rsplit_once(['=', ':', '@']).ok_or(EXPECTED)?;
-    Ok((name.trim().to_owned(), pack::parse_cells(cells).ok_or(EXPECTED)?))
 }
 
 impl Input {

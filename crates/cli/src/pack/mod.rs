@@ -5,12 +5,14 @@ mod file;
 mod findings;
 mod input;
 mod long_runs;
-mod preview;
 mod show;
 mod solve;
 mod text;
 
 use clap::Subcommand;
+use cubarium_api::pack::{self, Puzzle};
+use cubarium_api::render::counted;
+use cubarium_report::pack as report;
 
 use self::input::{Input, for_each};
 pub(crate) use self::long_runs::{MergeArgs, merge};
@@ -39,10 +41,21 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
         Command::Count(args) => long_runs::count(&args, context),
         Command::Solve(args) => solve::run(&args, context),
         Command::Apart(args) => long_runs::apart(&args, context),
-        Command::Explain(args) => for_each(&args.load(false, context)?, context, preview::explain),
-        Command::Estimate(args) => {
-            for_each(&args.load(false, context)?, context, preview::estimate)
-        }
+        Command::Explain(args) => for_each(&args.load(false, context)?, context, explain),
+        Command::Estimate(args) => for_each(&args.load(false, context)?, context, estimate),
         Command::Enumerate(args) => enumerate::run(&args, context),
     }
+}
+
+fn explain(puzzle: &Puzzle, context: &Context) -> Result<Outcome, Failure> {
+    let found = pack::explain(puzzle, context.job())?;
+    let advice = || report::explanation(&found, context.columns(), text::place_flag);
+    context.show(&found, || text::heading(&found.caveats) + &advice())
+}
+
+fn estimate(puzzle: &Puzzle, context: &Context) -> Result<Outcome, Failure> {
+    let found = pack::estimate(puzzle, context.job())?;
+    let timed = format!("`pack count` on {}", counted(context.job().threads(), "thread"));
+    let figures = report::estimate(&found.figures, &timed, text::duration);
+    context.show(&found, || text::heading(&found.caveats) + &figures)
 }

@@ -4,16 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
-use cubarium_api::Source;
-use cubarium_api::pack::{self, CutList, CutPiece, Description};
-use cubarium_api::render::{Layers, Table, bold, counted};
+use cubarium_api::output::{Output, Written};
+use cubarium_api::render::counted;
+use cubarium_api::{Source, pack};
+use cubarium_report::pack as report;
 
 use super::file::{self, SizeArgs};
 use super::input::for_each;
-use super::text;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Output, Written};
 use crate::values::parse_positive;
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -51,7 +50,7 @@ pub(crate) fn show(
         let list = pack::cut_list(puzzle, args.sizes.cell, context.job())?;
         let sheet = output.as_ref().map(|_| list.sheet());
         context.save_sheet(output, sheet.as_ref())?;
-        return context.show(&list, || cuts(&list, context.columns()));
+        return context.show(&list, || report::cut_list(&list, context.columns()));
     } else if let Some(path) = output {
         let puzzle = puzzles.only()?;
         let request = args.sizes.request(path, &["svg", "html", "stl"])?;
@@ -61,29 +60,10 @@ pub(crate) fn show(
     }
     for_each(&puzzles, context, |puzzle, context| {
         let own = pack::describe(puzzle);
-        context.show(&own, || text::title(puzzle) + &drawing(&own, args.stored, context.columns()))
+        let stored = counted(own.stored.len(), "solution");
+        let hint = format!("\nThe file stores {stored}; --stored draws them.\n");
+        let hint = if args.stored || own.stored.is_empty() { "" } else { &hint };
+        let drawing = || report::description(&own, args.stored, context.columns());
+        context.show(&own, || report::title(puzzle) + &drawing() + hint)
     })
-}
-
-fn drawing(puzzle: &Description<'_>, with_stored: bool, columns: usize) -> String {
-    let target = puzzle.target_layers().draw(columns);
-    let pieces = Layers::draw_all(puzzle.piece_layers(), columns);
-    let mut text = format!("Target: {}\n\n{target}\n{pieces}", puzzle.summary());
-    if with_stored {
-        for (layers, number) in puzzle.stored_layers().zip(1u64..) {
-            let title = bold(&format!("Stored solution {number}"));
-            text += &format!("\n{title}\n{}", layers.draw(columns));
-        }
-    } else if !puzzle.stored.is_empty() {
-        let stored = counted(puzzle.stored.len(), "solution");
-        text += &format!("\nThe file stores {stored}; --stored draws them.\n");
-    }
-    text
-}
-
-fn cuts(list: &CutList, columns: usize) -> String {
-    let title = bold(&list.title);
-    let table = Table::with_numbers(&["saw", "each of"], 0..1).with_rows(list.to_saw());
-    let pieces = Layers::draw_all(list.pieces.iter().map(CutPiece::layers), columns);
-    format!("{title}\n\n{table}\n{}.\nEach letter is one stick:\n\n{pieces}", list.summary())
 }

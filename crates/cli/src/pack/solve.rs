@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cubarium_api::output::{self, Written};
 use cubarium_api::pack::{self, Hint, Next, Solution, SolveRequest, Verdict};
-use cubarium_api::render::{bold, printable};
+use cubarium_api::render::printable;
+use cubarium_report::pack as report;
 
 use super::file::{self, SizeArgs};
 use super::input::{Input, SearchArgs, for_each};
@@ -12,7 +14,6 @@ use super::text;
 use crate::context::Context;
 use crate::cover;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, Written};
 use crate::values::{HowMany, fresh_seed};
 
 #[derive(Debug, Args)]
@@ -74,7 +75,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
             },
         )?;
         text::tell_reason(&solved.caveats, context);
-        let work = solved.work.map(|work| text::work(&work, &request.strategy, context));
+        let work = solved.work.map(|work| report::work(&work, &request.strategy, context.job()));
         let outcome = cover::end_list(solved.listed, work, context)?;
         if let Some((file, path)) = solved.file.transpose()?.zip(path) {
             file::save(&file, path, args.force, context)?;
@@ -89,10 +90,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
 /// A solution, under its number if it is one of a list.
 fn solution(solution: &Solution<'_>, number: Option<u64>, context: &Context) -> String {
     let mut text = if number > Some(1) { String::new() } else { text::heading(&solution.caveats) };
-    text += "\n";
-    text.extend(number.map(|number| bold(&format!("Solution {number}")) + "\n"));
-    text += &solution.layers().draw(context.columns());
-    text.extend(solution.to_build().map(text::directions));
+    text += &format!("\n{}", report::solution(solution, number, context.columns()));
     let is_locked = solution.verdict == Some(Verdict::Locked);
     let advice = if is_locked { " `cubarium pack apart` finds those that can." } else { "" };
     text.extend(solution.remark().map(|remark| format!("\n{remark}{advice}\n")));

@@ -1,20 +1,20 @@
 //! `cubarium stack`.
 
 mod new;
-mod text;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use cubarium_api::output::Output;
 use cubarium_api::render::bold;
 use cubarium_api::stack::{self, FaceOrder, Puzzle, SolveRequest, Tower, limits};
 use cubarium_api::{Family, Source};
+use cubarium_report::stack as text;
 
 use crate::context::Context;
 use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
 use crate::values::{HowMany, fresh_seed};
 
 #[derive(Debug, Subcommand)]

@@ -4,36 +4,16 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_api::render::{Swatch, bold, draw_net, printable, side_by_side};
-use cubarium_api::stack::{self, Cube, Face, Puzzle, Tower, limits};
+use cubarium_api::output::{self, Written};
+use cubarium_api::render::{bold, printable};
+use cubarium_api::stack::{self, Puzzle, Tower, limits};
+use cubarium_report::stack::nets;
+use cubarium_report::stack::typing::{ORDER, drawing, places};
 
-use super::text;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, Written};
 
-/// The faces in the order that they are asked for, which is that of a net in a file.
-const ORDER: [Face; 6] = [Face::Up, Face::Left, Face::Front, Face::Right, Face::Down, Face::Back];
 const LONGEST_ANSWER: u64 = 4096;
-
-/// A cube, with the letters of the top, the front and the right where those faces are.
-const CUBE: [&str; 6] = [
-    "    +--------+",
-    "   /UUUUUUUU/|",
-    "  +--------+R|",
-    "  |FFFFFFFF|R+",
-    "  |FFFFFFFF|/",
-    "  +--------+",
-];
-/// The same without those three faces, so that the other three are seen from inside.
-const OPEN_CUBE: [&str; 6] = [
-    "    +--------+",
-    "   /|BBBBBBBB|",
-    "  +L|BBBBBBBB|",
-    "  |L+--------+",
-    "  |/DDDDDDDD/",
-    "  +--------+",
-];
 
 #[derive(Debug, Args)]
 pub(crate) struct NewArgs {
@@ -72,25 +52,6 @@ fn ask_for_size(context: &Context) -> Result<usize, Failure> {
     }
 }
 
-/// The cube with the face that is meant shaded, and its net so far.
-fn drawing(known: &[String], columns: usize) -> String {
-    let wanted = ORDER[known.len()];
-    let picture = if CUBE.concat().contains(wanted.letter()) { CUBE } else { OPEN_CUBE };
-    let shade = |c: char| match c {
-        _ if c == wanted.letter() => '#',
-        'A'..='Z' => ' ',
-        _ => c,
-    };
-    let swatches: Vec<Swatch> = (0..6)
-        .map(|at| match known.get(at) {
-            Some(colour) => Swatch::named(colour, at),
-            None => Swatch::plain(if at == known.len() { "#" } else { "·" }),
-        })
-        .collect();
-    let net = format!("\n{}", draw_net(&places(), &swatches));
-    side_by_side(&[picture.join("\n").chars().map(shade).collect(), net], columns)
-}
-
 pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure> {
     output::check_folder(&args.file)?;
     if args.file.exists() {
@@ -127,7 +88,7 @@ pub(super) fn run(args: &NewArgs, context: &Context) -> Result<Outcome, Failure>
     let puzzle = Puzzle { name: args.file.display().to_string(), tower };
     let result = Written::after(stack::describe(&puzzle, context.silent_job())?, &args.file);
     context.show(&result, || {
-        let nets = text::nets(&puzzle, context.columns());
+        let nets = nets(&puzzle, context.columns());
         let name = printable(&puzzle.name);
         format!("\n{nets}\nSaved {}. To solve it: cubarium stack solve {name}\n", puzzle.summary())
     })
@@ -154,9 +115,4 @@ fn confirmed_tower(mut colours: Vec<String>, context: &Context) -> Result<Tower,
             confirmed.extend((meant == lone).then_some(meant));
         }
     }
-}
-
-/// By face: its place in [`ORDER`].
-fn places() -> Cube<usize> {
-    Cube::new(Face::ALL).map(|face| ORDER.iter().take_while(|&&own| own != face).count())
 }

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anstream::adapter::strip_str;
 use clap::{ArgGroup, Args};
-use cubarium_api::render::{Align, Table, counted};
-use cubarium_api::twist::{self, Algorithms, Costs, FindRequest, Sought, Study};
+use cubarium_api::output::Output;
+use cubarium_api::render::counted;
+use cubarium_api::twist::{self, Costs, FindRequest, Sought, Study};
+use cubarium_report::twist::algorithms as table;
 
 use super::given::GivenArgs;
-use super::input::{Input, names, pieces};
+use super::input::Input;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
 use crate::values::parse_positive;
 
 const USUAL_LIMIT: usize = 20;
@@ -86,10 +87,11 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     let mut options = args.input.options();
     if !args.keep.is_empty() {
         let lists = [&args.keep, &args.change, &args.change_place, &args.change_twist];
-        options.ignore.all_but = lists.into_iter().flat_map(|list| names(list)).collect();
+        options.ignore.all_but =
+            lists.into_iter().flat_map(|list| twist::parse_names(list)).collect();
     }
     let study = Study::new(&puzzle, options, job)?;
-    let changing = pieces(&args.change, &args.change_place, &args.change_twist);
+    let changing = twist::parse_pieces(&args.change, &args.change_place, &args.change_twist);
     let request = FindRequest {
         sought: match args.case.read(&puzzle)? {
             Some(case) => Sought::Case(case),
@@ -123,15 +125,4 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     }
     let has_any = found.list.iter().any(|own| own.algorithm.is_some());
     Ok(if has_any { Outcome::Done } else { Outcome::NothingFound })
-}
-
-fn table(found: &Algorithms) -> String {
-    let rows = found.rows();
-    let column = |&(heading, _): &(&'static str, String)| match heading {
-        "moves" | "cost" | "positions" => (heading, Align::Right),
-        _ => (heading, Align::Left),
-    };
-    let mut table = Table::new(&rows[0].iter().map(column).collect::<Vec<(&str, Align)>>());
-    rows.iter().for_each(|row| _ = table.row(row.iter().map(|(_, text)| text)));
-    table.to_string()
 }

@@ -1,14 +1,14 @@
 //! From flags and files to a study of a puzzle.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use cubarium_api::twist::{self, ExportFile, Ignore, Metric, Options, Puzzle, Role, Study};
+use cubarium_api::twist::{self, Metric, Options, Puzzle, Role, Study};
 use cubarium_api::{Error, ErrorKind, Family, Job};
 
 use crate::context::Context;
+use crate::disk;
 use crate::failure::Failure;
-use crate::{disk, output};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("goal_options").multiple(true))]
@@ -64,7 +64,7 @@ impl Input {
         let mut options = Options::default()
             .with_metric(self.metric.unwrap_or_default())
             .with_up_to_rotation(self.up_to_rotation)
-            .with_ignore(pieces(&self.ignore, &self.ignore_place, &self.ignore_twist))
+            .with_ignore(twist::parse_pieces(&self.ignore, &self.ignore_place, &self.ignore_twist))
             .with_goals(&self.goal);
         options.moves.clone_from(&self.moves);
         options.shape.clone_from(&self.goal_shape);
@@ -74,27 +74,6 @@ impl Input {
     pub(super) fn study(&self, puzzle: &Puzzle, job: &Job) -> Result<Study, Error> {
         Study::new(puzzle, self.options(), job)
     }
-}
-
-/// The names in some lists, between commas or spaces.
-pub(super) fn names(lists: &[String]) -> Vec<String> {
-    let words = lists.iter().flat_map(|list| list.split(|c: char| c == ',' || c.is_whitespace()));
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
-/// Whole pieces, groups of places, and twists, as flags list them.
-pub(super) fn pieces(whole: &[String], places: &[String], twists: &[String]) -> Ignore {
-    let ignore = Ignore::default().with_pieces(names(whole)).with_twists(names(twists));
-    places.chunks(1).map(names).fold(ignore, Ignore::with_places)
-}
-
-/// Checks the file of `--export`, if one was given.
-pub(super) fn export_file(
-    path: Option<&Path>,
-    is_forced: bool,
-) -> Result<Option<ExportFile<'_>>, Failure> {
-    path.into_iter().try_for_each(output::check_folder)?;
-    Ok(path.map(|path| ExportFile::new(path, is_forced)).transpose()?)
 }
 
 /// The error of a table, with the depth that would fit as the command's `flag` takes it.

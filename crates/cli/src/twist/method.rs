@@ -4,15 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cubarium_api::render::{Align, Table, bold, counted, printable, with_commas};
-use cubarium_api::twist::{self, JudgeRequest, Method, Verdict};
+use cubarium_api::output::Output;
+use cubarium_api::render::{bold, printable};
+use cubarium_api::twist::{self, JudgeRequest, Method};
 use cubarium_api::{Error, Family};
+use cubarium_report::twist as report;
 
 use super::input::warn_of_note;
 use crate::context::Context;
 use crate::disk::{self, Disk};
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
 use crate::paths::check_apart;
 use crate::values::parse_positive;
 
@@ -50,38 +51,5 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
     let verdict = twist::judge(&method, &puzzle, &request, &context.caching_job(&puzzle.name))?;
     context.save_sheet(output, verdict.sheet.as_ref())?;
     let heading = format!("{}\n{}", bold(method.name()), printable(&verdict.summary));
-    context.show(&verdict, || format!("{heading}\n\n{}", report(&verdict)))
-}
-
-fn report(verdict: &Verdict) -> String {
-    let mut table = Table::new(&[
-        ("stage", Align::Left),
-        ("cases", Align::Right),
-        ("worst", Align::Right),
-        ("mean", Align::Right),
-    ]);
-    let mut row = |name: &str, cases: &str, worst: usize, mean: f64| {
-        table.row([name, cases, &worst.to_string(), &format!("{mean:.2}")]);
-    };
-    for stage in &verdict.stages {
-        row(&stage.name, &with_commas(stage.cases), stage.worst, stage.mean);
-    }
-    row("in all", "", verdict.worst, verdict.mean);
-    let mut text = table.to_string();
-    text.extend(verdict.gods_number.map(|number| format!("\nGod's number is {number}.\n")));
-    for stage in verdict.stages.iter().filter(|stage| stage.missed > 0) {
-        text += &format!(
-            "\nStage `{}` misses {} of its {}; the figures leave them out.\n",
-            printable(&stage.name),
-            with_commas(stage.missed),
-            counted(stage.cases, "case")
-        );
-        text.extend(
-            stage.missed_setups.iter().map(|by| format!("  set up by {}\n", printable(by))),
-        );
-    }
-    text.extend(
-        (!verdict.finishes).then_some("\nThe last stage does not leave the puzzle solved.\n"),
-    );
-    text
+    context.show(&verdict, || format!("{heading}\n\n{}", report::verdict(&verdict)))
 }

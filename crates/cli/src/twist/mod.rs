@@ -2,7 +2,6 @@
 
 mod find;
 mod given;
-mod info;
 mod input;
 mod method;
 mod query;
@@ -11,9 +10,10 @@ mod show;
 mod solve;
 mod spread;
 mod table;
-mod text;
 
 use clap::Subcommand;
+use cubarium_api::twist;
+use cubarium_report::twist as report;
 
 pub(crate) use self::show::show;
 use crate::context::Context;
@@ -45,6 +45,18 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
         Command::Scramble(args) => scramble::run(&args, context),
         Command::Find(args) => find::run(&args, context),
         Command::Method(args) => method::run(&args, context),
-        Command::Info(input) => info::run(&input, context),
+        Command::Info(input) => info(&input, context),
     }
+}
+
+fn info(input: &input::Input, context: &Context) -> Result<Outcome, Failure> {
+    let puzzle = input.puzzle(context)?;
+    let study = input.study(&puzzle, context.job())?;
+    let info = twist::info(&study)?;
+    let facts = report::info(&info, &study, context.job().memory());
+    context.show(&info, || format!("{}\n{facts}", report::heading(&study)))?;
+    if info.turns_whole_puzzle {
+        input::warn_of_turning_whole(&puzzle, context);
+    }
+    Ok(Outcome::Done)
 }

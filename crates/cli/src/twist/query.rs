@@ -5,16 +5,16 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_api::render::{counted, printable, with_commas};
-use cubarium_api::twist::{Query, QueryRequest, Row};
-use cubarium_api::{Error, to_json};
+use cubarium_api::render::{counted, with_commas};
+use cubarium_api::twist::{ExportFile, Query, QueryRequest, parse_names};
+use cubarium_api::{Error, parse_sizes, to_json};
+use cubarium_report::twist as report;
 
-use super::input::{Input, export_file, names, too_large};
-use super::text::bars;
+use super::input::{Input, too_large};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::printer::Printer;
-use crate::values::{parse_positive, parse_sizes};
+use crate::values::parse_positive;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -65,16 +65,16 @@ pub(crate) struct QueryArgs {
 
 pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
-    let export = export_file(args.export.as_deref(), args.force)?;
+    let export = args.export.as_deref().map(|to| ExportFile::new(to, args.force)).transpose()?;
     let job = context.job();
     let study = args.input.study(&puzzle, job)?;
     let request = QueryRequest {
         depths: args.depth.clone(),
         patterns: args.patterns.clone(),
-        solved: names(&args.solved),
-        placed: names(&args.placed),
-        oriented: names(&args.oriented),
-        only: names(&args.only),
+        solved: parse_names(&args.solved),
+        placed: parse_names(&args.placed),
+        oriented: parse_names(&args.oriented),
+        only: parse_names(&args.only),
         changed: args.changed.clone(),
         shape: args.shape.clone(),
         limit: args.limit.map(NonZeroU64::get),
@@ -87,10 +87,7 @@ pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failur
         return context.show(&rows, String::new);
     } else if args.count {
         let count = query.count(job).map_err(too_deep)?;
-        let chart =
-            (count.total > 0).then(|| format!("{}\n", bars(&count.depths, context.columns())));
-        let total = counted(count.total, "position");
-        return context.show(&count, || format!("{}{total}\n", chart.unwrap_or_default()));
+        return context.show(&count, || report::count(&count, context.columns()));
     }
     let mut printer = Printer::new(context);
     let mut is_first = true;
@@ -98,20 +95,12 @@ pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failur
         if context.is_json {
             return printer.line(&to_json(row));
         } else if std::mem::take(&mut is_first) {
-            printer.line(&line(row, "depth", &row.columns))?;
+            printer.line(&report::row_heading(row))?;
         }
-        printer.line(&line(row, &row.depth.to_string(), &row.texts))
+        printer.line(&report::row(row))
     });
     let total = total.map_err(too_deep)?;
     printer.finish()?;
     context.note(counted(total, "position"));
     Ok(Outcome::Done)
-}
-
-/// Some cells, in the widths of a row. The solution has no fixed width, so it comes last.
-fn line(row: &Row, depth: &str, cells: &[String]) -> String {
-    let widths = row.columns.iter().zip(&row.texts).map(|(name, text)| name.len().max(text.len()));
-    let fixed = cells.iter().zip(widths).skip(2);
-    let fixed: String = fixed.map(|(cell, width)| format!("{cell:width$}  ")).collect();
-    printable(format!("{depth:>5}  {fixed}{}", cells[0]).trim_end())
 }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_api::Sink;
-use cubarium_api::render::{Align, Table, counted, printable};
+use cubarium_api::output::Output;
+use cubarium_api::render::counted;
 use cubarium_api::twist::{Answer, Approach, SolveRequest, Solver, Work};
+use cubarium_report::twist as report;
 
 use super::given::GivenArgs;
 use super::input::Input;
@@ -14,7 +16,6 @@ use crate::advice::advised;
 use crate::context::Context;
 use crate::disk;
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
 use crate::values::HowMany;
 
 #[derive(Debug, Args)]
@@ -111,21 +112,7 @@ fn print(answer: &Answer, context: &Context) -> Result<Outcome, Failure> {
     }
     match &answer.reason {
         Some(reason) if answer.label.is_none() && answer.stages.is_none() => context.tell(reason),
-        _ => _ = context.show(answer, || text(answer))?,
+        _ => _ = context.show(answer, || report::answer(answer))?,
     }
     Ok(if answer.solution.is_some() { Outcome::Done } else { Outcome::NothingFound })
-}
-
-fn text(answer: &Answer) -> String {
-    let label = answer.label.as_ref().map(|label| format!("{label}: ")).unwrap_or_default();
-    let head = match answer.solution.as_deref().zip(answer.length) {
-        Some(("", _)) => "(solved already)".to_owned(),
-        Some((moves, length)) => format!("{moves}  ({})", counted(length, "move")),
-        None => answer.reason.clone().unwrap_or_default(),
-    };
-    let mut stages = Table::new(&[("", Align::Left), ("", Align::Right), ("", Align::Left)]);
-    for stage in answer.stages.iter().flatten() {
-        stages.row([&format!("  {}", stage.name), &stage.length.to_string(), &stage.solution]);
-    }
-    format!("{}\n{stages}", printable(&(label + &head)))
 }

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use cubarium_api::Error;
 use cubarium_api::twist::cluster::{Cluster, Hosts, Key};
+use cubarium_api::{Error, parse_seconds};
 
 use crate::disk;
 use crate::failure::Failure;
-use crate::values::parse_seconds;
 
 /// The key of the lists of hosts in a folder.
 const KEY_NAME: &str = "cubarium.key";

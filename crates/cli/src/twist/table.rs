@@ -4,17 +4,18 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_api::job::Bytes;
-use cubarium_api::render::{counted, printable, with_commas};
-use cubarium_api::twist::{self, Query, QueryRequest, Study, Table, TableFile, TableRequest};
+use cubarium_api::output::Output;
+use cubarium_api::render::with_commas;
+use cubarium_api::twist::{
+    self, ExportFile, Query, QueryRequest, Study, Table, TableFile, TableRequest,
+};
+use cubarium_report::twist as report;
 
-use super::input::{Input, export_file, too_large, warn_of_turning_whole};
+use super::input::{Input, too_large, warn_of_turning_whole};
 use super::spread::SpreadArgs;
-use super::text::{bars, heading};
 use crate::checkpoint::CheckpointArgs;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, Output};
 use crate::values::parse_positive;
 
 const DEPTH_FLAG: &str = "--max-depth ";
@@ -53,8 +54,7 @@ pub(crate) struct TableArgs {
 pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
     let output = Output::for_pictures(args.output.as_deref())?;
-    let export = export_file(args.export.as_deref(), args.force)?;
-    args.save.as_deref().into_iter().try_for_each(output::check_folder)?;
+    let export = args.export.as_deref().map(|to| ExportFile::new(to, args.force)).transpose()?;
     let save = args.save.as_deref().map(TableFile::new).transpose()?;
     let study = args.input.study(&puzzle, context.job())?;
     let table = build(args, &study, context)?;
@@ -70,7 +70,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
         context.note(format!("wrote {} rows to {}", with_commas(rows.total), rows.written));
     }
     context.save_sheet(output, Some(&table.chart(&study)))?;
-    context.show(&table, || format!("{}\n{}", heading(&study), text(&table, context)))?;
+    let chart = report::table(&table, context.job(), context.columns());
+    context.show(&table, || format!("{}\n{chart}", report::heading(&study)))?;
     if table.turns_whole_puzzle {
         warn_of_turning_whole(&puzzle, context);
     }
@@ -92,23 +93,4 @@ fn build(args: &TableArgs, study: &Study, context: &Context) -> Result<Table, Fa
         context.note(format!("went on from depth {} in {}", spread.first_depth, path.display()));
     }
     Ok(spread.table)
-}
-
-fn text(table: &Table, context: &Context) -> String {
-    let mut text = format!("{}\n{}\n", bars(&table.depths, context.columns()), table.summary());
-    if let Some(farthest) = &table.farthest {
-        let some = with_commas(farthest.len());
-        let all = with_commas(table.depths.last().unwrap_or(&0));
-        text += &format!("\nSequences that make {some} of the {all} at that depth:\n");
-        text.extend(farthest.iter().map(|sequence| format!("  {}\n", printable(sequence))));
-    }
-    if let Some(stats) = &table.stats {
-        let path = context.job().vector_path();
-        let lookups = counted(stats.lookups, "look-up");
-        let moved = counted(stats.positions_per_lookup, "position");
-        text += &format!("\nEngine: {} ({path}), because {}.\n", stats.engine, stats.reason);
-        text += &format!("{lookups} of {moved} each.\n");
-        text.extend(stats.bytes_sent.map(|sent| format!("This process sent {}.\n", Bytes(sent))));
-    }
-    text
 }

@@ -1,35 +1,28 @@
-//! `pack explain` and `pack estimate`, which tell what to expect of a puzzle.
+//! What to expect of a puzzle.
 
-use std::time::Duration;
+use cubarium_api::pack::{Explanation, Figures, Placement, Probes};
+use cubarium_render::{Table, approximately, bold, printable, with_commas};
 
-use cubarium_api::pack::{self, Explanation, Figures, Probes, Puzzle};
-use cubarium_api::render::{Table, approximately, bold, counted, printable, with_commas};
-use indicatif::HumanDuration;
-
-use super::text;
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-
-const SECONDS_IN_A_YEAR: f64 = 31_557_600.0;
 const COLUMNS: [&str; 6] =
     ["piece", "cells", "placements", "up to symmetry", "in a corner", "in solutions"];
 const KEY: &str = "\
 After \"placements\", each column counts up to symmetry. \"In a corner\" means covering a corner
 and stranding no cell.";
 
-pub(super) fn explain(puzzle: &Puzzle, context: &Context) -> Result<Outcome, Failure> {
-    let found = pack::explain(puzzle, context.job())?;
-    context.show(&found, || {
-        let mut text = text::heading(&found.caveats) + &placements(&found) + &orders(&found);
-        for opening in found.openings() {
-            text += &format!("\n{}\n{}\n", bold(&opening.title), opening.summary);
-            for (words, placement, layers) in opening.ways {
-                let drawing = layers.draw(context.columns());
-                text += &format!("\n{words}\n{drawing} {}\n", text::place_flag(&placement));
-            }
+/// How a person should attack a puzzle. Under each way to begin stands what `how_to_place` says of it.
+pub fn explanation(
+    found: &Explanation<'_>,
+    columns: usize,
+    how_to_place: impl Fn(&Placement) -> String,
+) -> String {
+    let mut text = placements(found) + &orders(found);
+    for opening in found.openings() {
+        text += &format!("\n{}\n{}\n", bold(&opening.title), opening.summary);
+        for (words, placement, layers) in opening.ways {
+            text += &format!("\n{words}\n{} {}\n", layers.draw(columns), how_to_place(&placement));
         }
-        text
-    })
+    }
+    text
 }
 
 fn placements(found: &Explanation<'_>) -> String {
@@ -55,24 +48,21 @@ fn orders(found: &Explanation<'_>) -> String {
     if found.orders.is_empty() { String::new() } else { text }
 }
 
-pub(super) fn estimate(puzzle: &Puzzle, context: &Context) -> Result<Outcome, Failure> {
-    let estimate = pack::estimate(puzzle, context.job())?;
-    let figures = match &estimate.figures {
+/// The figures of an estimate, whose seconds `duration` spells. `timed` says what an estimated time is of.
+pub fn estimate(figures: &Figures, timed: &str, duration: fn(f64) -> String) -> String {
+    match figures {
         Figures::Counted { totals, seconds } => {
-            let time = duration(*seconds);
             let table = Table::of_counts(totals.in_words());
-            format!("{table}That is exact: counting took only {time}.\n")
+            format!("{table}That is exact: counting took only {}.\n", duration(*seconds))
         }
         Figures::Probed(probes) => {
-            let threads = counted(context.job().threads(), "thread");
             let remark = probes.remark().map(|remark| format!("{remark}\n")).unwrap_or_default();
-            format!("{}The time is for `pack count` on {threads}.\n{remark}", table(probes))
+            format!("{}The time is for {timed}.\n{remark}", table(probes, duration))
         }
-    };
-    context.show(&estimate, || text::heading(&estimate.caveats) + &figures)
+    }
 }
 
-fn table(probes: &Probes) -> Table {
+fn table(probes: &Probes, duration: fn(f64) -> String) -> Table {
     let mut table = Table::with_numbers(&["", "about", "likely range"], 1..2);
     let mut row = |label, mean: Option<f64>, range: [f64; 2], show: fn(f64) -> String| match mean {
         Some(mean) => _ = table.row([label, &show(mean)[..], &range.map(show).join(" to ")]),
@@ -83,13 +73,4 @@ fn table(probes: &Probes) -> Table {
     row("nodes", probes.nodes, probes.nodes_range, approximately);
     row("time", probes.seconds, probes.seconds_range, duration);
     table
-}
-
-fn duration(seconds: f64) -> String {
-    match seconds {
-        ..1.0 => format!("{:.0} ms", (seconds * 1000.0).max(1.0)),
-        ..10.0 => format!("{seconds:.1} seconds"),
-        ..SECONDS_IN_A_YEAR => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
-        _ => format!("{} years", approximately(seconds / SECONDS_IN_A_YEAR)),
-    }
 }

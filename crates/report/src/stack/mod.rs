@@ -1,20 +1,25 @@
-//! Towers as text.
+//! Towers.
 
-use cubarium_api::render::{
+pub mod typing;
+
+use cubarium_api::stack::{Colour, Count, Face, Proof, Puzzle, Stacking, Work};
+use cubarium_render::{
     Align, Swatch, Table, bold, counted, draw_net, side_by_side, with_commas, wrapped,
 };
-use cubarium_api::stack::{Colour, Count, Face, Proof, Puzzle, Stacking, Work};
 
-pub(super) fn heading(puzzle: &Puzzle) -> String {
+/// A tower's name and size.
+pub fn heading(puzzle: &Puzzle) -> String {
     format!("{}: {}\n", bold(&puzzle.name), puzzle.summary())
 }
 
-pub(super) fn work(work: &Work) -> String {
+/// The work of a search, beside that of brute force.
+pub fn work(work: &Work) -> String {
     let towers = counted(&work.brute_force_towers, "tower");
     format!("{} tried; brute force would build {towers}", counted(work.nodes(), "choice"))
 }
 
-pub(super) fn count(count: &Count, puzzle: &Puzzle) -> String {
+/// The number of a tower's solutions.
+pub fn count(count: &Count, puzzle: &Puzzle) -> String {
     format!(
         "{}, up to turning the tower and standing it on its head ({} raw)\n{}\n{}",
         counted(&count.solutions, "solution"),
@@ -24,7 +29,8 @@ pub(super) fn count(count: &Count, puzzle: &Puzzle) -> String {
     )
 }
 
-pub(super) fn nets(puzzle: &Puzzle, columns: usize) -> String {
+/// Each cube's net.
+pub fn nets(puzzle: &Puzzle, columns: usize) -> String {
     let swatches = puzzle.swatches();
     let nets = puzzle.tower.cubes().iter().zip(1..).map(|(cube, number): (_, u32)| {
         let rings = counted(cube.rings().len(), "ring");
@@ -35,7 +41,7 @@ pub(super) fn nets(puzzle: &Puzzle, columns: usize) -> String {
 }
 
 /// A row for each cube: the four sides, and the two faces that the tower hides.
-pub(super) fn stacking(puzzle: &Puzzle, stacking: &Stacking) -> String {
+pub fn stacking(puzzle: &Puzzle, stacking: &Stacking) -> String {
     let (tower, swatches) = (&puzzle.tower, puzzle.swatches());
     let width = Swatch::common_width(&swatches).max("front".len());
     let hidden = if tower.is_handed() { "hidden: top, bottom" } else { "hidden, either way up" };
@@ -53,7 +59,8 @@ fn by_cube<'a>(headings: impl Iterator<Item = &'a str>) -> Table {
     Table::new(&[("cube", Align::Right)].into_iter().chain(others).collect::<Vec<_>>())
 }
 
-pub(super) fn proof(proof: &Proof<'_>, puzzle: &Puzzle, columns: usize) -> String {
+/// The proof on paper.
+pub fn proof(proof: &Proof<'_>, puzzle: &Puzzle, columns: usize) -> String {
     let listed = proof.subgraphs.as_deref().unwrap_or_default();
     let names: Vec<String> =
         (0..listed.len()).map(|at| format!("in {}", Proof::numeral(at))).collect();

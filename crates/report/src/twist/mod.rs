@@ -1,0 +1,9 @@
+//! Twisty puzzles.
+
+mod definition;
+mod solutions;
+mod tables;
+
+pub use self::definition::{faces, moves, pieces};
+pub use self::solutions::{algorithms, answer, verdict};
+pub use self::tables::{count, heading, info, row, row_heading, table};
