@@ -116,12 +116,11 @@ impl Finder<'_> {
         for position in positions {
             let Some(first) = left.remove(&any_way_up(position)) else { continue };
             let mut class = vec![first.clone()];
-            let change = study.solved().change_to(position, identity);
             // A turn after the algorithm comes to the same as a turn before the scramble. Where the
             // layer moves pieces that are kept, only some pairs of turns give a case again.
-            for (before, change) in powers().zip(change.iter().cycle()) {
+            for scrambled in powers().filter_map(|turn| study.after_first_undoing(&turn, position))
+            {
                 job.check()?;
-                let scrambled = study.solved().after(&before).after(change);
                 let others =
                     powers().filter_map(|after| left.remove(&any_way_up(&scrambled.after(&after))));
                 class.extend(others.cloned());

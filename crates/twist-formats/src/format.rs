@@ -114,7 +114,11 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, FileError> {
         losses.of_meaning(!puzzle.forbidden_pairs.is_empty(), "forbidden pairs of moves");
         losses.of_detail(has_own_names, "the names of places");
         losses.of_detail(!puzzle.stickers.is_empty(), "stickers");
-        losses.of_detail(puzzle.any_way_up, "that the puzzle is solved any way up");
+        let any_way_up = "that the puzzle is solved any way up";
+        match puzzle.merges_ways_up() {
+            true => losses.of_meaning(true, any_way_up),
+            false => losses.of_detail(puzzle.any_way_up, any_way_up),
+        }
         losses.of_detail(
             puzzle.moves.iter().any(|named| named.role == cubarium_twist::Role::Alias),
             "moves that are only for input, such as slices",

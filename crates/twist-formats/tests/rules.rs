@@ -280,3 +280,16 @@ fn tables_and_solutions_agree_with_doing_each_turn() {
     }
     assert!(blocked > 100 && lengthened > 10, "{blocked} {lengthened}");
 }
+
+#[test]
+fn any_way_up_is_meaning_just_where_the_moves_turn_the_whole_puzzle() {
+    let changes = |text: &str| {
+        let puzzle = cubarium_twist_formats::read(text).unwrap();
+        let written = cubarium_twist_formats::write(&puzzle, cubarium_twist_formats::Format::Tws);
+        written.unwrap().losses.iter().any(|loss| loss.changes_puzzle)
+    };
+    assert!(changes("cuboid = '2x2x2'\n[moves]\nA = {sequence = 'R'}\nB = {sequence = 'L'}"));
+    for size in ["2x2x2", "3x3x3", "1x3x3", "2x2x3", "2x3x3", "2x3x4", "4x4x4", "5x5x5"] {
+        assert!(!changes(&format!("cuboid = '{size}'")), "{size}");
+    }
+}

@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use hashbrown::HashSet;
+
 use crate::study::Goal;
 use crate::{Ignore, Job, Mask, Options, Position, Puzzle, Study, StudyError};
 
 impl Ignore {
-    /// The mask that hides what does not matter.
-    pub(crate) fn mask(&self, puzzle: &Puzzle) -> Result<Mask, StudyError> {
+    /// The mask that hides what does not matter, but for which is which of the pieces with these `apart` ids.
+    pub(crate) fn mask(&self, puzzle: &Puzzle, apart: &HashSet<u16>) -> Result<Mask, StudyError> {
         let mut pieces = puzzle.slots(&self.pieces)?;
         let mut twists = puzzle.slots(&self.twists)?;
         let groups = self.places.iter().map(|group| puzzle.slots(group));
@@ -25,8 +27,21 @@ impl Ignore {
         }
         twists.extend(&pieces);
         groups.push(pieces);
-        puzzle.mask(&twists, &groups)
+        for group in &mut groups {
+            group.retain(|&slot| !apart.contains(&puzzle.solved[slot].id));
+        }
+        let faces: Vec<&str> = self.places.iter().flatten().map(String::as_str).collect();
+        puzzle.mask_with_faces(&twists, &groups, &faces)
     }
+}
+
+/// How the goals are listed where the rules tell apart what the goal does not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Listing {
+    /// In any way up that counts, and with all hidden that no rule needs.
+    Merged,
+    /// As stored tables of version 1 have them: upright, and with nothing hidden.
+    Version1,
 }
 
 /// The mask and the goals that the options ask for. Unless a shape is the goal, the solved position
@@ -34,9 +49,10 @@ impl Ignore {
 pub(crate) fn goals(
     puzzle: &Puzzle,
     options: &Options,
+    listing: Listing,
     job: &Job,
 ) -> Result<(Mask, Vec<Goal>), StudyError> {
-    let mask = options.ignore.mask(puzzle)?;
+    let mask = options.ignore.mask(puzzle, &HashSet::new())?;
     let goal = |text: &str| {
         let notation = |source| StudyError::Notation { text: text.to_owned(), source };
         let position = puzzle.parse(text).map_err(notation)?.position()?;
@@ -49,7 +65,11 @@ pub(crate) fn goals(
         return Ok((mask, goals));
     }
 
-    // The rules must still tell the pieces apart, so each position that looks solved is a goal.
+    // The rules must still tell their own pieces apart, so each position that looks solved is a goal.
+    let finer = match listing {
+        Listing::Merged => options.ignore.mask(puzzle, &puzzle.ruled_pieces().collect())?,
+        Listing::Version1 => Mask::showing_all(puzzle.solved()),
+    };
     let shapes = puzzle.shapes();
     let shape = match (&shapes, options.shape.as_deref()) {
         (None, Some(_)) => return Err(StudyError::NoShapes),
@@ -69,19 +89,24 @@ pub(crate) fn goals(
         .iter()
         .any(|&slot| mask.look(puzzle.solved[slot]).id != puzzle.solved[slot].id);
     let mut listed_goals = Vec::new();
+    let mut seen = HashSet::new();
     whole.for_each_position(None, job, |listed| {
         let position = listed.position();
-        let mut ways_up =
-            whole.ways_up.iter().filter(|way| hides_core || whole.is_upright(position, way));
-        if ways_up.any(|way| is_goal(&position.after(&way.effect))) {
+        let mut ways_up = whole.ways_up.iter().filter(|way| match listing {
+            Listing::Merged => hides_core || whole.is_upright(position, way),
+            Listing::Version1 => way.index == 0,
+        });
+        if ways_up.any(|way| is_goal(&position.after(&way.effect)))
+            && let Some(look) = finer.apply(position).filter(|look| seen.insert(look.clone()))
+        {
             let mut sequence = String::new();
             listed.write_scramble(&mut sequence);
-            listed_goals.push(Goal { position: position.clone(), sequence });
+            listed_goals.push(Goal { position: look, sequence });
         }
         ControlFlow::Continue(())
     })?;
     if listed_goals.is_empty() {
         return Err(StudyError::UnreachedShape);
     }
-    Ok((Mask::showing_all(puzzle.solved()), listed_goals))
+    Ok((finer, listed_goals))
 }

@@ -3,7 +3,7 @@
 use cubarium_state::Mask;
 use hashbrown::HashMap;
 
-use crate::{Piece, Puzzle, StudyError};
+use crate::{Panel, Piece, Puzzle, StudyError};
 
 impl Puzzle {
     /// The mask that hides the twists of the pieces that belong in `twists`, and lets those that belong
@@ -13,6 +13,17 @@ impl Puzzle {
     /// It is an error if no mask can hide just that: a mask goes by how a piece looks, so it treats
     /// identical pieces alike, and lets only those trade places that show as many twists.
     pub fn mask(&self, twists: &[usize], groups: &[Vec<usize>]) -> Result<Mask, StudyError> {
+        self.mask_with_faces(twists, groups, &[])
+    }
+
+    /// The same, where some groups were [named](Self::slots) by these `faces`, such as `F*` or `edges:F*`.
+    /// Their pieces count as untwisted when they show that face's colour on it.
+    pub fn mask_with_faces(
+        &self,
+        twists: &[usize],
+        groups: &[Vec<usize>],
+        faces: &[&str],
+    ) -> Result<Mask, StudyError> {
         let slots = self.solved.len();
         let name = |slot: usize| self.places().nth(slot).unwrap_or_default().to_owned();
         let partly =
@@ -30,8 +41,19 @@ impl Puzzle {
         }
 
         let leaders = self.leaders(groups);
+        let panels: Vec<&Panel> = faces.iter().filter_map(|name| self.face_named(name)).collect();
+        let lies_on = |panel: &Panel, leader: usize| {
+            let mut led = (0..slots).filter(|&slot| leaders[slot] == leader);
+            led.all(|slot| self.sticker_on(panel, slot).is_some())
+        };
         for (slot, &leader) in leaders.iter().enumerate() {
-            let [a, b] = [leader, slot].map(|slot| Piece { twist: 0, ..self.solved[slot] });
+            let panel = panels.iter().find(|panel| leader != slot && lies_on(panel, leader));
+            let [a, b] = [leader, slot].map(|slot| {
+                let piece = self.solved[slot];
+                let sticker = panel.and_then(|panel| self.sticker_on(panel, slot)).unwrap_or(0);
+                let back = sticker % usize::from(piece.twists);
+                Piece { twist: (piece.twists - back as u8) % piece.twists, ..piece }
+            });
             if mask.look(a).twists != mask.look(b).twists {
                 return Err(StudyError::UnlikeTwists(name(leader), name(slot)));
             }

@@ -2,7 +2,7 @@
 
 use wildmatch::WildMatchPattern;
 
-use crate::{Puzzle, StudyError};
+use crate::{Panel, Puzzle, StudyError};
 
 /// More would not fit a line of help.
 const MOST_SETS_NAMED: usize = 6;
@@ -29,8 +29,15 @@ impl Puzzle {
             let places = self.places().enumerate().filter(|(slot, _)| slots.contains(slot));
             let found: Vec<usize> = match set(name) {
                 Some(slots) => slots.collect(),
-                None if let Some(face) = self.face_slots(pattern) => {
-                    face.filter(|slot| slots.contains(slot)).collect()
+                None if let Some(face) =
+                    self.face_named(pattern).filter(|_| !pattern.contains(':')) =>
+                {
+                    face.rows
+                        .iter()
+                        .flatten()
+                        .copied()
+                        .filter(|slot| slots.contains(slot))
+                        .collect()
                 }
                 None if pattern.contains('*') => {
                     let glob = Glob::new(pattern);
@@ -50,11 +57,11 @@ impl Puzzle {
         Ok(all)
     }
 
-    /// The slots on a cuboid's face, for a pattern such as `F*`.
-    fn face_slots(&self, pattern: &str) -> Option<impl Iterator<Item = usize>> {
+    /// The cuboid's face of a name such as `F*` or `edges:F*`.
+    pub(crate) fn face_named(&self, name: &str) -> Option<&Panel> {
+        let pattern = name.split_once(':').map_or(name, |(_, pattern)| pattern);
         let name = pattern.strip_suffix('*').filter(|_| self.cuboid_sides().is_some())?;
-        let panel = self.faces.iter().find(|panel| panel.name == name)?;
-        Some(panel.rows.iter().flatten().copied())
+        self.faces.iter().find(|panel| panel.name == name)
     }
 
     /// The names of the sets, and then of the places.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use cubarium_state::{Mask, orbits};
+use cubarium_state::{Group, Mask, orbits};
 use hashbrown::HashMap;
 
 use crate::rotation::{Rotation, Rotations};
 use crate::steps::Generator;
-use crate::{Piece, Position, Puzzle, Role, Solution, Step, StudyError, Transformation, limits};
+use crate::{
+    Piece, Position, Puzzle, Role, Solution, Step, Study, StudyError, Transformation, limits,
+};
 
 impl Rotations {
     pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
@@ -76,6 +78,19 @@ impl Renaming {
     }
 }
 
+impl Study {
+    /// What a [masked](Self::masked) position's scramble makes of the solved puzzle, if `turn` is undone
+    /// before it. That is not known where the turn mixes pieces that the goal shows with ignored ones.
+    pub fn after_first_undoing(
+        &self,
+        turn: &Transformation,
+        position: &Position,
+    ) -> Option<Position> {
+        Renaming::new(self.solved(), Some(turn).filter(|turn| self.solved().suits(turn))?)?
+            .apply(position)
+    }
+}
+
 impl Puzzle {
     /// Every way to turn the whole puzzle, the identity first.
     pub fn rotations(&self) -> Result<&[Rotation], StudyError> {
@@ -107,7 +122,30 @@ impl Puzzle {
         !others.is_empty() && others.iter().all(is_own_but_turned)
     }
 
-    /// The slots of the fixed centres: the pieces that its own moves never part from each other.
+    /// Whether it is solved any way up, and its own moves can turn it whole. They then reach each
+    /// position in several ways up, which count as one.
+    pub fn merges_ways_up(&self) -> bool {
+        let own = self.own_effects();
+        let keeps = |effect: &Transformation, slot: usize| {
+            effect.arrivals()[slot] == self.identity().arrivals()[slot]
+        };
+        let stays = |effect: &Transformation, slot: usize| {
+            usize::from(effect.arrivals()[slot].from) == slot
+        };
+        // Most puzzles leave a piece in its place, which settles it without the group.
+        let may_be_made = |way: &&Rotation| {
+            (0..self.solved.len()).all(|slot| {
+                (stays(&way.effect, slot) || !own.iter().all(|effect| stays(effect, slot)))
+                    && (keeps(&way.effect, slot) || !own.iter().all(|effect| keeps(effect, slot)))
+            })
+        };
+        let ways: Vec<&Rotation> = self.ways_up()[1..].iter().filter(may_be_made).collect();
+        let is_made = |group: Group| ways.iter().any(|way| group.contains(&way.effect));
+        !ways.is_empty() && Group::new(&own).is_ok_and(is_made)
+    }
+
+    /// The slots of the fixed centres: the pieces that its own moves never part from each other. The
+    /// two middle pieces of a 1×2×3 are none: each is flipped with one half of the puzzle.
     pub(crate) fn find_core(&self) -> Vec<usize> {
         let own = self.own_effects();
         let rotations = || self.ways_up().iter().map(Rotation::effect);
@@ -118,7 +156,8 @@ impl Puzzle {
             own.iter().all(|effect| rotations().any(|rotation| agree(effect, rotation)))
         };
         let orbits = orbits(self.solved.len(), own.iter().chain(rotations()));
-        orbits.into_iter().filter(is_rigid).flatten().collect()
+        let flips = |orbit: &Vec<usize>| self.solved[orbit[0]].twists > 1 && self.holds_a_piece();
+        orbits.into_iter().filter(|orbit| is_rigid(orbit) && !flips(orbit)).flatten().collect()
     }
 
     /// Counts the pieces that lie where, or as, the puzzle's own moves never put them.

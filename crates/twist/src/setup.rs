@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use cubarium_state::Mask;
 
 use crate::frame::{Bans, Frame};
+use crate::goal::Listing;
 use crate::steps::Generator;
 use crate::study::{Goal, Study};
 use crate::{Ignore, Job, Options, Position, Puzzle, Rotation, StudyError, goal, steps};
@@ -21,7 +22,12 @@ impl Study {
         if options.up_to_rotation && ways_up.len() == 1 {
             return Err(StudyError::NoRotations);
         }
-        Self::of_goals(puzzle, options, goal::goals(puzzle, options, job)?, ways_up)
+        Self::of_goals(
+            puzzle,
+            options,
+            goal::goals(puzzle, options, Listing::Merged, job)?,
+            ways_up,
+        )
     }
 
     /// A study of one stage of a method, with the metric and the moves of `options`. Its goals are
@@ -49,6 +55,12 @@ impl Study {
         }
     }
 
+    /// The same study with the goals that a table of version 1 has.
+    pub(crate) fn with_stored_goals(&self) -> Result<Self, StudyError> {
+        let (_, goals) = goal::goals(&self.puzzle, &self.options, Listing::Version1, &Job::new())?;
+        Ok(Self { goals, ..self.clone() })
+    }
+
     fn of_goals(
         puzzle: &Puzzle,
         options: &Options,
@@ -60,7 +72,7 @@ impl Study {
         let has_usual_moves = options.moves.is_none();
         let mut study = Self {
             puzzle: puzzle.clone(),
-            metric: options.metric,
+            options: options.clone(),
             bans: Bans::among(puzzle, &steps)?,
             generators,
             steps,
@@ -70,7 +82,6 @@ impl Study {
             goal_set: goals.iter().map(|goal| goal.position.clone()).collect(),
             goals,
             ways_up: Arc::clone(ways_up),
-            asks_for_rotations: options.up_to_rotation,
             frame: Frame::Fixed,
             is_alike_from_every_side: OnceLock::new(),
             spellings: OnceLock::new(),

@@ -79,9 +79,10 @@ impl Study {
             };
             return Ok(Solver { routes: vec![(route, engine)] });
         }
-        // Version 1 may hold distances to one way up, with no regard to bans. Those can be wrong for
-        // this study, so the table is only checked, and a search takes its place.
-        let plain = Route::to(self, Frame::Fixed, self.upright_goals()).map_err(foreign)?;
+        // Version 1 may hold distances to one way up, with no regard to bans, or between positions that
+        // this study merges. So the table is only checked, and a search takes its place.
+        let stored = self.with_stored_goals().map_err(|_| ReadError::Foreign)?;
+        let plain = Route::to(&stored, Frame::Fixed, stored.upright_goals()).map_err(foreign)?;
         Table::read(&plain.space, bytes.clone())?;
         let route = Route::new(self, Frame::for_solving(self)).map_err(foreign)?;
         let engine = Engine::searching(&route.space).map_err(foreign)?;

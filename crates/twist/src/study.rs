@@ -9,7 +9,8 @@ use hashbrown::HashSet;
 use crate::frame::{Bans, Frame, Spellings};
 use crate::steps::Generator;
 use crate::{
-    Metric, Position, Puzzle, Rotation, Sequence, Solution, Step, StudyError, Transformation,
+    Metric, Options, Position, Puzzle, Rotation, Sequence, Solution, Step, StudyError,
+    Transformation,
 };
 
 /// A puzzle, and what is asked of it.
@@ -20,7 +21,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Study {
     pub(crate) puzzle: Puzzle,
-    pub(crate) metric: Metric,
+    pub(crate) options: Options,
     pub(crate) generators: Vec<Generator>,
     pub(crate) steps: Vec<Step>,
     /// Whether no list of moves was asked for.
@@ -33,7 +34,6 @@ pub struct Study {
     pub(crate) goal_set: HashSet<Position>,
     /// The rotations after which a goal is still one, the identity first.
     pub(crate) ways_up: Arc<[Rotation]>,
-    pub(crate) asks_for_rotations: bool,
     pub(crate) frame: Frame,
     pub(crate) is_alike_from_every_side: OnceLock<bool>,
     pub(crate) spellings: OnceLock<Spellings>,
@@ -47,7 +47,7 @@ impl Study {
 
     /// What counts as one move.
     pub fn metric(&self) -> Metric {
-        self.metric
+        self.options.metric
     }
 
     /// The moves that cost 1.
@@ -147,7 +147,13 @@ impl Study {
 impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves: Vec<&str> = self.moves().collect();
-        write!(f, "{} ({} metric, moves {})", self.puzzle.name, self.metric, moves.join(", "))
+        write!(
+            f,
+            "{} ({} metric, moves {})",
+            self.puzzle.name,
+            self.options.metric,
+            moves.join(", ")
+        )
     }
 }
 

@@ -74,9 +74,11 @@ fn shards_merge() {
 
 #[test]
 fn saved_tables_solve() {
-    for (name, solve, length) in
-        [("ranked", "floppy|R2 F2 L2 B2 R2", 5), ("sorted", "bicube|R U2 F", 3)]
-    {
+    for (name, solve, length) in [
+        ("ranked", "floppy|R2 F2 L2 B2 R2", 5),
+        ("sorted", "bicube|R U2 F", 3),
+        ("glued", "stored/glued.toml|U R2 U'|--ignore|DBL,DLF,DFR,DRB", 3),
+    ] {
         let words = format!("twist|solve|{solve}");
         assert_eq!(object(&format!("{words}|--table|stored/{name}.table"))["length"], length);
         assert_eq!(object(&words)["length"], length);

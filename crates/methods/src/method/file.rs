@@ -214,7 +214,8 @@ impl Reader<'_> {
             let others: Vec<usize> =
                 all.iter().copied().filter(|slot| own.binary_search(slot).is_err()).collect();
             let groups = [others.clone(), if shows_places { Vec::new() } else { own }];
-            let shown = self.puzzle.mask(if shows_twists { &others } else { &all }, &groups);
+            let hidden_twists = if shows_twists { &others } else { &all };
+            let shown = self.puzzle.mask_with_faces(hidden_twists, &groups, &words);
             mask = mask.and(&shown.map_err(|error| self.file.error(names, error))?);
         }
         Ok(mask)

@@ -108,7 +108,12 @@ fn leg(
     let study = &stage.study;
     let puzzle = stage.study.puzzle();
     let look = study.masked(position)?;
-    let grip = stage.grip(position, before).filter(|_| !study.is_goal(&look));
+    let name = stage.definition.name.clone();
+    if study.is_goal(&look) {
+        let nothing = StageSolution { stage: name, moves: Solution::default(), length: 0 };
+        return Ok(Some((nothing, position.clone())));
+    }
+    let grip = stage.grip(position, before);
     let start = grip.map_or(look.clone(), |grip| look.after(grip.effect()));
     let Some((moves, length)) = solver.solve(&start, job)? else { return Ok(None) };
     let turning = grip.map_or(&[][..], |grip| grip.moves().steps());
@@ -117,7 +122,7 @@ fn leg(
     let end = puzzle
         .apply(position, &moves)
         .filter(|end| study.masked(end).is_ok_and(|end| study.is_goal(&end)));
-    Ok(end.map(|end| (StageSolution { stage: stage.definition.name.clone(), moves, length }, end)))
+    Ok(end.map(|end| (StageSolution { stage: name, moves, length }, end)))
 }
 
 impl fmt::Debug for MethodSolver {

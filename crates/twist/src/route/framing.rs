@@ -17,7 +17,7 @@ impl Frame {
         }
         Ok(match Hold::find(study) {
             Some(hold) => Self::Held(hold),
-            None if study.asks_for_rotations || study.reaches_rotations() => {
+            None if study.options.up_to_rotation || study.reaches_rotations() => {
                 Self::Compared(study.ways_up.iter().map(|way| way.effect.clone()).collect())
             }
             None => Self::Fixed,

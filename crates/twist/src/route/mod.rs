@@ -216,6 +216,9 @@ impl Route {
         let mut solution = self.solution(moves, start.offset)?;
         if self.has_lookalike_moves() {
             solution = self.plainest(position, &solution, start.offset != 0)?;
+            if solution.steps().windows(2).any(|pair| self.are_one_step(&pair[0], &pair[1])) {
+                return None;
+            }
         }
         let end = self.study.puzzle.apply(position, &solution)?;
         self.study.is_goal(&end).then_some(solution)
@@ -225,6 +228,14 @@ impl Route {
     /// the middle layer is ignored. Several of the space's solutions are then one of the owner's.
     pub(crate) fn has_lookalike_moves(&self) -> bool {
         matches!(self.frame, Frame::Held(_)) && self.study.solved() != self.study.puzzle.solved()
+    }
+
+    /// Whether two turns of one layer come to a single step, or to nothing.
+    fn are_one_step(&self, first: &Step, second: &Step) -> bool {
+        let both = first.action.effect().then(second.action.effect());
+        let is_both = |step: &Step| *step.action.effect() == both;
+        first.family() == second.family()
+            && (both.is_identity() || self.study.spellings().steps.iter().any(is_both))
     }
 
     /// The solution through the same positions, up to rotation, that takes the first step to each.

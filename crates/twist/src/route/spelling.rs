@@ -29,7 +29,7 @@ impl Spellings {
             .map(|index| Generator::of_move(puzzle, index))
             .collect();
         let mut all = study.steps.clone();
-        all.extend(steps::steps(puzzle, &aliases, study.metric).into_iter().flatten());
+        all.extend(steps::steps(puzzle, &aliases, study.options.metric).into_iter().flatten());
         let cost = |(index, step): (usize, &Step)| {
             let width = slots.clone().filter(|&slot| step.action.carries(slot)).count();
             if may_use_aliases { 2 * width + usize::from(index >= study.steps.len()) } else { 0 }
