@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-/// An item of a [`Problem`]. Items are numbered from 0 in the order that they were added.
+/// An item of a [`Problem`](crate::Problem). Items are numbered from 0 in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemId(pub(crate) u32);
 
@@ -13,7 +13,7 @@ impl ItemId {
     }
 }
 
-/// An option of a [`Problem`]. Options are numbered from 0 in the order that they were added.
+/// An option of a [`Problem`](crate::Problem). Options are numbered from 0 in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OptionId(pub(crate) u32);
 

@@ -68,7 +68,7 @@ impl Table {
         self.is_complete
     }
 
-    /// The positions that [`Request::keeping_farthest`] asked for, sorted.
+    /// The positions that [`keeping_farthest`](crate::Request::keeping_farthest) asked for, sorted.
     pub fn farthest(&self) -> &[Position] {
         &self.farthest
     }

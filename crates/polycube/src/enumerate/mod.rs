@@ -51,8 +51,8 @@ impl Polycubes {
         Self { is_flat: true, ..self }
     }
 
-    /// The symmetries that make two of them the same, as [`Shape::canonical`] takes them. The identity
-    /// is first.
+    /// The symmetries that make two of them the same, as [`Shape::canonical`](crate::Shape::canonical)
+    /// takes them. The identity is first.
     pub fn symmetries(self, equivalence: Equivalence) -> Vec<Symmetry> {
         let belongs = |symmetry: &Symmetry| match equivalence {
             Equivalence::Fixed => *symmetry == Symmetry::IDENTITY,

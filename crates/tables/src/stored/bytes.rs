@@ -16,7 +16,7 @@ pub enum ReadError {
     /// They were written for other goals, moves or rules.
     #[error("the table is of another puzzle, or of other moves or goals")]
     Foreign,
-    /// They are not as [`Table::write`] writes them.
+    /// They are not as [`Table::write`](crate::Table::write) writes them.
     #[error("the table is damaged")]
     Damaged,
 }
