@@ -49,18 +49,25 @@ impl Cluster {
     /// It waits this long, however it is told.
     pub const LEAST_PATIENCE: Duration = Duration::from_millis(10);
 
-    /// The process with this `number` in `hosts`, from 1. All must be given the same `key`.
-    pub fn new(hosts: Hosts, number: usize, key: Key) -> Result<Self, ClusterError> {
+    /// The process with this `number` in `hosts`, from 1. Until it is given a [key](Self::with_key), only
+    /// other threads of this same program can join it.
+    pub fn new(hosts: Hosts, number: usize) -> Result<Self, ClusterError> {
         let shard = Shard::new(number, hosts.count())
             .map_err(|_| ClusterError::NoSuchProcess { number, hosts: hosts.count() })?;
         Ok(Self {
             hosts,
             shard,
-            key,
+            key: Key::of_this_process().map_err(ClusterError::NoKey)?,
             patience: Self::PATIENCE,
             label: Default::default(),
             bookmarks: Default::default(),
         })
+    }
+
+    /// Admits the processes that are given this same key.
+    #[must_use]
+    pub fn with_key(self, key: Key) -> Self {
+        Self { key, ..self }
     }
 
     /// Waits this long for the others to start, and later for a sign of life from each.

@@ -17,6 +17,8 @@ pub enum ClusterError {
     Table(#[from] TableError),
     #[error("there is no process {number}: the hosts are numbered from 1 to {hosts}")]
     NoSuchProcess { number: usize, hosts: usize },
+    #[error("cannot make a key: {0}")]
+    NoKey(io::Error),
     #[error("cannot listen as {peer}: {source}")]
     Listen { peer: Peer, source: io::Error },
     #[error("cannot reach {peer} within {patience:?}: {source}{}", also_missing(others))]

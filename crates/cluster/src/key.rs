@@ -4,6 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -23,6 +24,13 @@ impl Key {
         let mut bytes = [0; KEY_BYTES];
         getrandom::fill(&mut bytes).map_err(io::Error::other)?;
         Ok(Self(bytes))
+    }
+
+    /// The key that the threads of this process share, and that no other process has.
+    pub(crate) fn of_this_process() -> io::Result<Self> {
+        static OWN: OnceLock<Key> = OnceLock::new();
+        let fresh = Self::generate()?;
+        Ok(OWN.get_or_init(|| fresh).clone())
     }
 
     /// The key in a file, which is made if there is none. Processes that do so at once all get the

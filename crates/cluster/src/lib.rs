@@ -21,7 +21,8 @@
 //!
 //! let key = Key::generate()?;
 //! let build = |process| {
-//!     Cluster::new(hosts.clone(), process, key.clone())?.build(&space, &Request::new(), &Job::new())
+//!     let cluster = Cluster::new(hosts.clone(), process)?.with_key(key.clone());
+//!     cluster.build(&space, &Request::new(), &Job::new())
 //! };
 //! let built = std::thread::scope(|scope| {
 //!     scope.spawn(|| build(2));

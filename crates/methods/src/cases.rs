@@ -23,11 +23,17 @@ pub(crate) fn cases(
         let goals: HashSet<&Position> = looser.goals().collect();
         let is_case =
             |turned: &Position| looser.masked(turned).is_ok_and(|look| goals.contains(&look));
+        // Which of some ignored glued pieces is which does not matter, unless a ban names them.
+        let mask = study.ignoring_mask()?;
+        let shapes = puzzle.shapes().filter(|_| puzzle.rules.forbidden.is_empty());
+        let mut seen = HashSet::new();
+        let mut is_new = |case: &Position| {
+            shapes.as_ref().is_none_or(|shapes| seen.insert((shapes.of(case), mask.apply(case))))
+        };
         let mut all = Vec::new();
         study.for_each_position(None, job, |listed| {
-            all.extend(
-                rotations.iter().map(|way| listed.position().after(way.effect())).find(is_case),
-            );
+            let mut ways = rotations.iter().map(|way| listed.position().after(way.effect()));
+            all.extend(ways.find(is_case).filter(&mut is_new));
             if all.len() as u64 > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         return Ok(Some(all).filter(|all| all.len() as u64 <= most));

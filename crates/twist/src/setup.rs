@@ -55,6 +55,12 @@ impl Study {
         }
     }
 
+    /// The mask that hides all that the goal ignores. A [masked](Self::masked) position shows more
+    /// where the rules must tell ignored pieces apart.
+    pub fn ignoring_mask(&self) -> Result<Mask, StudyError> {
+        self.options.ignore.mask(&self.puzzle, &Default::default())
+    }
+
     /// The same study with the goals that a table of version 1 has.
     pub(crate) fn with_stored_goals(&self) -> Result<Self, StudyError> {
         let (_, goals) = goal::goals(&self.puzzle, &self.options, Listing::Version1, &Job::new())?;

@@ -41,7 +41,7 @@ impl SpreadArgs {
         let Some((path, number)) = self.hosts.as_deref().zip(self.process) else { return Ok(None) };
         let source = disk::read(path)?;
         let hosts = Hosts::read(&source.text).map_err(|error| source.blame(error))?;
-        let cluster = Cluster::new(hosts, number, self.key(path)?).map_err(Error::from)?;
+        let cluster = Cluster::new(hosts, number).map_err(Error::from)?.with_key(self.key(path)?);
         Ok(Some(self.patience.into_iter().fold(cluster, Cluster::with_patience)))
     }
 
