@@ -188,8 +188,10 @@ fn highlights(desk: &mut Desk) -> Result<()> {
         tab.settle()?;
         let sentence = tab.text("#status")?;
         let inks: BTreeMap<String, bool> = serde_json::from_value(tab.eval("inks")?)?;
+        // What follows this names a piece only as a landmark.
+        let action = sentence.split(", so that").next().unwrap_or_default();
         for (label, is_pale) in inks {
-            let is_named = sentence.split([' ', ',', '.']).any(|word| word == label);
+            let is_named = action.split([' ', ',', '.']).any(|word| word == label);
             ensure!(is_named != is_pale, "at `{sentence}`, that {label} is pale is {is_pale}");
             highlighted += usize::from(is_named);
         }
