@@ -1,9 +1,13 @@
 //! A board that keeps the live options of each item at the front of an array.
 
-use super::board::{Board, Change, Decision};
+use super::board::{Board, Change, Decision, push_least};
+use super::fronts::Fronts;
 use super::minima::Minima;
 use crate::incidence::Incidence;
 use crate::{ItemId, OptionId};
+
+/// With this many live options for each way, it pays to find the first without sorting them all.
+const OPTIONS_PER_WAY: usize = 32;
 
 pub(super) struct DancingCells<'a> {
     problem: &'a Incidence,
@@ -20,6 +24,7 @@ pub(super) struct DancingCells<'a> {
     needed: Vec<u32>,
     /// Of the ways to branch on each item.
     fewest: Minima,
+    fronts: Fronts,
     is_live: Vec<bool>,
     live_options: usize,
     trail: Vec<Change>,
@@ -46,6 +51,7 @@ impl<'a> DancingCells<'a> {
             heaviest: vec![1; items],
             needed: vec![0; items],
             fewest: Minima::new(items),
+            fronts: Fronts::default(),
             is_live: vec![true; problem.option_count()],
             live_options: problem.option_count(),
             trail: Vec::new(),
@@ -133,6 +139,7 @@ impl Board for DancingCells<'_> {
     }
 
     fn undo(&mut self, mark: usize) {
+        self.fronts.undo(mark);
         while self.trail.len() > mark {
             match self.trail.pop() {
                 Some(Change::Killed(option)) => {
@@ -168,6 +175,16 @@ impl Board for DancingCells<'_> {
     fn options_of(&self, item: usize) -> impl Iterator<Item = OptionId> {
         let members = &self.members[self.begins[item] as usize..][..self.live[item] as usize];
         members.iter().map(|&index| self.owners[index as usize])
+    }
+
+    fn push_first(&mut self, item: usize, ways: usize, choices: &mut Vec<OptionId>) {
+        if (self.live[item] as usize) < ways.saturating_mul(OPTIONS_PER_WAY) {
+            return push_least(self.options_of(item), ways, choices);
+        }
+        let members = &self.members[self.begins[item] as usize..self.begins[item + 1] as usize];
+        let options = members.iter().map(|&index| self.owners[index as usize]);
+        let rest = self.fronts.advance(item, self.trail.len(), options, &self.is_live);
+        choices.extend(rest.iter().filter(|option| self.is_live[option.index()]).take(ways));
     }
 
     fn extras(&self) -> impl Iterator<Item = OptionId> {

@@ -11,7 +11,7 @@ use std::num::NonZeroU32;
 use hashbrown::{HashMap, HashSet};
 
 use super::board::{Board, Change, Decision};
-use crate::incidence::{Bounds, Incidence};
+use crate::incidence::Incidence;
 use crate::{ItemId, OptionId};
 
 /// An item with this many colours is a key.
@@ -43,7 +43,8 @@ pub(crate) struct Index(BTreeMap<usize, Column>);
 
 impl Index {
     /// The index of a problem in which keys narrow down every primary item that has many options.
-    /// No item may be used more than once, and each option needs a primary item.
+    /// No option may use an item more than once, and each needs a primary item: one that must be
+    /// used, or may be used several times.
     pub(crate) fn new(problem: &Incidence) -> Option<Self> {
         let mut colours: HashMap<ItemId, HashSet<NonZeroU32>> = HashMap::new();
         for used in problem.all_uses() {
@@ -54,10 +55,11 @@ impl Index {
         }
         colours.retain(|_, own| own.len() >= MANY_COLOURS);
         let bounds = problem.bounds();
-        let primary = (0..bounds.len()).filter(|&item| bounds[item] == Bounds::ONCE);
+        let primary =
+            (0..bounds.len()).filter(|&item| bounds[item].least > 0 || bounds[item].most > 1);
         if colours.is_empty()
             || primary.clone().count() > MOST_PRIMARY_ITEMS
-            || bounds.iter().any(|own| own.most != 1)
+            || bounds.iter().any(|own| own.most == 0)
             || problem.all_uses().iter().any(|used| used.times != 1)
         {
             return None;
@@ -149,6 +151,15 @@ impl<'a> Lookup<'a> {
         });
         narrowed.min_by_key(length).unwrap_or([&column.options, &[]])
     }
+
+    /// The uses that an item still needs.
+    fn needed(&self, item: usize) -> usize {
+        self.problem.bounds()[item].least.saturating_sub(self.item_uses[item].users) as usize
+    }
+
+    fn has_room(&self, item: usize) -> bool {
+        self.item_uses[item].users < self.problem.bounds()[item].most
+    }
 }
 
 fn length(lists: &[&[OptionId]; 2]) -> usize {
@@ -160,7 +171,8 @@ impl Board for Lookup<'_> {
         self.is_killed.get(option.index()) == Some(&false)
             && self.problem.uses(option).iter().all(|used| {
                 let item_use = self.item_uses[used.item.index()];
-                item_use.users == 0 || (item_use.colour.is_some() && item_use.colour == used.colour)
+                self.has_room(used.item.index())
+                    || (item_use.colour.is_some() && item_use.colour == used.colour)
             })
     }
 
@@ -174,6 +186,7 @@ impl Board for Lookup<'_> {
             let item_use = &mut self.item_uses[used.item.index()];
             *item_use = ItemUse { users: item_use.users + 1, colour: used.colour };
         }
+        self.is_killed[option.index()] = true;
         self.trail.push(Change::Chosen(option));
     }
 
@@ -186,6 +199,7 @@ impl Board for Lookup<'_> {
             match change {
                 Change::Killed(option) => self.is_killed[option.index()] = false,
                 Change::Chosen(option) => {
+                    self.is_killed[option.index()] = false;
                     let uses = self.problem.uses(option);
                     uses.iter().for_each(|used| self.item_uses[used.item.index()].users -= 1);
                 }
@@ -195,8 +209,7 @@ impl Board for Lookup<'_> {
 
     /// Short lists are counted first, so that a long one is left as soon as it cannot be the hardest.
     fn decide(&mut self, order: &[ItemId]) -> Decision {
-        let is_open =
-            |item: &usize| self.index.0.contains_key(item) && self.item_uses[*item].users == 0;
+        let is_open = |item: &usize| self.index.0.contains_key(item) && self.needed(*item) > 0;
         let mut open: Vec<usize> = match order.iter().map(|item| item.index()).find(is_open) {
             Some(item) => vec![item],
             None => self.index.0.keys().copied().filter(is_open).collect(),
@@ -205,7 +218,8 @@ impl Board for Lookup<'_> {
         let mut hardest: Option<(usize, usize)> = None;
         for item in open {
             let enough = hardest.map_or(usize::MAX, |(ways, _)| ways + 1);
-            let own = (self.options_of(item).take(enough).count(), item);
+            let later = self.needed(item) - 1;
+            let own = (self.options_of(item).skip(later).take(enough).count(), item);
             if own.0 == 0 {
                 return Decision::Dead;
             }
@@ -218,8 +232,12 @@ impl Board for Lookup<'_> {
         self.candidates(item).into_iter().flatten().copied().filter(|&option| self.is_live(option))
     }
 
-    /// Every option has a primary item, and all those are used.
+    /// Every option has a primary item, so it is among those of one that has room.
     fn extras(&self) -> impl Iterator<Item = OptionId> {
-        std::iter::empty()
+        let open = self.index.0.keys().copied().filter(|&item| self.has_room(item));
+        let mut extras: Vec<OptionId> = open.flat_map(|item| self.options_of(item)).collect();
+        extras.sort_unstable();
+        extras.dedup();
+        extras.into_iter()
     }
 }

@@ -7,6 +7,7 @@
 
 mod board;
 mod cells;
+mod fronts;
 mod lookup;
 mod minima;
 #[cfg(test)]

@@ -13,7 +13,8 @@ use crate::{OptionId, Problem, Start, Use};
 fn chain(seed: u64) -> Problem {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut problem = Problem::new();
-    let primary = [(); 3].map(|()| problem.add_item(1..=1).unwrap());
+    let last = [1..=1, 1..=2, 2..=3, 0..=2][seed as usize % 4].clone();
+    let primary = [1..=1, 1..=1, last].map(|bounds| problem.add_item(bounds).unwrap());
     let [left, right, plain] = [(); 3].map(|()| problem.add_item(0..=1).unwrap());
     for (item, keys) in primary.into_iter().zip([&[left][..], &[left, right], &[right]]) {
         for _ in 0..rng.random_range(300..400) {
@@ -61,6 +62,22 @@ fn both_boards_walk_the_same_tree_however_it_is_cut() {
             assert_eq!(walked(&mut cells, length), whole, "seed {seed}");
             assert_eq!(walked(&mut lookup, length), whole, "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn an_item_that_needs_nearly_all_its_options_meets_each_set_once_and_in_order() {
+    let mut problem = Problem::new();
+    let item = problem.add_item(98..=98).unwrap();
+    for _ in 0..101 {
+        problem.add_option([item]).unwrap();
+    }
+    let mut cells = SparseWalker::new(DancingCells::new(&problem.incidence), &[]);
+    for length in 0..3 {
+        // One option is banned, which leaves 100 choose 98.
+        let (_, solutions) = walked(&mut cells, length);
+        assert_eq!(solutions.len(), 4950);
+        assert!(solutions.is_sorted_by(|a, b| a < b));
     }
 }
 

@@ -82,7 +82,6 @@ impl<B: Board> SparseWalker<B> {
 
     /// Pushes the options of the current node's children, and says whether it is a solution.
     fn push_choices(&mut self) -> bool {
-        let begin = self.choices.len();
         match self.board.decide(&self.order) {
             Decision::Dead => false,
             Decision::Solved => {
@@ -90,10 +89,7 @@ impl<B: Board> SparseWalker<B> {
                 true
             }
             Decision::Branch { item, ways } => {
-                // The board's own order depends on what it did before.
-                self.choices.extend(self.board.options_of(item));
-                self.choices[begin..].sort_unstable();
-                self.choices.truncate(begin + ways);
+                self.board.push_first(item, ways, &mut self.choices);
                 false
             }
         }
