@@ -31,7 +31,9 @@ pub enum TowerError {
 
 /// What all the spellings of one colour's name have in common.
 pub(crate) fn plain(name: &str) -> String {
-    name.nfkc().collect::<String>().to_lowercase()
+    // Only the way through capitals joins `ß` with `ss`, and it must start from `ß`, not from `ẞ`.
+    let capitals = name.nfkc().collect::<String>().to_lowercase().to_uppercase();
+    capitals.to_lowercase().nfkc().collect()
 }
 
 /// The cubes of a puzzle.

@@ -136,3 +136,37 @@ fn what_is_no_slip_is_read() {
         assert_eq!(read(text).colours().len(), colours, "{text}");
     }
 }
+
+#[test]
+fn a_label_with_a_hash_never_hides_a_cube() {
+    let spaced = SHEET.replace(',', " ");
+    let half_filled = |row: &str| SHEET.replace("2,green,red,orange,red,white,white", row);
+    for text in [
+        "RO,WO,GG\n\n#2:,GR,OR,WW".to_owned(),
+        "RO WO GG\n\n#2: GR OR WW".to_owned(),
+        "RO WO GG\n\n# 2 GR OR WW".to_owned(),
+        "RO,WO,GG\n\n#b,GR,OR,WW".to_owned(),
+        "RO,WO,GG\n\n#2,GR,,".to_owned(),
+        half_filled("#2,green,red,orange,,,"),
+        half_filled("#b,pink,,,,,"),
+        half_filled("# 2,green,red,,,,"),
+        spaced.replace("\n2", "\n# 2"),
+        spaced.replace("\n2", "\n# b"),
+        half_filled("#2 green red").replace(',', " "),
+    ] {
+        assert!(refusal(&text).starts_with("line 3: "), "{}", refusal(&text));
+    }
+    let listed = format!("#1: red red red white green green\n{}", bare_rows());
+    let error = Tower::read(&listed, "UDFBRL".parse().ok()).unwrap_err();
+    assert!(error.to_string().starts_with("line 1: "), "{error}");
+
+    for remark in ["# 4 cubes as sold in the shops", "#2", "# red, white, green and orange"] {
+        assert_eq!(read(&format!("{remark}\nRO WO GG")), read("RO WO GG"));
+        assert_eq!(read(&format!("{spaced}{remark}")), read(SHEET));
+    }
+}
+
+#[test]
+fn letter_case_never_makes_a_colour() {
+    assert_eq!(read("weiß/WEISS WEIẞ/Weiss γκρίζος/ΓΚΡΊΖΟΣ").colours().len(), 2);
+}

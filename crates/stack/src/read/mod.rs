@@ -1,5 +1,6 @@
 //! Reading cubes as nets, as pairs of opposite faces, as lists of six faces, or as a table.
 
+mod comments;
 mod face_order;
 mod line;
 mod net;
@@ -10,6 +11,7 @@ mod words;
 
 use cubarium_files::{BuiltIn, FileError, Token, built_ins, uncommented_lines};
 
+use self::comments::Palette;
 pub use self::face_order::FaceOrder;
 use self::line::{
     CELL_ERRORS, check_length, check_name, pairs, read_list, read_pairs, without_label,
@@ -73,7 +75,10 @@ fn read_lines(text: &str, order: Option<FaceOrder>) -> Result<Tower, FileError> 
     } else {
         Tower::new(net::read_all(&lines)?)
     };
-    tower.map_err(FileError::new)
+    let tower = tower.map_err(FileError::new)?;
+    let palette = Palette::of(&tower);
+    Token::new(text).fields('\n').try_for_each(|line| palette.check(line, false))?;
+    Ok(tower)
 }
 
 /// The first cell of a spreadsheet's row, if it would hide the row as a comment: an error, a colour's
@@ -83,7 +88,7 @@ fn cell_like_a_comment(line: &str) -> Option<&str> {
     let cell = cell.trim().trim_matches('"');
     let code = cell.strip_prefix('#')?;
     let is_code = code.len() == 6 && code.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let is_label =
-        code.parse::<u32>().is_ok() && (words(rest).count() == 6 || pairs(rest).is_some());
+    let is_label = code.trim_end_matches(':').parse::<u32>().is_ok()
+        && (words(rest).count() == 6 || pairs(rest).is_some());
     (CELL_ERRORS.contains(&cell) || is_code || is_label).then_some(cell)
 }

@@ -3,6 +3,7 @@
 use cubarium_files::{FileError, Token};
 
 use super::FaceOrder;
+use super::comments::Palette;
 use super::line::{check_length, check_name, pairs, read_list, without_label};
 use super::rows::{Divider, Row};
 use super::words::words;
@@ -97,10 +98,15 @@ impl<'a> Table<'a> {
         let is_numbered =
             self.heading.line.starts_with('#') || below.all(|row| row.line.starts_with('#'));
         let mut cubes = Vec::new();
+        let mut comments = Vec::new();
         for row in rows.skip(1) {
             check_length(row.line)?;
             self.check_quotes(&row)?;
-            if !self.is_repeated_heading(&row)? && !self.is_comment(&row, is_numbered)? {
+            if self.is_repeated_heading(&row)? {
+                continue;
+            } else if self.is_comment(&row, is_numbered)? {
+                comments.push(row.line);
+            } else {
                 cubes.push(self.cube(&row)?);
             }
             if cubes.len() > limits::CUBES {
@@ -108,7 +114,11 @@ impl<'a> Table<'a> {
             }
         }
         let cubes = cubes.iter().map(|faces| Cube::new(faces.each_ref().map(String::as_str)));
-        Tower::new(cubes).map_err(FileError::new)
+        let tower = Tower::new(cubes).map_err(FileError::new)?;
+        let palette = Palette::of(&tower);
+        let has_labels = self.heading.faces[0] > 0;
+        comments.into_iter().try_for_each(|line| palette.check(line, has_labels))?;
+        Ok(tower)
     }
 
     fn is_cube_above(&self, row: &Row<'_>) -> bool {
@@ -137,7 +147,10 @@ impl<'a> Table<'a> {
         if !row.line.starts_with('#') {
             Ok(false)
         } else if !self.heading.has_colours(row) {
-            Ok(is_set_apart || row.cells.len() <= MOST_FACES)
+            let is_begun = has_labels
+                && self.divider != Divider::Space
+                && self.heading.face_cells(row).any(|cell| only(words(cell)).is_some());
+            Ok(is_set_apart || (row.cells.len() <= MOST_FACES && !is_begun))
         } else if !is_set_apart {
             Ok(false)
         } else if !has_labels || self.divider == Divider::Space {
