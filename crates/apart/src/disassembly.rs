@@ -58,6 +58,32 @@ impl Disassembly {
         self.separations.iter().flat_map(|separation| &separation.slides)
     }
 
+    /// The parts of several pieces that are left whole, as their groups allow.
+    pub fn remainders(&self) -> Vec<Vec<usize>> {
+        let mut parts = Vec::new();
+        for Separation { pieces, slides, removed, remaining } in &self.separations {
+            let leaves =
+                |piece: &usize| slides.last().is_some_and(|last| last.pieces.contains(piece));
+            let (left, stayed): (Vec<usize>, Vec<usize>) = pieces.iter().copied().partition(leaves);
+            parts.extend(removed.is_none().then_some(left));
+            parts.extend(remaining.is_none().then_some(stayed));
+        }
+        parts.retain(|part| part.len() > 1);
+        parts
+    }
+
+    /// The same moves for an assembly that lists each piece at its `new_place`.
+    #[must_use]
+    pub fn renumbered(mut self, new_place: impl Fn(usize) -> usize) -> Self {
+        for Separation { pieces, slides, .. } in &mut self.separations {
+            for list in slides.iter_mut().map(|slide| &mut slide.pieces).chain([pieces]) {
+                list.iter_mut().for_each(|piece| *piece = new_place(*piece));
+                list.sort_unstable();
+            }
+        }
+        self
+    }
+
     /// Its level, as BurrTools writes it.
     pub fn level(&self) -> Level {
         // A separation comes before those of its parts, so one pass backwards marks the dull ones.

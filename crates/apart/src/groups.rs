@@ -5,7 +5,7 @@ use crate::{KindId, Kit, PoseId};
 /// Whether the pieces each have one group, and the same.
 pub(crate) fn are_one_group(kit: &Kit, poses: impl Iterator<Item = PoseId>) -> bool {
     let mut numbers = poses.map(|pose| match kit.kind(pose).groups[..] {
-        [only] => Some(only.number),
+        [only] if !kit.kind(pose).is_mixed => Some(only.number),
         _ => None,
     });
     numbers.next().flatten().is_some_and(|first| numbers.all(|number| number == Some(first)))

@@ -26,6 +26,7 @@ pub struct Placed {
 pub(crate) struct Kind {
     pub(crate) groups: Vec<Group>,
     pub(crate) is_base: bool,
+    pub(crate) is_mixed: bool,
 }
 
 #[derive(Debug)]
@@ -59,7 +60,7 @@ impl Kit {
 
     /// Adds a kind whose copies may stay in these groups.
     pub fn add_kind(&mut self, groups: impl IntoIterator<Item = Group>) -> KindId {
-        self.kinds.push(Kind { groups: Group::summed(groups), is_base: false });
+        self.kinds.push(Kind { groups: Group::summed(groups), is_base: false, is_mixed: false });
         KindId(self.kinds.len() as u32 - 1)
     }
 
@@ -67,6 +68,13 @@ impl Kit {
     pub fn add_base(&mut self, groups: impl IntoIterator<Item = Group>) -> KindId {
         let kind = self.add_kind(groups);
         self.kinds[kind.0 as usize].is_base = true;
+        kind
+    }
+
+    /// Adds a kind whose copies differ in their groups, so that a part with one is always searched.
+    pub fn add_mixed_kind(&mut self, groups: impl IntoIterator<Item = Group>) -> KindId {
+        let kind = self.add_kind(groups);
+        self.kinds[kind.0 as usize].is_mixed = true;
         kind
     }
 
@@ -106,7 +114,7 @@ pub struct Group {
 
 impl Group {
     /// The groups in order, each once with the sum of its copies, and without group 0.
-    pub(crate) fn summed(groups: impl IntoIterator<Item = Self>) -> Vec<Self> {
+    pub fn summed(groups: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut groups: Vec<Self> = groups.into_iter().filter(|group| group.number != 0).collect();
         groups.sort_unstable();
         let sum = |same: &[Self]| Self {

@@ -1,5 +1,6 @@
 //! BurrTools' `.xmpuzzle`, on the cubic grid.
 
+mod entries;
 mod markup;
 mod placed;
 mod read;

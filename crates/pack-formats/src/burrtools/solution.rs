@@ -6,6 +6,7 @@ use cubarium_files::Losses;
 use cubarium_pack::{Cell, Puzzle, Separation};
 use cubarium_polycube::Isometry;
 
+use super::entries::Entry;
 use super::markup::{Attributes, Markup};
 use super::rotations;
 use crate::Solution;
@@ -111,11 +112,4 @@ fn write_separation(
 
 fn spaced(numbers: impl IntoIterator<Item: Display>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<String>>().join(" ")
-}
-
-/// Pieces that are interchangeable, which BurrTools must get as copies of one shape.
-pub(super) struct Entry {
-    pub(super) members: Vec<usize>,
-    pub(super) least: u64,
-    pub(super) most: u64,
 }

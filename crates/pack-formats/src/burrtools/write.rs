@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use cubarium_files::{FileError, Losses};
-use cubarium_pack::{Colour, PieceKind, Puzzle, Shape, Site};
+use cubarium_pack::{Colour, Puzzle, Shape, Site};
 
+use super::entries::{Entry, entries};
 use super::markup::Markup;
-use super::solution::Entry;
 use super::xml::check_marks;
 use super::{Extras, placed, solution};
 use crate::Problem;
@@ -130,16 +130,6 @@ fn held(number: u64, what: &str) -> Result<u64, FileError> {
     Ok(number)
 }
 
-fn entries(puzzle: &Puzzle, room: usize) -> Vec<Entry> {
-    let entry = |PieceKind { pieces, count, .. }| {
-        let too_many = (room / puzzle.pieces[pieces[0]].shape.len()) as u64 + 1;
-        let (least, most) = count.into_inner();
-        // BurrTools keeps a place for every copy that is allowed, so few beyond the room are.
-        Entry { members: pieces, least, most: most.min(least.max(too_many)) }
-    };
-    puzzle.kinds().into_iter().map(entry).collect()
-}
-
 fn write_problem(
     xml: &mut Markup,
     problem: &Problem,
@@ -151,7 +141,7 @@ fn write_problem(
     }
     let puzzle = &problem.puzzle;
     let room = &puzzle.target;
-    let entries = entries(puzzle, room.len());
+    let entries = entries(puzzle, losses);
     let fixed_volume: Option<u64> = entries
         .iter()
         .map(|entry| {
@@ -217,7 +207,7 @@ fn write_problem(
 fn write_entry(
     xml: &mut Markup,
     puzzle: &Puzzle,
-    Entry { members, least, most }: &Entry,
+    Entry { members, least, most, groups }: &Entry,
     shapes: &mut Shapes,
 ) -> Result<(), FileError> {
     let piece = &puzzle.pieces[members[0]];
@@ -229,7 +219,7 @@ fn write_entry(
     } else {
         xml.line(4).open("shape", &[("id", &id), ("min", least), ("max", most)]);
     }
-    for group in members.iter().flat_map(|&piece| &puzzle.pieces[piece].groups) {
+    for group in groups {
         let number = held(group.number.into(), "a group's number")?;
         let copies = u64::from(group.copies).min(*most);
         xml.empty("group", &[("group", &number), ("count", &copies)]);

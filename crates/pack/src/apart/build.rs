@@ -32,6 +32,10 @@ impl Packer<'_> {
                 sliding_kit.test(&mut separator, &class.placements)
             };
             match verdict {
+                Ok(Verdict::Apart(moves)) => {
+                    let (packing, moves) = self.name(&class.placements, moves);
+                    consume(packing, Verdict::Apart(moves))
+                }
                 Ok(verdict) => {
                     consume(Packing::new(self.puzzle, &self.board, &class.placements), verdict)
                 }

@@ -1,6 +1,9 @@
 //! Which packings can be built by sliding, and how hard they are to take apart.
 
 mod build;
+mod meter;
+mod naming;
+mod places;
 mod sliding_kit;
 mod survey;
 mod survey_run;

@@ -4,6 +4,7 @@ use cubarium_apart::{ApartError, Kit, Placed, PoseId, Separator, Verdict};
 use cubarium_job::{Bytes, Job};
 
 use crate::board::PlacementId;
+use crate::kinds::Kind;
 use crate::packing::named;
 use crate::{Cell, Group, Packer};
 
@@ -29,8 +30,11 @@ impl<'a> SlidingKit<'a> {
                 origin: piece.cells.origin(),
             });
         }
-        let kinds: Vec<_> =
-            board.kinds.iter().map(|kind| kit.add_kind(kind.groups(puzzle))).collect();
+        let add = |kind: &Kind| {
+            let groups = kind.groups(puzzle);
+            if kind.is_mixed { kit.add_mixed_kind(groups) } else { kit.add_kind(groups) }
+        };
+        let kinds: Vec<_> = board.kinds.iter().map(add).collect();
         let mut poses = vec![None; board.runs.len()];
         for (run, pose) in
             board.runs.iter().zip(&mut poses).filter(|(run, _)| !run.placements.is_empty())
@@ -56,7 +60,8 @@ impl<'a> SlidingKit<'a> {
         separator: &mut Separator<'_>,
         placements: &[PlacementId],
     ) -> Result<Verdict, ApartError> {
-        separator.take_apart(&self.pieces(placements))
+        let verdict = separator.take_apart(&self.pieces(placements))?;
+        Ok(self.packer.confirm(placements, verdict))
     }
 
     /// The verdict on a class of packings that may be several assemblies. `placements` becomes the

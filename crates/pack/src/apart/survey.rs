@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::PlacementId;
 use crate::classes::{Class, Mirror};
+use crate::maps::MapId;
 use crate::packing::named;
 use crate::{Packer, Packing};
 
@@ -105,6 +106,14 @@ impl Survey {
     pub fn separable(&self) -> u64 {
         self.levels.values().sum()
     }
+
+    /// Takes the names of an assembly that passes, before it is counted. Of several such, the least
+    /// are kept, so that no order of testing matters.
+    fn rename(&mut self, pieces: Option<Vec<(usize, u32)>>) {
+        if pieces.is_some() && (self.levels.is_empty() || pieces < self.pieces) {
+            self.pieces = pieces;
+        }
+    }
 }
 
 /// Surveys in the making.
@@ -129,7 +138,10 @@ impl Tally {
         let is_each = options.sets != Sets::Together;
         let image = is_each.then(|| image_in_other_set(packer, class)).flatten();
         let own = if is_each { &class.placements[..] } else { &[] };
-        for placements in [own].into_iter().chain(image.as_deref()) {
+        let reflection = packer.maps.rotations();
+        for (map, placements) in
+            [(0, own)].into_iter().chain(image.as_deref().map(|image| (reflection, image)))
+        {
             let (survey, example) =
                 self.sets.entry(kinds(packer, placements)).or_insert_with(|| {
                     self.bytes += BYTES_PER_SET + BYTES_PER_PIECE * placements.len() as u64;
@@ -145,6 +157,9 @@ impl Tally {
             survey.assemblies += 1;
             survey.undecided += u64::from(matches!(verdict, Verdict::Undecided(_)));
             let Some(level) = &level else { continue };
+            if is_each && packer.has_mixed_kinds() && level.first() >= options.min_level {
+                survey.rename(pieces_that_part(packer, class, map, &verdict));
+            }
             if level.first() < options.min_level {
                 survey.too_easy += 1;
             } else if let Some(count) = survey.levels.get_mut(level) {
@@ -170,7 +185,9 @@ impl Tally {
         let add = |sum: &mut u64, more: u64| *sum = sum.saturating_add(more);
         for (kinds, (theirs, their_example)) in other.sets {
             let (survey, example) = self.sets.entry(kinds).or_default();
-            survey.pieces = theirs.pieces;
+            if survey.pieces.is_none() || !theirs.levels.is_empty() {
+                survey.rename(theirs.pieces);
+            }
             add(&mut survey.assemblies, theirs.assemblies);
             add(&mut survey.too_easy, theirs.too_easy);
             add(&mut survey.undecided, theirs.undecided);
@@ -214,6 +231,21 @@ impl Tally {
 
 fn kinds(packer: &Packer<'_>, placements: &[PlacementId]) -> Vec<usize> {
     placements.iter().map(|&placement| packer.board.kind_of(placement)).collect()
+}
+
+/// The pieces, each with its copies, with which a class's image under `map` comes apart.
+fn pieces_that_part(
+    packer: &Packer<'_>,
+    class: &Class,
+    map: MapId,
+    verdict: &Verdict,
+) -> Option<Vec<(usize, u32)>> {
+    let order = packer.in_order_of_moves(&class.placements).into_iter();
+    let image: Option<Vec<PlacementId>> =
+        order.map(|placement| packer.maps.placement(&packer.board, map, placement)).collect();
+    let mut pieces = packer.pieces_for(&image?, verdict.disassembly()?).ok()??;
+    pieces.sort_unstable();
+    Some(pieces.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32)).collect())
 }
 
 /// The mirror image of a packing, if it takes other pieces.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use cubarium_apart::{ApartError, Separator, Verdict};
@@ -10,12 +10,13 @@ use cubarium_job::{BadBookmark, Bytes, Cancelled, Shard};
 use cubarium_search::{Ordinal, WorkShare};
 use serde::{Deserialize, Serialize};
 
+use super::meter::SurveyMeter;
 use super::sliding_kit::SlidingKit;
 use super::survey::Tally;
 use super::{Listener, Sets, SurveyOptions};
 use crate::board::PlacementId;
 use crate::classes::Class;
-use crate::{Disassembly, PackError, Packer, Packing, Slide};
+use crate::{Disassembly, PackError, Packer, Slide};
 
 /// The assemblies that the threads share out at once, at first and at most. The search for them may
 /// be one task, and the search for a way apart many times the work.
@@ -58,6 +59,7 @@ pub(super) struct SurveyRun<'a, 'l> {
     packer: &'a Packer<'a>,
     options: &'a SurveyOptions,
     sliding_kit: &'a SlidingKit<'a>,
+    meter: Arc<SurveyMeter>,
     /// Separators outlive a batch, with all that they have learnt.
     idle: Mutex<Vec<Separator<'a>>>,
     listener: Option<&'a mut Listener<'l>>,
@@ -94,6 +96,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
             packer,
             options,
             sliding_kit,
+            meter: Arc::new(SurveyMeter::new(&packer.job)),
             idle: Mutex::default(),
             listener,
             wanted,
@@ -117,6 +120,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
             }
             None => self.search(progress, shard)?,
         };
+        self.meter.end_search(progress.pending.len());
         let save = |progress: &Progress| last.save(&(&work, progress));
         let offer = |progress: &Progress| {
             if last.is_due(0) {
@@ -133,16 +137,28 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
         let mut size = BATCHES[0];
         let mut halt = None;
         let most_bytes = BATCH_BYTES.min(packer.job.memory().0 / BATCH_SHARE);
-        let work = packer.fold_classes(progress, shard, Some, |progress, (place, class), offer| {
-            let bytes = verdict_bytes(packer, &class) * (progress.pending.len() as u64 + 1);
-            progress.pending.push_back((place, class));
-            if progress.pending.len() >= size || bytes >= most_bytes {
-                size = (2 * size).min(BATCHES[1]);
-                halt = self.test(progress, offer).err();
-            }
-            // However it is stopped, the search is not over, and is saved as cancelled.
-            if halt.is_some() { Err(Cancelled) } else { Ok(ControlFlow::Continue(())) }
-        });
+        let meter = Arc::clone(&self.meter);
+        let job = packer.job.clone().with_observer(meter.clone());
+        let select = |class| {
+            meter.note_found();
+            Some(class)
+        };
+        let work = packer.fold_classes(
+            progress,
+            shard,
+            &job,
+            select,
+            |progress, (place, class), offer| {
+                let bytes = verdict_bytes(packer, &class) * (progress.pending.len() as u64 + 1);
+                progress.pending.push_back((place, class));
+                if progress.pending.len() >= size || bytes >= most_bytes {
+                    size = (2 * size).min(BATCHES[1]);
+                    halt = self.test(progress, offer).err();
+                }
+                // However it is stopped, the search is not over, and is saved as cancelled.
+                if halt.is_some() { Err(Cancelled) } else { Ok(ControlFlow::Continue(())) }
+            },
+        );
         halt.map_or(work.map_err(Halt::from), Err)
     }
 
@@ -198,6 +214,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
                 Ok(())
             },
             |tested| {
+                self.meter.note_tested(tested.len());
                 outcome = tested.into_iter().try_for_each(|tested| self.add(progress, tested));
                 offer(progress);
                 if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -264,7 +281,8 @@ impl Packer<'_> {
         moves: Disassembly,
         listener: &mut Listener<'_>,
     ) -> Result<(), Halt> {
-        let flow = listener(Packing::new(self.puzzle, &self.board, placements), moves);
+        let (packing, moves) = self.name(placements, moves);
+        let flow = listener(packing, moves);
         if flow.is_break() { Err(Halt::Listener) } else { Ok(()) }
     }
 }

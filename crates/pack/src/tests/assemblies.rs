@@ -17,17 +17,29 @@ type Set = Vec<usize>;
 /// The first number of the level of each assembly, or 0 if it does not come apart, in order.
 type Levels = Vec<u32>;
 /// All that a person sees of an assembly: the room, and each piece with its standing and its groups.
-type Sight = (Shape<Site>, BTreeSet<(Shape<Colour>, bool, Vec<Group>)>);
+type Sight = (Shape<Site>, BTreeSet<(Shape<Colour>, bool, Terms)>);
+/// The groups of each piece that a copy may be, with its count where the pieces differ in them.
+type Terms = Vec<(Option<(u32, u32)>, Vec<Group>)>;
 
-fn groups(puzzle: &Puzzle, naive: &Naive, kind: usize) -> Vec<Group> {
+fn groups(puzzle: &Puzzle, naive: &Naive, kind: usize) -> Terms {
     let own = puzzle.pieces.iter().zip(&naive.kinds).filter(|(_, own)| **own == kind);
-    own.flat_map(|(piece, _)| piece.groups.clone()).collect()
+    let mut terms: Terms = own
+        .map(|(piece, _)| (Some(piece.count.clone().into_inner()), piece.groups.clone()))
+        .collect();
+    terms.sort_unstable();
+    let is_rationed = terms.iter().any(|(count, groups)| {
+        groups.iter().any(|group| count.is_some_and(|(_, most)| group.copies < most))
+    });
+    if terms.len() > 1 && (is_rationed || terms.iter().any(|term| term.1 != terms[0].1)) {
+        return terms;
+    }
+    vec![(None, Group::summed(terms.into_iter().flat_map(|(_, groups)| groups)))]
 }
 
 fn sight(puzzle: &Puzzle, naive: &Naive, packing: &Packing) -> Sight {
     let placed = puzzle.placed.iter().map(|placed| {
         let groups = placed.group.map(|number| Group { number, copies: 1 });
-        (placed.cells.clone(), true, groups.into_iter().collect())
+        (placed.cells.clone(), true, vec![(None, groups.into_iter().collect())])
     });
     let loose =
         packing.iter().map(|(kind, cells)| (cells.clone(), false, groups(puzzle, naive, *kind)));
@@ -54,15 +66,50 @@ fn first_level(verdict: &Verdict) -> u32 {
     verdict.disassembly().map_or(0, |moves| moves.level().first())
 }
 
+/// The level with the best of all ways to give the packing's pieces their names.
 fn level(puzzle: &Puzzle, naive: &Naive, packing: &Packing) -> u32 {
+    let mut namings: Vec<Vec<usize>> = vec![Vec::new()];
+    for (kind, _) in packing.iter() {
+        let own = || (0..puzzle.pieces.len()).filter(|&piece| naive.kinds[piece] == *kind);
+        let has_groups = own().any(|piece| !puzzle.pieces[piece].groups.is_empty());
+        let longer = namings.iter().flat_map(|naming| {
+            // Without groups, one order of the names is as good as another.
+            let follows = move |piece: &usize| {
+                has_groups
+                    || naming.last().is_none_or(|last| naive.kinds[*last] != *kind || last <= piece)
+            };
+            own().filter(follows).map(move |piece| [&naming[..], &[piece]].concat())
+        });
+        namings = longer.collect();
+    }
+    namings.retain(|naming| {
+        let copies = |piece| naming.iter().filter(|&&own| own == piece).count() as u32;
+        puzzle.pieces.iter().enumerate().all(|(at, piece)| piece.count.contains(&copies(at)))
+    });
+    let level = |naming: &Vec<usize>| {
+        let cells = packing.iter().map(|(_, cells)| cells);
+        level_as_named(puzzle, naming.iter().copied().zip(cells))
+    };
+    namings.iter().map(level).max().unwrap()
+}
+
+fn level_as_named<'a>(
+    puzzle: &'a Puzzle,
+    found: impl Iterator<Item = (usize, &'a Shape<Colour>)>,
+) -> u32 {
     let mut kit = Kit::new();
-    let kinds: Vec<_> =
-        naive.kinds.iter().map(|&kind| kit.add_kind(groups(puzzle, naive, kind))).collect();
+    let mut kinds = BTreeMap::new();
+    for kind in puzzle.kinds() {
+        for piece in kind.pieces {
+            let groups = puzzle.pieces[piece].groups.clone();
+            let add = if kind.has_mixed_groups { Kit::add_mixed_kind } else { Kit::add_kind };
+            kinds.insert(piece, add(&mut kit, groups));
+        }
+    }
     let placed = puzzle.placed.iter().map(|placed| {
         (kit.add_kind(placed.group.map(|number| Group { number, copies: 1 })), &placed.cells)
     });
-    let all: Vec<_> =
-        placed.chain(packing.iter().map(|(kind, cells)| (kinds[*kind], cells))).collect();
+    let all: Vec<_> = placed.chain(found.map(|(piece, cells)| (kinds[&piece], cells))).collect();
     let place = |(kind, cells): (_, &Shape<Colour>)| Placed {
         pose: kit.add_pose(kind, &cells.unlabelled()).unwrap(),
         origin: cells.origin(),
@@ -167,6 +214,8 @@ fn surveys_and_solutions_agree_with_testing_every_packing() {
             let kin: BTreeSet<u32> = kin.map(|(_, &level)| level).collect();
             let soonest = kin.iter().copied().find(|&level| level > 0).unwrap_or(0);
             assert_eq!([first_level(&verdict), level_of[&own]], [soonest; 2], "seed {seed}");
+            let as_named = packing.found().map(|(piece, placement)| (piece, &placement.cells));
+            assert_eq!(level_as_named(&puzzle, as_named), soonest, "seed {seed}");
             lopsided += usize::from(kin.len() > 1);
             built.push(packing);
             ControlFlow::Continue(())

@@ -38,3 +38,20 @@ fn the_progress_of_a_survey_never_goes_back() {
     assert_eq!(survey[0].assemblies, 2339);
     assert!(fractions.len() > 10 && fractions.is_sorted(), "{fractions:?}");
 }
+
+#[test]
+fn the_progress_of_a_survey_waits_for_the_tests() {
+    let fractions = Arc::new(Fractions::default());
+    let job = Job::new().with_threads(2).with_observer(fractions.clone());
+    let puzzle = pentominoes([6, 10, 1]);
+    let latest = || fractions.0.lock().unwrap().last().copied().unwrap_or(0.0);
+    let mut shown = Vec::new();
+    let listener = &mut |_, _| {
+        shown.push(latest());
+        ControlFlow::Continue(())
+    };
+    Packer::new(&puzzle, &job).unwrap().apart(&SurveyOptions::default(), Some(listener)).unwrap();
+    let halfway = shown[shown.len() / 2];
+    assert!((0.2..0.8).contains(&halfway), "{halfway}");
+    assert_eq!(latest(), 1.0);
+}
