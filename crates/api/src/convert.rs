@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use cubarium_job::Job;
+
 use crate::error::Error;
 use crate::family::Family;
 use crate::losses::Losses;
@@ -44,8 +46,9 @@ impl Converted {
     }
 }
 
-/// Writes a puzzle of any family in one of that family's formats.
-pub fn convert(source: &Source, request: &ConvertRequest) -> Result<Converted, Error> {
+/// Writes a puzzle of any family in one of that family's formats, within the job's memory.
+#[cfg_attr(not(feature = "pack"), expect(unused_variables))]
+pub fn convert(source: &Source, request: &ConvertRequest, job: &Job) -> Result<Converted, Error> {
     let family = source.family();
     if request.problem.is_some() && family != Family::Pack {
         return Err(Error::new("only files of packing puzzles have numbered problems"));
@@ -60,7 +63,7 @@ pub fn convert(source: &Source, request: &ConvertRequest) -> Result<Converted, E
             }
         }
         #[cfg(feature = "pack")]
-        (Family::Pack, _) => packing(source, request),
+        (Family::Pack, _) => packing(source, request, job),
         #[cfg(feature = "twist")]
         (Family::Twist, _) => twisty(source, request),
         (_, None) => Ok(Converted::new(source.text.clone(), Losses::default())),
@@ -74,8 +77,8 @@ fn unknown(ending: &str, known: &str) -> Error {
 }
 
 #[cfg(feature = "pack")]
-fn packing(source: &Source, request: &ConvertRequest) -> Result<Converted, Error> {
-    use cubarium_pack_formats::Format;
+fn packing(source: &Source, request: &ConvertRequest, job: &Job) -> Result<Converted, Error> {
+    use cubarium_pack_formats::{Format, causes};
 
     let ending = request.ending.as_deref().unwrap_or("toml");
     let format = Format::from_ending(ending)
@@ -84,7 +87,10 @@ fn packing(source: &Source, request: &ConvertRequest) -> Result<Converted, Error
     if request.ending.is_none() && document.format == format {
         return Ok(Converted::new(source.text.clone(), Losses::default()));
     }
-    let written = document.write(format).map_err(|error| source.blame(error))?;
+    let written = document.write_within(format, job).map_err(|error| match error.cause() {
+        Some(causes::OVER_BUDGET) => Error::from(error).with_kind(crate::ErrorKind::OverBudget),
+        _ => source.blame(error),
+    })?;
     let losses = Losses::new(&written.losses, format, request.may_differ)?;
     let mut packed = Vec::new();
     written.save(&mut packed).map_err(Error::new)?;

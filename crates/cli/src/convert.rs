@@ -54,7 +54,7 @@ pub(crate) fn write(
     path: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome, Failure> {
-    let converted = cubarium_api::convert(source, request)?;
+    let converted = cubarium_api::convert(source, request, context.silent_job())?;
     let losses = &converted.losses;
     losses.warnings.iter().for_each(|warning| context.warn(warning));
     let Some(path) = path else {

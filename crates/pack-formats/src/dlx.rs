@@ -1,9 +1,11 @@
 //! Writing a puzzle as exact cover, for Knuth's programs. Its solutions are the raw packings.
 
 use cubarium_files::{FileError, Losses};
-use cubarium_pack::{Job, Packer, PieceKind, Puzzle};
+use cubarium_pack::{Job, PackError, Packer, PieceKind, Puzzle};
 
-pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, FileError> {
+use crate::memory;
+
+pub(crate) fn write(puzzle: &Puzzle, job: &Job, losses: &mut Losses) -> Result<String, FileError> {
     losses.of_detail(true, "the geometry, so that a solver gives the raw count");
     let room = puzzle.room();
     let cell = |cell: cubarium_pack::Cell| format!("c{}", room.index_of(cell).unwrap_or(0));
@@ -37,11 +39,16 @@ pub(crate) fn write(puzzle: &Puzzle, losses: &mut Losses) -> Result<String, File
     if primary.is_empty() {
         return Err(FileError::new("DLX text needs a piece to use or a cell that must be filled"));
     }
-    let packer = Packer::new(puzzle, &Job::new()).map_err(FileError::new)?;
+    // The packer asks for the memory of a search, which is more than this text takes.
+    let packer = Packer::new(puzzle, job).map_err(|error| match error {
+        PackError::OverBudget(over) => memory::refusal(over),
+        other => FileError::new(other),
+    })?;
+    let bar = if secondary.is_empty() { "" } else { " | " };
+    text += &format!("{}{bar}{}\n{options}", primary.join(" "), secondary.join(" "));
     for (piece, cells) in packer.placements().filter(|&(piece, _)| is_stocked[piece]) {
-        options +=
+        text +=
             &format!("p{piece} {}\n", cells.cells().map(cell).collect::<Vec<String>>().join(" "));
     }
-    let bar = if secondary.is_empty() { "" } else { " | " };
-    Ok(format!("{text}{}{bar}{}\n{options}", primary.join(" "), secondary.join(" ")))
+    Ok(text)
 }

@@ -4,11 +4,11 @@ use std::io;
 use std::io::Write;
 
 use cubarium_files::{FileError, Loss, Losses};
-use cubarium_pack::Puzzle;
+use cubarium_pack::{Job, Puzzle};
 
 use crate::burrtools::Extras;
 use crate::problem::Problem;
-use crate::{BUILT_INS, Format, burrtools, causes, dlx, figures, native, polycube_def};
+use crate::{BUILT_INS, Format, burrtools, causes, dlx, figures, memory, native, polycube_def};
 
 /// A document in some format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,11 +99,17 @@ impl Document {
 
     /// Writes it in a format. It fails if a problem is faulty, or if the format cannot hold as many.
     pub fn write(&self, format: Format) -> Result<Written, FileError> {
+        self.write_within(format, &Job::new())
+    }
+
+    /// Does as [`Self::write`], unless that would take more than the job's memory.
+    pub fn write_within(&self, format: Format, job: &Job) -> Result<Written, FileError> {
         let problems: Vec<&Problem> = self
             .problems
             .iter()
             .map(|problem| problem.as_ref().map_err(Clone::clone))
             .collect::<Result<_, _>>()?;
+        memory::check(&problems, format, job)?;
         let puzzles: Vec<&Puzzle> = problems.iter().map(|problem| &problem.puzzle).collect();
         let only = || match puzzles[..] {
             [puzzle] => Ok(puzzle),
@@ -120,7 +126,7 @@ impl Document {
             Format::BurrTools => burrtools::write(&problems, &self.extras, &mut losses)?,
             Format::Polycube => polycube_def::write(&puzzles, &mut losses)?,
             Format::Figures => figures::write(&puzzles, &mut losses)?,
-            Format::Dlx => dlx::write(only()?, &mut losses)?,
+            Format::Dlx => dlx::write(only()?, job, &mut losses)?,
         };
         let has_groups = |puzzle: &&Puzzle| {
             puzzle.pieces.iter().any(|piece| !piece.groups.is_empty())

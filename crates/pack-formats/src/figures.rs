@@ -5,6 +5,7 @@ use cubarium_pack::{Cell, Colour, Definition, Piece, Puzzle, Shape, Site};
 use cubarium_polycube::Symmetry;
 
 use crate::limits::gather;
+use crate::titles::{Figure, check_titles};
 use crate::{Problem, drawing, native, yass};
 
 const KEY: &str = "`#` is a cell, `+` one that may stay empty, and `.` none";
@@ -77,7 +78,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileEr
     let site = |symbol: char| {
         cells.contains(symbol).then_some(Site { is_optional: symbol == '+', colour: Colour::NONE })
     };
-    let mut figures: Vec<(String, Vec<Token<'_>>)> = vec![Default::default()];
+    let mut figures = vec![Figure { title: None, lines: Vec::new() }];
     let mut follows_row = false;
     for line in text.lines().map(|line| Token::new(text).at(line)) {
         let is_comment = if is_bundgaard {
@@ -92,15 +93,20 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Problem, FileError>>, FileEr
         if is_comment {
             continue;
         } else if is_title {
-            let title = line.trim_matches(|c: char| !c.is_alphanumeric() && c != ')');
-            figures.push((title.split(';').next().unwrap_or(title).trim().to_owned(), Vec::new()));
+            figures.push(Figure { title: Some(line), lines: Vec::new() });
         } else {
-            figures[last].1.push(line);
+            figures[last].lines.push(line);
         }
         follows_row = !is_title && !line.trim().is_empty();
     }
 
-    let problem = |(name, lines): (String, Vec<Token<'_>>)| {
+    if !is_bundgaard {
+        check_titles(&figures)?;
+    }
+
+    let problem = |figure: Figure<'_>| {
+        let name = figure.name();
+        let lines = figure.lines;
         let first = *lines.iter().find(|line| !line.trim().is_empty())?;
         let target = if is_bundgaard {
             read_bundgaard(&lines)

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use cubarium_pack::{Piece, Shape};
+use cubarium_pack::{Definition, Piece, Shape};
+use cubarium_polycube::Symmetry;
 
 /// Only pieces of up to this many cells have customary names.
 pub(crate) const LARGEST_LETTERED: usize = 5;
@@ -44,6 +45,39 @@ impl PieceList {
                 .map(|(shape, number): (Shape, u64)| Piece::new(number.to_string(), &shape))
                 .collect(),
             flip: true,
+        }
+    }
+
+    /// Takes a definition's placed pieces out of its pieces, which are this list's, in any numbers.
+    ///
+    /// A placed piece is one of the list if it has the shape of one, and the list is too much for the
+    /// room that is left. If the list may leave pieces out, the name must agree too.
+    pub fn deduct_placed(&self, definition: &mut Definition) {
+        let Definition { target, pieces, placed, .. } = definition;
+        let taken: usize = placed.iter().map(|one| one.cells.len()).sum();
+        let room = target.len().saturating_sub(taken) as u64;
+        let overfills = |copies: fn(&Piece) -> u32| {
+            let volume = |piece: &Piece| u64::from(copies(piece)) * piece.shape.len() as u64;
+            self.pieces.iter().map(volume).sum::<u64>() > room
+        };
+        let must_overfill = overfills(|piece| *piece.count.start());
+        if !overfills(|piece| *piece.count.end()) {
+            return;
+        }
+        for one in placed {
+            let form = one.cells.unlabelled().canonical(Symmetry::rotations());
+            let is_twin = |piece: &Piece| {
+                (must_overfill || piece.name == one.name)
+                    && *piece.count.end() > 0
+                    && piece.shape.len() == form.len()
+                    && piece.shape.unlabelled().canonical(Symmetry::rotations()) == form
+            };
+            let twins = (0..pieces.len()).filter(|&at| is_twin(&pieces[at]));
+            let Some(twin) = twins.min_by_key(|&at| pieces[at].name != one.name) else { continue };
+            match pieces[twin].count.clone().into_inner() {
+                (_, 1) => drop(pieces.remove(twin)),
+                (least, most) => pieces[twin].count = least.saturating_sub(1)..=most - 1,
+            }
         }
     }
 

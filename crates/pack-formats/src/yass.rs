@@ -9,21 +9,29 @@ use crate::{Problem, native};
 
 const CELLS: &str = "oOxX*";
 const GAPS: &str = ". ";
-/// Each piece's letter there, and its name here. Files give the two screws either letter, so their
-/// shapes tell which is which.
-const PIECES: [(char, &[&str]); 7] = [
+/// The letters of yass.
+const LETTERS: &str = "3ltznpc";
+/// Those and the names of the pieces here, each with the pieces that it may mean. Files give the two
+/// screws either letter, and `p` is a screw there, so the shapes tell which is which.
+const PIECES: [(char, &[&str]); 10] = [
     ('3', &["V"]),
+    ('v', &["V"]),
     ('l', &["L"]),
     ('t', &["T"]),
     ('z', &["Z"]),
+    ('a', &["A", "B"]),
+    ('b', &["B", "A"]),
     ('n', &["A", "B"]),
-    ('p', &["B", "A"]),
+    ('p', &["B", "A", "P"]),
     ('c', &["P"]),
 ];
-const SOMA_CELLS: usize = 27;
+pub(crate) const SOMA_CELLS: usize = 27;
+/// The cells of the smallest piece.
+const FEWEST_CELLS: usize = 3;
 
+/// Whether a symbol is one of yass's own for a piece.
 pub(crate) fn is_piece(symbol: char) -> bool {
-    PIECES.iter().any(|&(letter, _)| letter == symbol)
+    LETTERS.contains(symbol)
 }
 
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -37,9 +45,18 @@ pub(crate) fn looks_like_figure(text: &str) -> bool {
         line.trim().len() > 1 && line.chars().all(|c| "#+. ".contains(c)) && line.contains('#')
     });
     let has_words = rows(text).any(|row| row.trim().contains(' '));
-    symbols.clone().all(|symbol| CELLS.contains(symbol) || is_piece(symbol))
-        && (symbols.clone().count() == SOMA_CELLS
-            || (symbols.clone().any(is_piece) && !has_words && !has_hash_cells))
+    let is_plain = |symbol: char| CELLS.contains(symbol) || is_piece(symbol);
+    if symbols.clone().count() != SOMA_CELLS {
+        let has_piece = symbols.clone().any(is_piece);
+        return symbols.clone().all(is_plain) && has_piece && !has_words && !has_hash_cells;
+    }
+    // Any other letter could be of a title, unless there are enough of it for a piece.
+    let marks_piece = |symbol: char| {
+        let is_same = |other: &char| other.eq_ignore_ascii_case(&symbol);
+        PIECES.iter().any(|(letter, _)| is_same(letter))
+            && symbols.clone().filter(is_same).count() >= FEWEST_CELLS
+    };
+    symbols.clone().all(|symbol| is_plain(symbol) || marks_piece(symbol))
 }
 
 pub(crate) fn read(text: &str) -> Result<Problem, FileError> {
@@ -61,7 +78,9 @@ pub(crate) fn read(text: &str) -> Result<Problem, FileError> {
     let mut puzzle = Puzzle::new(definition).map_err(FileError::new)?;
 
     for (letter, names) in PIECES {
-        let own = symbols.iter().filter(|(_, symbol)| symbol.starts_with(letter));
+        let own = symbols
+            .iter()
+            .filter(|(_, symbol)| symbol.starts_with([letter, letter.to_ascii_uppercase()]));
         let Some((_, first)) = own.clone().next() else { continue };
         let cells = Shape::new(own.map(|&(cell, _)| cell));
         let placed = names.iter().find_map(|name| puzzle.with_placed(name, &cells).ok());
@@ -69,7 +88,7 @@ pub(crate) fn read(text: &str) -> Result<Problem, FileError> {
             let name = names[0];
             first
                 .error(format!(
-                    "`{letter}` places piece {name}, and these cells do not have its shape"
+                    "`{first}` places piece {name}, and these cells do not have its shape"
                 ))
                 .with_help("write `o` for a cell that any piece may fill")
         })?;

@@ -149,3 +149,17 @@ fn a_figure_cannot_hold_a_frame() {
     let framed = format!("{soma}[[placed]]\nbox = [3, 3, 1]");
     assert_eq!(written(&framed, Format::Figures), Err("placed pieces".to_owned()));
 }
+
+#[test]
+fn a_conversion_keeps_within_the_memory_or_is_refused() {
+    let text = "[target]\nbox = [20, 20, 20]\n[[piece]]\nbox = [1, 1, 10]\ncount = 800\n";
+    let document = Document::read(text).unwrap();
+    let within = |format, bytes| {
+        document.write_within(format, &Job::new().with_memory(cubarium_pack::job::Bytes(bytes)))
+    };
+    for (format, too_little) in [(Format::Dlx, 2 << 20), (Format::BurrTools, 1 << 18)] {
+        let cause = within(format, too_little).unwrap_err().cause();
+        assert_eq!(cause, Some(cubarium_pack_formats::causes::OVER_BUDGET));
+        assert_eq!(within(format, 16 << 20), document.write(format));
+    }
+}

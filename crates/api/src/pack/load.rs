@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use cubarium_files::FileError;
-use cubarium_pack::{Definition, Shape, Site};
+use cubarium_pack::{Cell, Definition, Shape, Site};
 use cubarium_pack_formats::{BUILT_INS, PieceList, Problem, Solution};
 
 use super::document::read_document;
@@ -58,8 +58,9 @@ pub struct LoadRequest {
     pub pieces: Option<Pieces>,
     /// How often to use each piece.
     pub copies: Option<RangeInclusive<u32>>,
-    /// Pieces to hold beforehand, each as its name and its cells.
-    pub placed: Vec<(String, Shape)>,
+    /// Pieces to hold beforehand, each as its name and its cells, whose order
+    /// [may say](cubarium_pack::Puzzle::with_placed_in_order) which way its colours lie.
+    pub placed: Vec<(String, Vec<Cell>)>,
     /// The most optional cells to leave empty.
     pub max_holes: Option<u32>,
     /// Whether flat pieces may never be turned over.
@@ -164,18 +165,21 @@ impl LoadRequest {
             None if self.is_pool => definition.into_pool(),
             None => definition,
         };
+        self.pieces.iter().for_each(|pieces| pieces.list.deduct_placed(&mut definition));
         definition.flip &= !self.no_flip;
         definition.merge_equal |= self.merge_equal;
         definition.max_holes = self.max_holes.or(definition.max_holes);
         let rules = cubarium_pack::Puzzle::new(definition).map_err(Error::new)?;
         self.placed.iter().try_fold(rules, |rules, (name, cells)| {
-            rules.with_placed(name, cells).map_err(|error| Error::new(error).with_help(AXES))
+            rules
+                .with_placed_in_order(name, cells)
+                .map_err(|error| Error::new(error).with_help(AXES))
         })
     }
 }
 
 /// Reads a piece and the cells that it is held on, for [`LoadRequest::placed`].
-pub fn parse_place(text: &str) -> Result<(String, Shape), &'static str> {
+pub fn parse_place(text: &str) -> Result<(String, Vec<Cell>), &'static str> {
     const EXPECTED: &str = "expected a name and its cells, such as T=0,0,0/1,0,0/2,0,0/1,1,0";
     let (name, cells) = text.rsplit_once(['=', ':', '@']).ok_or(EXPECTED)?;
     Ok((name.trim().to_owned(), cubarium_pack_formats::parse_cells(cells).ok_or(EXPECTED)?))

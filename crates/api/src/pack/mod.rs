@@ -53,8 +53,8 @@ mod version_1;
 
 pub use cubarium_pack::polycube::{Equivalence, Face};
 pub use cubarium_pack::{
-    Colour, Definition, Disassembly, Level, Packing, Piece, Placement, Puzzle as Rules, Shape,
-    Site, Strategy, Verdict,
+    Cell, Colour, Definition, Disassembly, Level, Packing, Piece, Placement, Puzzle as Rules,
+    Shape, Site, Strategy, Verdict,
 };
 pub use cubarium_pack_formats::{PieceList, parse_box};
 

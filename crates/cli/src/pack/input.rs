@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_api::pack::{
-    self, LoadRequest, Pieces, Puzzle, Puzzles, Shape, Site, Strategy, parse_box,
+    self, Cell, LoadRequest, Pieces, Puzzle, Puzzles, Shape, Site, Strategy, parse_box,
 };
 use cubarium_api::{Family, parse_copies};
 
@@ -37,7 +37,7 @@ pub(crate) struct Input {
     copies: Option<RangeInclusive<u32>>,
     /// Hold a piece on these cells first, such as T=0,0,0/1,0,0/2,0,0/1,1,0; may be repeated
     #[arg(long, value_name = "PIECE=CELLS", value_parser = pack::parse_place, help_heading = "Puzzle")]
-    place: Vec<(String, Shape)>,
+    place: Vec<(String, Vec<Cell>)>,
     /// Leave at most this many optional cells empty
     #[arg(long, value_name = "N", help_heading = "Puzzle")]
     max_holes: Option<u32>,

@@ -49,7 +49,8 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
 
 fn explain(puzzle: &Puzzle, context: &Context) -> Result<Outcome, Failure> {
     let found = pack::explain(puzzle, context.job())?;
-    let advice = || report::explanation(&found, context.columns(), text::place_flag);
+    let flag = |placement: &_| text::place_flag(found.caveats.puzzle, placement);
+    let advice = || report::explanation(&found, context.columns(), flag);
     context.show(&found, || text::heading(&found.caveats) + &advice())
 }
 

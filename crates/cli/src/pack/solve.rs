@@ -113,7 +113,7 @@ fn hint(hint: &Hint<'_>, context: &Context) -> Result<Outcome, Failure> {
                 "{}{advice}:\n\n{}\nFor the hint after it, add {}\n",
                 text::heading(&hint.caveats),
                 hint.layers().draw(context.columns()),
-                text::place_flag(piece)
+                text::place_flag(hint.caveats.puzzle, piece)
             ),
             _ => advice + ".\n",
         };

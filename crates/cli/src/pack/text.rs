@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cubarium_api::pack::{Caveats, Placement};
+use cubarium_api::pack::{Caveats, Placement, Puzzle};
 use cubarium_api::render::{approximately, printable};
 use cubarium_report::pack::title;
 use indicatif::HumanDuration;
@@ -26,9 +26,12 @@ pub(super) fn tell_reason(caveats: &Caveats<'_>, context: &Context) {
 }
 
 /// The flag that holds a piece where it is.
-pub(super) fn place_flag(placement: &Placement) -> String {
-    let cells: Vec<String> = placement.cells.cells().map(|cell| cell.to_string()).collect();
-    format!("--place {}={}", printable(&placement.name), cells.join("/"))
+pub(super) fn place_flag(puzzle: &Puzzle, placement: &Placement) -> String {
+    let cells = puzzle.rules.cells_in_order(placement);
+    let cells: Vec<String> = cells.iter().map(ToString::to_string).collect();
+    let name = printable(&placement.name);
+    let joint = if name.starts_with('-') { '=' } else { ' ' };
+    format!("--place{joint}{}={}", shlex::try_quote(&name).unwrap_or_default(), cells.join("/"))
 }
 
 pub(super) fn duration(seconds: f64) -> String {

@@ -208,3 +208,29 @@ fn a_search_keeps_within_its_memory_or_is_refused() {
         assert!(refusal(cubarium(words)).contains("--memory"), "{words}");
     }
 }
+
+#[test]
+fn every_flag_that_a_hint_advises_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("painted.toml");
+    let piece =
+        |name: &str| format!("[[piece]]\nname = \"{name}\"\nshape = '##'\ncolours = 'rb'\n");
+    let pieces = ["Ann's bar", "-b"].map(piece).concat();
+    std::fs::write(&path, format!("[target]\nshape = '####'\n{pieces}")).unwrap();
+    let mut words = ["pack", "solve", path.to_str().unwrap(), "--hint"].map(String::from).to_vec();
+    for _ in 0..2 {
+        let hint = crate::printed(crate::with_words(&words));
+        words.extend(shlex::split(hint.split_once("after it, add ").unwrap().1).unwrap());
+    }
+    assert_eq!(crate::printed(crate::with_words(&words)), "The puzzle is done.\n");
+}
+
+#[test]
+fn a_piece_that_the_target_has_placed_is_not_used_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("figure.txt");
+    std::fs::write(&path, "ooo\nooo\nooo\n\n".repeat(2) + "zzo\nozz\nooo\n").unwrap();
+    for words in ["--pieces|soma|--target", "soma|--target", "--pieces|soma"] {
+        assert_eq!(object(&format!("pack|count|{words}|{}", path.display()))["solutions"], 207);
+    }
+}
