@@ -12,6 +12,9 @@ use crate::{
     Cell, Colour, Group, Job, Packer, Puzzle, Sets, Shape, Site, Survey, SurveyOptions, Verdict,
 };
 
+/// Every way to name the copies of pieces that differ in their groups is tried, so they must be few.
+const MOST_MIXED_COPIES: usize = 6;
+
 /// The kinds of a packing's pieces, in order.
 type Set = Vec<usize>;
 /// The first number of the level of each assembly, or 0 if it does not come apart, in order.
@@ -68,48 +71,51 @@ fn first_level(verdict: &Verdict) -> u32 {
 
 /// The level with the best of all ways to give the packing's pieces their names.
 fn level(puzzle: &Puzzle, naive: &Naive, packing: &Packing) -> u32 {
+    let is_mixed = |kind: usize| groups(puzzle, naive, kind).len() > 1;
+    let copies =
+        |naming: &[usize], piece| naming.iter().filter(|&&own| own == piece).count() as u32;
     let mut namings: Vec<Vec<usize>> = vec![Vec::new()];
     for (kind, _) in packing.iter() {
-        let own = || (0..puzzle.pieces.len()).filter(|&piece| naive.kinds[piece] == *kind);
-        let has_groups = own().any(|piece| !puzzle.pieces[piece].groups.is_empty());
+        let mut own: Vec<usize> =
+            (0..puzzle.pieces.len()).filter(|&piece| naive.kinds[piece] == *kind).collect();
+        // Where the groups agree, one name is as good as another.
+        own.truncate(if is_mixed(*kind) { own.len() } else { 1 });
         let longer = namings.iter().flat_map(|naming| {
-            // Without groups, one order of the names is as good as another.
-            let follows = move |piece: &usize| {
-                has_groups
-                    || naming.last().is_none_or(|last| naive.kinds[*last] != *kind || last <= piece)
+            let is_left = |piece: &&usize| {
+                own.len() == 1 || copies(naming, **piece) < *puzzle.pieces[**piece].count.end()
             };
-            own().filter(follows).map(move |piece| [&naming[..], &[piece]].concat())
+            own.iter().filter(is_left).map(|&piece| [&naming[..], &[piece]].concat())
         });
         namings = longer.collect();
     }
-    namings.retain(|naming| {
-        let copies = |piece| naming.iter().filter(|&&own| own == piece).count() as u32;
-        puzzle.pieces.iter().enumerate().all(|(at, piece)| piece.count.contains(&copies(at)))
-    });
+    for (at, piece) in puzzle.pieces.iter().enumerate() {
+        if is_mixed(naive.kinds[at]) {
+            namings.retain(|naming| piece.count.contains(&copies(naming, at)));
+        }
+    }
+    assert!(!namings.is_empty());
     let level = |naming: &Vec<usize>| {
         let cells = packing.iter().map(|(_, cells)| cells);
-        level_as_named(puzzle, naming.iter().copied().zip(cells))
+        level_as_named(puzzle, naive, naming.iter().copied().zip(cells))
     };
-    namings.iter().map(level).max().unwrap()
+    namings.iter().map(level).find(|&level| level > 0).unwrap_or(0)
 }
 
 fn level_as_named<'a>(
     puzzle: &'a Puzzle,
+    naive: &Naive,
     found: impl Iterator<Item = (usize, &'a Shape<Colour>)>,
 ) -> u32 {
     let mut kit = Kit::new();
-    let mut kinds = BTreeMap::new();
-    for kind in puzzle.kinds() {
-        for piece in kind.pieces {
-            let groups = puzzle.pieces[piece].groups.clone();
-            let add = if kind.has_mixed_groups { Kit::add_mixed_kind } else { Kit::add_kind };
-            kinds.insert(piece, add(&mut kit, groups));
-        }
-    }
+    let add = |(piece, &kind): (&crate::Piece, &usize)| match &groups(puzzle, naive, kind)[..] {
+        [(_, shared)] => kit.add_kind(shared.clone()),
+        _ => kit.add_mixed_kind(piece.groups.clone()),
+    };
+    let kinds: Vec<_> = puzzle.pieces.iter().zip(&naive.kinds).map(add).collect();
     let placed = puzzle.placed.iter().map(|placed| {
         (kit.add_kind(placed.group.map(|number| Group { number, copies: 1 })), &placed.cells)
     });
-    let all: Vec<_> = placed.chain(found.map(|(piece, cells)| (kinds[&piece], cells))).collect();
+    let all: Vec<_> = placed.chain(found.map(|(piece, cells)| (kinds[piece], cells))).collect();
     let place = |(kind, cells): (_, &Shape<Colour>)| Placed {
         pose: kit.add_pose(kind, &cells.unlabelled()).unwrap(),
         origin: cells.origin(),
@@ -160,6 +166,11 @@ fn surveys_and_solutions_agree_with_testing_every_packing() {
     let mut lopsided = 0;
     let mut unique_sets = 0;
     for (seed, puzzle, naive) in small_cases(0..500) {
+        let is_mixed = |kind: &usize| groups(&puzzle, &naive, *kind).len() > 1;
+        let mixed = |packing: &Packing| set_of(packing).into_iter().filter(is_mixed).count();
+        if naive.packings.iter().any(|packing| mixed(packing) > MOST_MIXED_COPIES) {
+            continue;
+        }
         let level_of: BTreeMap<&Packing, u32> = naive
             .packings
             .iter()
@@ -215,7 +226,7 @@ fn surveys_and_solutions_agree_with_testing_every_packing() {
             let soonest = kin.iter().copied().find(|&level| level > 0).unwrap_or(0);
             assert_eq!([first_level(&verdict), level_of[&own]], [soonest; 2], "seed {seed}");
             let as_named = packing.found().map(|(piece, placement)| (piece, &placement.cells));
-            assert_eq!(level_as_named(&puzzle, as_named), soonest, "seed {seed}");
+            assert_eq!(level_as_named(&puzzle, &naive, as_named), soonest, "seed {seed}");
             lopsided += usize::from(kin.len() > 1);
             built.push(packing);
             ControlFlow::Continue(())
