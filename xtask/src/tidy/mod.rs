@@ -1,7 +1,9 @@
 //! `cargo xtask tidy`: the rules of `docs/architecture.md` that a program can check.
 
 mod flags;
+mod circles;
 mod limits;
+mod modules;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use self::modules::Modules;
 use crate::packages::Package;
 
 const MOST_LINES: usize = 500;
@@ -48,6 +51,9 @@ pub(crate) fn run() -> Result<()> {
             .into_iter()
             .filter(|file| !package.folder.join(file).exists());
         faults.extend(missing.map(|file| format!("{name} has no {file}")));
+        let root = if package.is_library() { "src/lib.rs" } else { "src/main.rs" };
+        let circles = circles::circles(&Modules::read(&package.folder.join(root))?);
+        faults.extend(circles.iter().map(|circle| format!("{name} has a circle of imports:\n{circle}")));
         let mut all_text = String::new();
         for path in sources(&package.folder.join("src"))? {
             let text = fs::read_to_string(&path)?;
