@@ -83,7 +83,7 @@ impl Outside<'_> {
     /// Unpacks each package into `packages/NAME`, and has cargo take its siblings from there.
     fn unpack(&self, packages: &[Package]) -> Result<()> {
         let words =
-            ["package", "--workspace", "--exclude", "xtask", "--no-verify", "--allow-dirty"];
+            ["package", "--workspace", "--exclude", "xtask*", "--no-verify", "--allow-dirty"];
         self.cargo(&crate::workspace(), words)?;
         let (folder, mut patches) =
             (self.folder.join("packages"), "[patch.crates-io]\n".to_owned());

@@ -8,6 +8,7 @@ mod packages;
 mod pages;
 mod tidy;
 mod verify;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,6 +30,8 @@ enum Chore {
     Tidy,
     /// Install from git and from the packages, and use each library alone, outside the checkout
     InstallCheck,
+    /// Run jobs of each family on wasm32-unknown-unknown under Node, installing that target if need be
+    Wasm,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -39,6 +42,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Bench(args) => bench::run(&args),
         Chore::Tidy => tidy::run(),
         Chore::InstallCheck => install::run(),
+        Chore::Wasm => wasm::run(),
     }
 }
 
@@ -53,10 +57,14 @@ fn build(profile: &str) -> anyhow::Result<PathBuf> {
         .current_dir(workspace())
         .status()?;
     anyhow::ensure!(built.success(), "the {profile} build failed");
-    // This chore is in the `debug` folder of the same target folder.
     let folder = if profile == "dev" { "debug" } else { profile };
-    let binary = std::env::current_exe()?.with_file_name(format!("../{folder}/cubarium"));
+    let binary = target_folder()?.join(folder).join("cubarium");
     Ok(binary.with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+/// This chore is in the `debug` folder of the one that cargo builds in.
+fn target_folder() -> anyhow::Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(".."))
 }
 
 fn cargo() -> Command {

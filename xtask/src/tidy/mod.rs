@@ -1,7 +1,7 @@
 //! `cargo xtask tidy`: the rules of `docs/architecture.md` that a program can check.
 
-mod flags;
 mod circles;
+mod flags;
 mod limits;
 mod modules;
 
@@ -37,6 +37,10 @@ const RESERVED: [(&str, &[&str]); 4] = [
 const FROZEN_SPELLINGS: &str = "crates/api/src/pack/version_1.rs";
 /// What only the command line may do.
 const IMPURE: [&str; 5] = ["env::var", "env::args", "io::stdout", "io::stderr", "io::stdin"];
+/// What some targets lack. A library gets them through its job.
+const UNPORTABLE: [&str; 3] = ["Instant", "SystemTime", "thread"];
+/// The crates that may use them: the job itself, and those that need a disk or a network anyway.
+const NATIVE: [&str; 4] = ["job", "files", "cluster", "cli"];
 
 pub(crate) fn run() -> Result<()> {
     let packages = Package::all()?;
@@ -53,7 +57,9 @@ pub(crate) fn run() -> Result<()> {
         faults.extend(missing.map(|file| format!("{name} has no {file}")));
         let root = if package.is_library() { "src/lib.rs" } else { "src/main.rs" };
         let circles = circles::circles(&Modules::read(&package.folder.join(root))?);
-        faults.extend(circles.iter().map(|circle| format!("{name} has a circle of imports:\n{circle}")));
+        faults.extend(
+            circles.iter().map(|circle| format!("{name} has a circle of imports:\n{circle}")),
+        );
         let mut all_text = String::new();
         for path in sources(&package.folder.join("src"))? {
             let text = fs::read_to_string(&path)?;
@@ -65,6 +71,10 @@ pub(crate) fn run() -> Result<()> {
             faults.extend(
                 faults_of(&text, package.is_library()).map(|fault| format!("{place} {fault}")),
             );
+            if !NATIVE.contains(&name.as_str()) {
+                let named = unportable(&text);
+                faults.extend(named.map(|it| format!("{place} uses {it}, and should ask its job")));
+            }
             if path.ends_with("limits.rs") {
                 let unstated = limits::unstated(&text, &stated).into_iter();
                 faults.extend(
@@ -141,6 +151,17 @@ fn faults_of(text: &str, is_library: bool) -> impl Iterator<Item = String> {
         .chain(is_long.then(|| format!("has over {MOST_LINES} lines")))
 }
 
+fn unportable(text: &str) -> impl Iterator<Item = &'static str> {
+    let code = text.split("#[cfg(test)]").next().unwrap_or_default();
+    let imports = move || code.split(';').filter(|statement| statement.contains("std::"));
+    let is_in = |statement: &str, name: &str| {
+        statement.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    };
+    let lines =
+        move || imports().flat_map(str::lines).filter(|line| !line.trim().starts_with("//"));
+    UNPORTABLE.into_iter().filter(move |name| lines().any(|line| is_in(line, name)))
+}
+
 fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -157,6 +178,14 @@ fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn clocks_and_threads_are_found_in_code_only() {
+        let found = |text| unportable(text).collect::<Vec<_>>();
+        assert_eq!(found("use std::{thread, time::Instant};"), ["Instant", "thread"]);
+        assert_eq!(found("fn f() { std::time::SystemTime::now(); }"), ["SystemTime"]);
+        assert_eq!(found("//! Instant Insanity, on one thread.\nuse std::fmt;"), [""; 0]);
+    }
 
     #[test]
     fn a_dependency_that_the_manual_lacks_or_that_points_up_is_a_fault() {

@@ -92,7 +92,9 @@ impl Modules {
             "self" => self.resolve(at, rest, hops),
             "super" => self.resolve(at.split_last()?.1, rest, hops),
             // A function may share its name with a module, but nothing follows it in a path.
-            _ if !rest.is_empty() && self.0.contains_key(&child) => self.resolve(&child, rest, hops),
+            _ if !rest.is_empty() && self.0.contains_key(&child) => {
+                self.resolve(&child, rest, hops)
+            }
             _ if module.defined.contains(first) => Some((at.to_vec(), first.clone())),
             _ => match module.imported.get(first) {
                 Some(origin) => through(origin, rest),
@@ -119,7 +121,10 @@ impl Module {
                 return self.import(&step.tree, path, is_reexport);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|it| self.import(it, path.clone(), is_reexport));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|it| self.import(it, path.clone(), is_reexport));
             }
             UseTree::Glob(_) => return self.globs.push(path),
             UseTree::Name(name) => (&name.ident, None),
