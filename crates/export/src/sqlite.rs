@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use cubarium_files::destination;
 use cubarium_twist::Job;
-use rusqlite::{Connection, Statement};
+use rusqlite::Connection;
 
 use crate::{ExportError, Query};
 
@@ -14,9 +14,6 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) const PAGE_BYTES: u64 = 16384;
 pub(crate) const ABOUT_TABLE: &str =
     "CREATE TABLE about (puzzle TEXT NOT NULL, metric TEXT NOT NULL, moves TEXT NOT NULL)";
-/// Enough to spread the cost of starting a statement. With the 2,000 columns that a table may have, it
-/// keeps within SQLite's 32,766 parameters.
-const ROWS_PER_INSERT: usize = 16;
 /// What SQLite adds to a database's name for the files that it keeps beside it.
 const JOURNAL_ENDINGS: [&str; 3] = ["-wal", "-shm", "-journal"];
 
@@ -35,48 +32,26 @@ pub(crate) fn remove_journals(database: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Rows that are bound to one statement, to be inserted together.
-struct Batch<'d> {
-    statement: Statement<'d>,
-    columns: usize,
-    rows: usize,
-}
-
-impl<'d> Batch<'d> {
-    fn new(database: &'d Connection, columns: usize) -> rusqlite::Result<Self> {
-        let row = format!("({})", vec!["?"; columns].join(", "));
-        let values = [row.as_str(); ROWS_PER_INSERT].join(", ");
-        let text = format!("INSERT INTO positions SELECT * FROM (VALUES {values}) LIMIT ?");
-        Ok(Self { statement: database.prepare(&text)?, columns, rows: 0 })
-    }
-
-    fn add(&mut self, depth: usize, texts: &[String]) -> rusqlite::Result<()> {
-        let first = 1 + self.rows * self.columns;
-        self.statement.raw_bind_parameter(first, depth as i64)?;
-        for (text, at) in texts.iter().zip(first + 1..) {
-            self.statement.raw_bind_parameter(at, text)?;
-        }
-        self.rows += 1;
-        if self.rows == ROWS_PER_INSERT { self.insert() } else { Ok(()) }
-    }
-
-    fn insert(&mut self) -> rusqlite::Result<()> {
-        let limit = 1 + ROWS_PER_INSERT * self.columns;
-        self.statement.raw_bind_parameter(limit, std::mem::take(&mut self.rows) as i64)?;
-        self.statement.raw_execute().map(drop)
-    }
-}
-
 impl Query<'_> {
     pub(crate) fn write_sqlite(&self, path: &Path, job: &Job) -> Result<u64, ExportError> {
         // SQLite would take a relative path that begins with `file:` for a URI.
         let database = Connection::open(std::path::absolute(path)?).map_err(io::Error::other)?;
         self.create_tables(&database).map_err(io::Error::other)?;
-        let columns = 1 + self.columns.names().len();
-        let mut batch = Batch::new(&database, columns).map_err(io::Error::other)?;
-        let rows =
-            self.write_rows(job, |depth, texts| batch.add(depth, texts).map_err(io::Error::other))?;
-        batch.insert().map_err(io::Error::other)?;
+        let marks = ", ?".repeat(self.columns.names().len());
+        let mut insert = database
+            .prepare(&format!("INSERT INTO positions VALUES (?{marks})"))
+            .map_err(io::Error::other)?;
+        let rows = self.write_rows(job, |depth, texts| {
+            (insert.raw_bind_parameter(1, depth as i64))
+                .and_then(|()| {
+                    texts
+                        .iter()
+                        .zip(2..)
+                        .try_for_each(|(text, at)| insert.raw_bind_parameter(at, text))
+                })
+                .and_then(|()| insert.raw_execute().map(drop))
+                .map_err(io::Error::other)
+        })?;
         database.execute_batch("COMMIT").map_err(io::Error::other)?;
         Ok(rows)
     }

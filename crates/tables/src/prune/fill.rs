@@ -113,6 +113,7 @@ impl Filler<'_> {
     }
 
     /// Marks the columns of a row that one move takes into the level before, and says if there are any.
+    #[inline(never)]
     fn pull(
         &self,
         row: usize,
