@@ -30,10 +30,17 @@ pub(crate) fn cases(
         let mut is_new = |case: &Position| {
             shapes.as_ref().is_none_or(|shapes| seen.insert((shapes.of(case), mask.apply(case))))
         };
+        // The goals are listed in any way up, so the one that was asked for is told by its look.
+        let looser_mask = looser.ignoring_mask()?;
+        let outline = |position: &Position| {
+            (shapes.as_ref().map(|shapes| shapes.of(position)), looser_mask.apply(position))
+        };
+        let home = outline(puzzle.solved());
         let mut all = Vec::new();
         study.for_each_position(None, job, |listed| {
-            let mut ways = rotations.iter().map(|way| listed.position().after(way.effect()));
-            all.extend(ways.find(is_case).filter(&mut is_new));
+            let ways = || rotations.iter().map(|way| listed.position().after(way.effect()));
+            let upright = |case: Position| ways().find(|way| outline(way) == home).unwrap_or(case);
+            all.extend(ways().find(is_case).map(upright).filter(&mut is_new));
             if all.len() as u64 > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         return Ok(Some(all).filter(|all| all.len() as u64 <= most));
