@@ -63,6 +63,8 @@ impl fmt::Display for ProblemError {
     }
 }
 
+impl std::error::Error for ProblemError {}
+
 /// Items with bounds, and options that use them. A solution is any set of options that keeps
 /// every item within its bounds. So, unlike in Knuth's programs, an option with no required item is
 /// free to be in a solution or not.
