@@ -141,9 +141,19 @@ impl Store for Cache {
         let path = self.path(key);
         let entry = SEAL.open(&path).ok()?;
         let length = entry.as_ref().strip_prefix(&xxh3_128(key).to_le_bytes())?.len();
-        let file = fs::File::options().append(true).open(&path);
-        let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+        mark_used(&path);
         Some(tail(Arc::new(entry), length))
+    }
+
+    fn load(&self, key: &[u8], bytes: &mut [u8]) -> bool {
+        let path = self.path(key);
+        let mut hash = [0; 16];
+        let is_read = SEAL.read_into(&path, [&mut hash, bytes]).is_ok();
+        (is_read && hash == xxh3_128(key).to_le_bytes()).then(|| mark_used(&path)).is_some()
+    }
+
+    fn forget(&self, key: &[u8]) {
+        let _ = fs::remove_file(self.path(key));
     }
 
     fn put(&self, key: &[u8], what: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
@@ -155,6 +165,11 @@ impl Store for Cache {
             .and_then(|()| SEAL.write(&self.path(key), &format!("{}{what}", self.subject), fill))
             .and_then(|()| self.trim(limits::CACHE_BYTES));
     }
+}
+
+fn mark_used(path: &Path) {
+    let file = fs::File::options().append(true).open(path);
+    let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
 }
 
 #[cfg(test)]
@@ -172,6 +187,12 @@ mod tests {
             .unwrap();
         assert_eq!((*cache.get(b"a").unwrap()).as_ref(), b"of a");
         assert!(cache.get(b"b").is_none() && cache.get(b"c").is_none());
+        let mut bytes = [0; 5];
+        assert!(!cache.load(b"a", &mut bytes) && !cache.load(b"a", &mut bytes[..3]));
+        assert!(!cache.load(b"b", &mut bytes[..4]) && !cache.load(b"c", &mut bytes[..4]));
+        assert!(cache.load(b"a", &mut bytes[..4]) && bytes.starts_with(b"of a"));
+        cache.forget(b"a");
+        assert!(!cache.has(b"a"));
         cache.put(b"b", "a table", &|file| file.write_all(b"of b"));
         assert_eq!((*cache.get(b"b").unwrap()).as_ref(), b"of b");
     }

@@ -7,7 +7,7 @@
 //! Numbers are little-endian, the kind is filled with spaces, and the checksum is of all before it.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -20,6 +20,8 @@ const MAGIC: &[u8] = b"cubarium";
 const KIND_BYTES: usize = 12;
 const HEADER_BYTES: usize = MAGIC.len() + KIND_BYTES + 8;
 const CHECKSUM_BYTES: usize = 16;
+/// What is read at a time, so that it is still in the cache for the checksum.
+const CHUNK_BYTES: usize = 1 << 18;
 /// A longer label is cut.
 const LABEL_BYTES: usize = 4096;
 
@@ -90,6 +92,26 @@ impl Seal {
             return Err(self.damaged());
         }
         Ok(Sealed { bytes, label, contents })
+    }
+
+    /// Reads a file's contents, which must just fill `parts`, and checks them as [`Self::open`] does.
+    pub(crate) fn read_into<const N: usize>(
+        self,
+        path: &Path,
+        parts: [&mut [u8]; N],
+    ) -> Result<(), FileError> {
+        let mut file = File::open(path).map_err(unreadable)?;
+        let mut header = vec![0; HEADER_BYTES + self.read_header(&file)?.len()];
+        file.rewind().map_err(unreadable)?;
+        let mut sum = Xxh3::new();
+        let parts = [&mut header[..]].into_iter().chain(parts.into_iter().map(|part| &mut *part));
+        for chunk in parts.flat_map(|part| part.chunks_mut(CHUNK_BYTES)) {
+            file.read_exact(chunk).map_err(|_| self.damaged())?;
+            sum.update(chunk);
+        }
+        let mut rest = Vec::new();
+        file.take(CHECKSUM_BYTES as u64 + 1).read_to_end(&mut rest).map_err(unreadable)?;
+        if rest == sum.digest128().to_le_bytes() { Ok(()) } else { Err(self.damaged()) }
     }
 
     /// A file's label, without checking its contents.
@@ -205,6 +227,7 @@ mod tests {
             for bytes in [&changed[..], &whole[..at]] {
                 fs::write(&path, bytes).unwrap();
                 assert!(seal.open(&path).is_err(), "byte {at}");
+                assert!(seal.read_into(&path, [&mut [0; 8]]).is_err(), "byte {at}");
             }
         }
     }

@@ -92,6 +92,10 @@ impl Job {
         self
     }
 
+    pub(crate) fn unobserved(&self) -> Self {
+        Self { observer: None, ..self.clone() }
+    }
+
     /// Keeps tables that took long in `store`, and looks there before building one.
     #[must_use]
     pub fn with_store(mut self, store: Arc<dyn Store>) -> Self {

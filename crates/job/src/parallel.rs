@@ -64,6 +64,20 @@ impl Job {
         if failed.into_inner() { Err(Cancelled) } else { Ok(()) }
     }
 
+    /// Runs `work` on every task, in no fixed order, even if the job is cancelled. That is for a short
+    /// step which must not be left half done.
+    pub fn for_each_to_the_end<T>(
+        &self,
+        tasks: impl IntoIterator<Item = T, IntoIter: Send>,
+        work: impl Fn(T) + Sync,
+    ) {
+        let whole = |(): &mut (), task: T| {
+            work(task);
+            Ok(())
+        };
+        let _ = self.unobserved().for_each(tasks, || (), whole);
+    }
+
     /// Runs `produce` on every task and hands what it sends to `consume`, on the calling thread and
     /// in task order. Memory is bounded, however slow the consumer is.
     pub fn stream<T, S, M: Send>(

@@ -15,6 +15,16 @@ pub trait Store: Send + Sync {
     /// What was put under `key`.
     fn get(&self, key: &[u8]) -> Option<Stored>;
 
+    /// Copies what was put under `key` into `bytes`, and says whether it was just so long. If not,
+    /// `bytes` may hold anything. A store can do this without a second copy of a large table.
+    fn load(&self, key: &[u8], bytes: &mut [u8]) -> bool {
+        let stored = self.get(key).filter(|stored| (**stored).as_ref().len() == bytes.len());
+        stored.map(|stored| bytes.copy_from_slice((*stored).as_ref())).is_some()
+    }
+
+    /// May forget what was put under `key`, which is of no more use.
+    fn forget(&self, _key: &[u8]) {}
+
     /// Keeps what `write` writes. `what` describes it to people.
     fn put(&self, key: &[u8], what: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>);
 }

@@ -5,6 +5,7 @@
 //! is *plain* if all its runs are such. The first shortest solution of any position is plain.
 //! These are often called canonical sequences.
 
+use fixedbitset::FixedBitSet;
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
@@ -14,6 +15,8 @@ use crate::{Space, Transformation};
 /// end is remembered, which lets a few variants through.
 const MOST_RUNS: usize = 4096;
 const MOST_SLOTS: usize = 1 << 22;
+/// The most states of an automaton that is reversed, and of the result.
+const MOST_REVERSED: usize = 512;
 
 /// What matters of the moves so far, to tell which may follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +85,43 @@ impl MoveAutomaton {
     #[inline]
     pub fn after(&self, ending: AutomatonState) -> &[(usize, AutomatonState)] {
         &self.next[ending.0 as usize]
+    }
+
+    /// Whether a sequence is plain.
+    pub fn accepts(&self, sequence: &[usize]) -> bool {
+        let follow = |ending: AutomatonState, index: &usize| {
+            self.after(ending).iter().find(|(own, _)| own == index).map(|&(_, next)| next)
+        };
+        sequence.iter().try_fold(AutomatonState::default(), follow).is_some()
+    }
+
+    /// The automaton of the sequences that undo the end of a plain one, unless it is too large.
+    /// `inverses` gives for each move one that undoes it.
+    pub fn reversed(&self, inverses: &[usize]) -> Option<Self> {
+        (self.next.len() <= MOST_REVERSED).then_some(())?;
+        // A state is the set of this automaton's states from which the end can be read.
+        let mut sets: Vec<FixedBitSet> = vec![(0..self.next.len()).collect()];
+        let mut numbers: HashMap<FixedBitSet, u32> = HashMap::from([(sets[0].clone(), 0)]);
+        let mut next = Vec::new();
+        while let Some(set) = sets.get(next.len()) {
+            let mut before = vec![FixedBitSet::with_capacity(self.next.len()); inverses.len()];
+            for (state, moves) in self.next.iter().enumerate() {
+                for &(index, ending) in moves {
+                    before.get_mut(index)?.set(state, set.contains(ending.0 as usize));
+                }
+            }
+            let possible = before.into_iter().zip(inverses).filter(|(set, _)| !set.is_clear());
+            let follow = |(set, &inverse): (FixedBitSet, &usize)| {
+                let number = numbers.entry(set).or_insert_with_key(|set| {
+                    sets.push(set.clone());
+                    sets.len() as u32 - 1
+                });
+                (inverse, AutomatonState(*number))
+            };
+            next.push(possible.map(follow).collect());
+            (sets.len() <= MOST_REVERSED).then_some(())?;
+        }
+        Some(Self { next })
     }
 
     /// The plain sequences of each length in turn, from 0.

@@ -99,6 +99,10 @@ impl Space {
         &self.rules
     }
 
+    pub(crate) fn glued_slots(&self) -> &[usize] {
+        &self.glued_slots
+    }
+
     /// Whether either order of the moves with these indices does the same, and is allowed in the
     /// same positions.
     ///

@@ -12,6 +12,10 @@ pub enum Engine {
     Rows,
     /// A packed key for each position, in a hash table.
     Hashed,
+    /// Two bits for each position of one row in each class under the space's symmetries.
+    SymmetricRows,
+    /// A packed key for each class under them.
+    SymmetricHashed,
 }
 
 impl fmt::Display for Engine {
@@ -19,6 +23,8 @@ impl fmt::Display for Engine {
         f.write_str(match self {
             Self::Rows => "rows",
             Self::Hashed => "hashed",
+            Self::SymmetricRows => "symmetric rows",
+            Self::SymmetricHashed => "symmetric hashed",
         })
     }
 }

@@ -25,6 +25,12 @@ impl Deref for LargeArray {
     }
 }
 
+impl AsRef<[u8]> for LargeArray {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
 impl DerefMut for LargeArray {
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0

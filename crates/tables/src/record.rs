@@ -8,6 +8,8 @@ use cubarium_state::Space;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::packed::{CodeMap, Terms};
+use crate::table::Classes;
 use crate::{Reason, Stats, Table};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -16,6 +18,10 @@ pub(crate) enum Record {
     Counted(Counts),
     Rows(RowsHeader),
     Hashed(HashedHeader),
+    CountedClasses(Counts, Classes),
+    SymmetricRows(SymmetricHeader),
+    /// With the maps of its symmetries.
+    SymmetricHashed(HashedHeader, Vec<CodeMap>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -53,16 +59,20 @@ impl Counts {
     pub(crate) fn note(table: &Table, bookmark: &Bookmark) {
         let &Table { deepest, is_complete, stats, .. } = table;
         let counts = Self { depths: table.depths.clone(), deepest, is_complete, stats };
-        bookmark.note(&(hash_of(&table.space), Record::Counted(counts)));
+        let record = match table.classes.clone() {
+            Some(classes) => Record::CountedClasses(counts, classes),
+            None => Record::Counted(counts),
+        };
+        bookmark.note(&(hash_of(&table.space), record));
     }
 
-    pub(crate) fn into_table(self, space: &Space) -> Result<Table, BadBookmark> {
+    pub(crate) fn into_table(self, space: &Space, classes: Option<Classes>) -> Result<Table, BadBookmark> {
         let Self { depths, deepest, is_complete, stats } = self;
         let total = depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
         total.filter(|&total| total > 0).ok_or(BadBookmark)?;
         let space = space.clone();
         let farthest = Vec::new();
-        Ok(Table { space, depths, deepest, is_complete, farthest, distances: None, stats })
+        Ok(Table { space, depths, classes, deepest, is_complete, farthest, distances: None, stats })
     }
 }
 
@@ -100,4 +110,29 @@ pub(crate) struct HashedHeader {
     pub(crate) sizes: Vec<u64>,
     pub(crate) depths: Vec<u64>,
     pub(crate) lookups: u64,
+}
+
+/// All that was chosen for symmetric rows, in the codes of the space.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SymmetricDesign {
+    pub(crate) symmetries: Vec<CodeMap>,
+    /// By orbit, then by code: the first code that looks like it.
+    pub(crate) looks: Terms<u32>,
+    /// What the recolourings that generate the columns make of the goal.
+    pub(crate) generators: Vec<Vec<u32>>,
+}
+
+/// What comes before the counts and the entries of symmetric rows.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SymmetricHeader {
+    pub(crate) reason: Reason,
+    pub(crate) design: SymmetricDesign,
+    /// The index of the shard, and the number of shards.
+    pub(crate) shard: [usize; 2],
+    pub(crate) depths: Vec<u64>,
+    pub(crate) classes: Vec<u64>,
+    pub(crate) lookups: u64,
+    /// Some rows and columns of the next level, and the most that were wanted.
+    pub(crate) examples: Vec<(usize, usize)>,
+    pub(crate) most_examples: usize,
 }

@@ -11,6 +11,7 @@ pub struct Request {
     pub(crate) max_depth: Option<usize>,
     pub(crate) keep_distances: bool,
     pub(crate) farthest: usize,
+    pub(crate) counts_classes: bool,
     pub(crate) engine: Option<Engine>,
     pub(crate) equivalences: Vec<Transformation>,
     pub(crate) bookmark: Bookmark,
@@ -40,6 +41,13 @@ impl Request {
     #[must_use]
     pub fn keeping_farthest(mut self, limit: usize) -> Self {
         self.farthest = limit;
+        self
+    }
+
+    /// Also counts the classes under all the space's [symmetries](Space::symmetries).
+    #[must_use]
+    pub fn counting_classes(mut self) -> Self {
+        self.counts_classes = true;
         self
     }
 
@@ -77,12 +85,18 @@ impl Request {
             bytes.extend(arrival.from.to_le_bytes().into_iter().chain([arrival.twist]));
         }
         bytes.extend(space.fingerprint());
+        bytes.extend(self.counts_classes.then_some(1));
         bytes
     }
 
     /// Whether it [keeps distances](Self::keeping_distances).
     pub fn keeps_distances(&self) -> bool {
         self.keep_distances
+    }
+
+    /// Whether it [counts classes](Self::counting_classes).
+    pub fn counts_classes(&self) -> bool {
+        self.counts_classes
     }
 
     pub(crate) fn allows(&self, depth: usize) -> bool {

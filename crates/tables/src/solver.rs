@@ -102,6 +102,15 @@ impl Solver {
         }
     }
 
+    /// Builds the largest pruning tables that fit the job's memory, which searches would otherwise
+    /// have to earn, and returns their size. A solver with a [table](Self::table) needs none.
+    pub fn prepare(&mut self, job: &Job) -> Result<Bytes, TableError> {
+        match &mut self.backend {
+            Backend::Table(_) => Ok(Bytes(0)),
+            Backend::Search(searcher, _) => searcher.prepare(&self.automaton, job),
+        }
+    }
+
     /// What is known of the position at once.
     pub fn distance(&self, position: &Position) -> Distance {
         match &self.backend {

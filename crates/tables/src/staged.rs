@@ -12,7 +12,7 @@ use cubarium_state::{
     Mask, Move, MoveAutomaton, Position, Reach, Rules, Space, Transformation, simplified,
 };
 
-use crate::prune::subgroup_masks;
+use crate::masks::subgroup_masks;
 use crate::{Distance, Solver, TableError};
 
 /// A stage of up to this many bits of positions is searched in a moment.

@@ -22,6 +22,16 @@ pub struct Stats {
     pub lookups: u64,
 }
 
+/// The numbers of positions if those count as one that a symmetry takes to each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Classes {
+    /// The number of the space's symmetries.
+    pub symmetries: usize,
+    /// The number of classes that need 0, 1, 2… moves.
+    pub depths: Vec<u64>,
+}
+
 /// What an engine remembers of each position's depth.
 pub(crate) trait Distances: Send + Sync {
     /// The position's depth, or with a `period` its depth modulo that.
@@ -37,6 +47,7 @@ pub(crate) trait Distances: Send + Sync {
 pub struct Table {
     pub(crate) space: Space,
     pub(crate) depths: Vec<u64>,
+    pub(crate) classes: Option<Classes>,
     /// The last level that has positions. With equivalences, it may have no new classes.
     pub(crate) deepest: usize,
     pub(crate) is_complete: bool,
@@ -49,6 +60,11 @@ impl Table {
     /// The number of positions that need 0, 1, 2… moves.
     pub fn depths(&self) -> &[u64] {
         &self.depths
+    }
+
+    /// The classes, if they were [counted](crate::Request::counting_classes).
+    pub fn classes(&self) -> Option<&Classes> {
+        self.classes.as_ref()
     }
 
     /// The number of positions in the table.

@@ -9,7 +9,7 @@ use cubarium_job::{Bytes, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, RankedMoves, Space, Transformation};
 use fixedbitset::FixedBitSet;
 
-use crate::packed::{Bucket, Codec, KeyHasher, MoveFilter, PackedMoves};
+use crate::packed::{Bucket, Codec, MoveFilter, PackedMoves, bytes_per_key};
 use crate::{Request, Table, TableError};
 
 /// Ranks are used while the positions that are wanted are at least one in so many.
@@ -43,11 +43,10 @@ enum Seen {
         bits: FixedBitSet,
         frontier: Vec<u64>,
     },
-    KeyHasher {
+    Keys {
         codec: Codec,
         turns: PackedMoves,
         move_filter: MoveFilter,
-        keys: KeyHasher,
         all: Bucket,
     },
 }
@@ -119,7 +118,6 @@ impl Seen {
         job: &Job,
     ) -> Result<(Self, Option<u64>), TableError> {
         let codec = Codec::of(space);
-        let keys = KeyHasher::new(codec.words);
         let mut total = None;
         if space.rules().is_empty() {
             // Counting takes a small part of the time that listing does.
@@ -132,7 +130,7 @@ impl Seen {
             let each = if ranks.is_some() {
                 LINK_BYTES + RANK_BYTES
             } else {
-                LINK_BYTES + keys.bytes_each()
+                LINK_BYTES + bytes_per_key(codec.words)
             };
             let fitting = (job.memory().0 / each).min(u32::MAX.into());
             if table.total() > fitting {
@@ -150,20 +148,19 @@ impl Seen {
                 return Ok((ranks, total));
             }
         }
-        let mut all = Bucket::default();
+        let mut all = Bucket::new(codec.words);
         space
             .goals()
             .iter()
             .filter_map(|goal| codec.encode(goal))
-            .for_each(|key| _ = all.insert(&keys, &key));
+            .for_each(|key| _ = all.insert(&key));
         all.close_level();
-        let move_filter = MoveFilter::new(space.rules(), inverses, codec.fields.len());
+        let move_filter = MoveFilter::new(space.rules(), inverses, &codec);
         Ok((
-            Self::KeyHasher {
+            Self::Keys {
                 turns: PackedMoves::new(&codec, undoing),
                 codec,
                 move_filter,
-                keys,
                 all,
             },
             total,
@@ -199,12 +196,12 @@ impl Seen {
                     }
                 }
             }
-            Self::KeyHasher { codec, turns, move_filter, keys, all } => {
+            Self::Keys { codec, turns, move_filter, all } => {
                 let mut key = Vec::new();
                 let mut scratch = Default::default();
                 for (place, parent) in all.level(depth).zip(0..) {
-                    let needed = Bytes(all.len() as u64 * (8 + keys.bytes_each()));
-                    if needed > job.memory() || all.len() > (u32::MAX / 2) as usize {
+                    let needed = Bytes(all.len() as u64 * (8 + bytes_per_key(codec.words)));
+                    if needed > job.memory() || all.len() > Bucket::CAPACITY {
                         return Err(TableError::TooLarge {
                             needed,
                             budget: job.memory(),
@@ -213,9 +210,9 @@ impl Seen {
                     }
                     job.check()?;
                     key.clear();
-                    key.extend(all.keys_at(keys, place..place + 1).flatten());
+                    key.extend(all.keys_at(place..place + 1).flatten());
                     turns.for_each_child(codec, move_filter, &key, &mut scratch, |step, child| {
-                        level.extend(all.insert(keys, child).then_some((parent, step as u32)));
+                        level.extend(all.insert(child).then_some((parent, step as u32)));
                         true
                     });
                 }

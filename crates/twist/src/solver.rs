@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_job::Stored;
+use cubarium_job::{Bytes, Stored};
 use cubarium_tables::Solver as Engine;
 use hashbrown::HashSet;
 
@@ -104,6 +104,11 @@ impl Solver {
     /// The positions that its searches have looked at so far.
     pub fn nodes(&self) -> u64 {
         self.routes.iter().map(|(_, engine)| engine.nodes()).sum()
+    }
+
+    /// Does as [`cubarium_tables::Solver::prepare`].
+    pub fn prepare(&mut self, job: &Job) -> Result<Bytes, TableError> {
+        self.routes[0].1.prepare(job)
     }
 
     /// For each of the table's [farthest](Table::farthest) positions, a sequence that makes it.

@@ -19,6 +19,8 @@ pub struct TableRequest {
     pub farthest: Option<usize>,
     /// Whether to keep each position's distance, which saving the table needs.
     pub distances: bool,
+    /// Whether to count the classes under the puzzle's symmetries too.
+    pub classes: bool,
     /// Whether to tell the work done.
     pub stats: bool,
 }
@@ -31,6 +33,7 @@ impl TableRequest {
     pub(super) fn for_engine(&self) -> Request {
         let request = self.max_depth.into_iter().fold(Request::new(), Request::with_max_depth);
         let request = self.farthest.into_iter().fold(request, Request::keeping_farthest);
+        let request = if self.classes { request.counting_classes() } else { request };
         if self.keeps_distances() { request.keeping_distances() } else { request }
     }
 
@@ -38,7 +41,8 @@ impl TableRequest {
     pub(super) fn subject(&self, study: &Study, (space, request): &(Space, Request)) -> Subject {
         let depth = self.max_depth.map(|depth| format!(" to depth {depth}")).unwrap_or_default();
         let distances = if self.keeps_distances() { " with distances" } else { "" };
-        let label = format!("{}{depth}{distances}", study.compiled);
+        let classes = if self.classes { ", by classes" } else { "" };
+        let label = format!("{}{depth}{distances}{classes}", study.compiled);
         Subject { label, bytes: request.fingerprint(space) }
     }
 }
@@ -53,6 +57,12 @@ pub struct Table {
     pub total: u64,
     /// Whether there are no more beyond.
     pub complete: bool,
+    /// The number of classes at each depth, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<u64>>,
+    /// The number of symmetries that they are under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symmetries: Option<usize>,
     /// Whether the moves turn the whole puzzle, so that a position is counted many times.
     #[serde(skip_serializing_if = "is_false")]
     pub turns_whole_puzzle: bool,
@@ -121,6 +131,8 @@ impl Table {
             depths: built.depths().to_vec(),
             total: built.total(),
             complete: built.is_complete(),
+            classes: built.classes().map(|classes| classes.depths.clone()),
+            symmetries: built.classes().map(|classes| classes.symmetries),
             turns_whole_puzzle: built.is_complete() && study.compiled.turns_whole_puzzle(),
             note: note(study.puzzle()),
             farthest: None,

@@ -25,6 +25,8 @@ pub(crate) enum Command {
     Table(table::TableArgs),
     /// Solve a scramble, a position, or the colours of the stickers
     Solve(solve::SolveArgs),
+    /// Build and cache the largest pruning tables that fit --memory, for long searches
+    Prepare(input::Input),
     /// List positions by their depth, their pieces or a regular expression
     Query(query::QueryArgs),
     /// Draw positions at random, each with a sequence that makes it
@@ -41,12 +43,20 @@ pub(crate) fn run(command: Command, context: &Context) -> Result<Outcome, Failur
     match command {
         Command::Table(args) => table::run(&args, context),
         Command::Solve(args) => solve::run(&args, context),
+        Command::Prepare(input) => prepare(&input, context),
         Command::Query(args) => query::run(&args, context),
         Command::Scramble(args) => scramble::run(&args, context),
         Command::Find(args) => find::run(&args, context),
         Command::Method(args) => method::run(&args, context),
         Command::Info(input) => info(&input, context),
     }
+}
+
+fn prepare(input: &input::Input, context: &Context) -> Result<Outcome, Failure> {
+    let puzzle = input.puzzle(context)?;
+    let job = &context.caching_job(&puzzle.name);
+    let prepared = twist::prepare(&input.study(&puzzle, job)?, job)?;
+    context.show(&prepared, || report::prepared(prepared)).map(|_| Outcome::Done)
 }
 
 fn info(input: &input::Input, context: &Context) -> Result<Outcome, Failure> {

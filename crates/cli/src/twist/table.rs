@@ -28,6 +28,9 @@ pub(crate) struct TableArgs {
     /// List up to N of the farthest positions, each as a sequence that makes it
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20", value_parser = |text: &str| parse_positive(text).map(NonZeroUsize::get))]
     farthest: Option<usize>,
+    /// Also count the classes of positions that the puzzle's symmetries take to each other
+    #[arg(long)]
+    classes: bool,
     /// Save the table, for `twist solve --table`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -79,8 +82,9 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
 }
 
 fn build(args: &TableArgs, study: &Study, context: &Context) -> Result<Table, Failure> {
-    let TableArgs { max_depth, farthest, stats, .. } = *args;
-    let request = TableRequest { max_depth, farthest, distances: args.save.is_some(), stats };
+    let TableArgs { max_depth, farthest, classes, stats, .. } = *args;
+    let distances = args.save.is_some();
+    let request = TableRequest { max_depth, farthest, distances, classes, stats };
     let job = context.job();
     let Some(cluster) = args.spread.cluster()? else {
         let table = args.checkpoint.with(context, |kept| twist::table(study, &request, kept, job));

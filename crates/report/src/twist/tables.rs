@@ -2,7 +2,7 @@
 
 use cubarium_api::Job;
 use cubarium_api::job::Bytes;
-use cubarium_api::twist::{self, Count, Info, Row, Study};
+use cubarium_api::twist::{Prepared, self, Count, Info, Row, Study};
 use cubarium_render::{Align, Table, bar, bold, counted, printable, with_commas};
 
 /// A longer number is shown by its first digits and its power of ten.
@@ -10,27 +10,38 @@ const MOST_DIGITS: usize = 60;
 /// The longest bar of a chart, and the columns that its numbers take.
 const BAR_COLUMNS: usize = 40;
 const NUMBER_COLUMNS: usize = 26;
+const CLASS_COLUMNS: usize = 16;
 
 /// The puzzle's name, and what is being counted.
 pub fn heading(study: &Study) -> String {
     format!("{}\n{}\n", bold(&study.puzzle().name), printable(&study.summary()))
 }
 
-/// A bar for each depth.
-fn bars(depths: &[u64], columns: usize) -> Table {
+/// A bar for each depth, after its classes if there are any.
+fn bars(depths: &[u64], classes: Option<&[u64]>, columns: usize) -> Table {
     let most = depths.iter().copied().max().unwrap_or(0);
-    let longest = columns.saturating_sub(NUMBER_COLUMNS).clamp(4, BAR_COLUMNS);
-    let mut chart =
-        Table::new(&[("depth", Align::Right), ("positions", Align::Right), ("", Align::Left)]);
+    let numbers = NUMBER_COLUMNS + classes.map_or(0, |_| CLASS_COLUMNS);
+    let longest = columns.saturating_sub(numbers).clamp(4, BAR_COLUMNS);
+    let names = ["depth", "positions"].into_iter().chain(classes.map(|_| "classes"));
+    let heads = names.map(|name| (name, Align::Right)).chain([("", Align::Left)]);
+    let mut chart = Table::new(&Vec::from_iter(heads));
     for (depth, &count) in depths.iter().enumerate() {
-        chart.row([depth.to_string(), with_commas(count), bar(count, most, longest)]);
+        let own = classes.and_then(|classes| classes.get(depth)).map(with_commas);
+        let numbers = [depth.to_string(), with_commas(count)].into_iter().chain(own);
+        chart.row(numbers.chain([bar(count, most, longest)]));
     }
     chart
 }
 
 /// The chart of a table that this job built.
 pub fn table(table: &twist::Table, job: &Job, columns: usize) -> String {
-    let mut text = format!("{}\n{}\n", bars(&table.depths, columns), table.summary());
+    let chart = bars(&table.depths, table.classes.as_deref(), columns);
+    let mut text = format!("{chart}\n{}\n", table.summary());
+    if let Some((classes, symmetries)) = table.classes.as_ref().zip(table.symmetries) {
+        let classes = with_commas(classes.iter().sum::<u64>());
+        let plural = if symmetries == 1 { "y" } else { "ies" };
+        text += &format!("{classes} up to the puzzle's {symmetries} symmetr{plural}\n");
+    }
     if let Some(farthest) = &table.farthest {
         let some = with_commas(farthest.len());
         let all = with_commas(table.depths.last().unwrap_or(&0));
@@ -84,7 +95,7 @@ fn long(number: impl ToString) -> String {
 
 /// The chart of the positions that pass a query.
 pub fn count(count: &Count, columns: usize) -> String {
-    let chart = (count.total > 0).then(|| format!("{}\n", bars(&count.depths, columns)));
+    let chart = (count.total > 0).then(|| format!("{}\n", bars(&count.depths, None, columns)));
     format!("{}{}\n", chart.unwrap_or_default(), counted(count.total, "position"))
 }
 
@@ -104,4 +115,12 @@ fn line(row: &Row, depth: &str, cells: &[String]) -> String {
     let fixed = cells.iter().zip(widths).skip(2);
     let fixed: String = fixed.map(|(cell, width)| format!("{cell:width$}  ")).collect();
     printable(format!("{depth:>5}  {fixed}{}", cells[0]).trim_end())
+}
+
+/// What was built for later searches.
+pub fn prepared(prepared: Prepared) -> String {
+    match prepared.bytes {
+        0 => "this puzzle needs no pruning tables\n".to_owned(),
+        bytes => format!("{} of pruning tables are ready\n", Bytes(bytes)),
+    }
 }

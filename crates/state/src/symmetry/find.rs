@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::Symmetry;
+use super::{Symmetry, SymmetryGroup};
 use super::search::Search;
 use crate::{Position, Transformation};
 
@@ -22,17 +22,28 @@ impl Symmetry {
     /// A group of at most `most` symmetries of `moves`, the identity first. It has them all, unless
     /// they are more than that or finding them would take long.
     pub fn group(goal: &Position, moves: &[Transformation], most: usize) -> Vec<Self> {
-        let Some(mut search) = Search::new(goal, moves, LISTING_BUDGET) else { return Vec::new() };
+        Self::listed(goal, moves, most).members
+    }
+
+    pub(super) fn listed(goal: &Position, moves: &[Transformation], most: usize) -> SymmetryGroup {
+        let mut group = SymmetryGroup { members: Vec::new(), is_whole: true };
+        let Some(mut search) = Search::new(goal, moves, LISTING_BUDGET) else { return group };
         let permutations: Vec<Vec<usize>> =
             moves.iter().map(|each| search.permutation(each)).collect();
-        let mut group: Vec<Self> =
-            search.symmetry((0..search.looks.len()).collect(), &permutations).into_iter().collect();
+        group.members.extend(search.symmetry((0..search.looks.len()).collect(), &permutations));
+        let mut generators = group.members.clone();
         for fixed in (0..search.sources.len()).rev() {
-            for renamed in search.moving(fixed).into_iter().flatten() {
-                let Some(new) = search.symmetry(renamed, &permutations) else { continue };
-                if group.iter().all(|known| known.moves != new.moves) {
-                    let generators = [&group[..], &[new]].concat();
-                    group = Self::closure(&generators, most).unwrap_or(group);
+            let renamings = search.moving(fixed);
+            group.is_whole &= renamings.is_some();
+            for renamed in renamings.into_iter().flatten() {
+                let new = search.symmetry(renamed, &permutations);
+                if group.members.iter().any(|known| new.iter().any(|new| known.moves == new.moves)) {
+                    continue;
+                }
+                let more = new.map(|new| [&generators[..], &[new]].concat());
+                match more.and_then(|more| Some((Self::closure(&more, most)?, more))) {
+                    Some(larger) => (group.members, generators) = larger,
+                    None => group.is_whole = false,
                 }
             }
         }

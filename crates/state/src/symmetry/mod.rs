@@ -7,10 +7,12 @@
 //! earlier ones stay as they are.
 
 mod find;
+mod of_space;
 mod search;
 
 use hashbrown::{HashMap, HashSet};
 
+pub use self::of_space::SymmetryGroup;
 use crate::{Piece, Position};
 
 /// A way to turn or mirror a puzzle, and to recolour it, that leaves its goal and its set of moves
@@ -60,7 +62,7 @@ impl Symmetry {
         Some(Position(self.sources.iter().map(piece).collect::<Option<_>>()?))
     }
 
-    /// By move: the move that it becomes.
+    /// By move: the move that it becomes, or the first of several that do the same.
     pub fn moves(&self) -> &[usize] {
         &self.moves
     }

@@ -81,7 +81,7 @@ impl Search {
             let is_image = |other: &Vec<usize>| {
                 own.iter().zip(&renamed).all(|(&from, &to)| renamed[from] == other[to])
             };
-            if is_image(own) { moves.element_offset(own) } else { moves.iter().position(is_image) }
+            moves.iter().position(is_image)
         };
         let moves = moves.iter().map(image).collect::<Option<Vec<usize>>>()?;
         pairs().all(|(from, to)| looks[&from] == to).then_some(())?;

@@ -6,13 +6,13 @@ use std::io;
 use std::io::Write;
 
 use cubarium_job::{BadBookmark, Bytes, Job, Stored};
-use cubarium_state::{Position, Space, StateError};
+use cubarium_state::{Position, Space, StateError, Symmetry};
 
-use super::classes::Classes;
+use super::equivalents::Equivalents;
 use super::search::Search;
-use crate::packed::Bucket;
+use crate::packed::{Bucket, CodeMap, Codec, Folding, bucket_of, bytes_per_key};
 use crate::record::{HashedHeader, Record};
-use crate::table::Distances;
+use crate::table::{Classes, Distances};
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
 
 struct Levels<'a> {
@@ -20,19 +20,21 @@ struct Levels<'a> {
     request: &'a Request,
     reason: Reason,
     search: Search,
-    classes: Classes,
-    /// For each level that is finished and counted, its new classes, and the look-ups up to the last.
+    equivalents: Option<Equivalents>,
+    /// For each level that is finished and counted, its new positions, and the look-ups up to the last.
     depths: Vec<u64>,
     lookups: u64,
 }
 
+/// Builds the table under a group of symmetries, or none. With equivalences there must be none.
 pub(crate) fn build(
     space: &Space,
     request: &Request,
-    reason: Reason,
+    (symmetries, reason): (&[Symmetry], Reason),
     job: &Job,
 ) -> Result<Table, TableError> {
-    let mut levels = Levels::new(space, request, reason)?;
+    let maps = (symmetries.len() > 1).then(|| CodeMap::of_group(&Codec::of(space), symmetries));
+    let mut levels = Levels::new(space, request, (maps, reason))?;
     levels.count_newest(job)?;
     levels.finish(job)
 }
@@ -40,41 +42,71 @@ pub(crate) fn build(
 /// Builds the rest of the table.
 pub(crate) fn resume(
     space: &Space,
-    (header, keys): (HashedHeader, Stored),
+    (header, maps, keys): (HashedHeader, Option<Vec<CodeMap>>, Stored),
     request: &Request,
     job: &Job,
 ) -> Result<Table, TableError> {
-    let mut levels = Levels::new(space, request, header.reason)?;
+    let suits = |maps: &Vec<CodeMap>| request.equivalences.is_empty() && Folding::suits(&Codec::of(space), maps);
+    maps.iter().all(suits).then_some(()).ok_or(BadBookmark)?;
+    let mut levels = Levels::new(space, request, (maps, header.reason))?;
     levels.restore(header, (*keys).as_ref(), job)?;
     drop(keys);
     levels.finish(job)
 }
 
 impl<'a> Levels<'a> {
-    fn new(space: &'a Space, request: &'a Request, reason: Reason) -> Result<Self, StateError> {
-        if !request.equivalences.iter().all(|equivalence| space.goals()[0].suits(equivalence)) {
+    fn new(space: &'a Space, request: &'a Request, (maps, reason): (Option<Vec<CodeMap>>, Reason)) -> Result<Self, StateError> {
+        let equivalences = &request.equivalences;
+        if !equivalences.iter().all(|equivalence| space.goals()[0].suits(equivalence)) {
             return Err(StateError::Mismatch);
         }
-        let search = Search::new(space, &request.equivalences);
-        let classes = Classes::new(&search.codec, &request.equivalences);
-        Ok(Self { space, request, reason, search, classes, depths: Vec::new(), lookups: 0 })
+        let codec = Codec::new(space.goals(), &[&space.effects()[..], equivalences].concat());
+        let equivalents = (!equivalences.is_empty()).then(|| Equivalents::new(&codec, equivalences));
+        let search = Search::new(space, codec, maps);
+        Ok(Self { space, request, reason, search, equivalents, depths: Vec::new(), lookups: 0 })
     }
 
     fn count_newest(&mut self, job: &Job) -> Result<(), TableError> {
-        self.depths.push(self.classes.count_new(&self.search.codec, self.search.newest(), job)?);
+        self.depths.push(match &mut self.equivalents {
+            Some(equivalents) => equivalents.count_new(&self.search.codec, self.search.newest(), job)?,
+            None => self.search.newest_positions(job)?,
+        });
         self.lookups = self.search.lookups;
         Ok(())
     }
 
     fn next_level(&mut self, job: &Job) -> Result<(), TableError> {
-        if !self.search.next_level(self.classes.bytes(), job)? {
+        let other_bytes = self.equivalents.as_ref().map_or(0, Equivalents::bytes);
+        if !self.search.next_level(other_bytes, job)? {
             return Err(TableError::TooLarge {
-                needed: Bytes(self.search.bytes() + self.classes.bytes()),
+                needed: Bytes(self.search.bytes() + other_bytes),
                 budget: job.memory(),
                 depth_that_fits: self.search.depth,
             });
         }
         self.count_newest(job)
+    }
+
+    /// The number of keys in each level that is finished and counted.
+    fn sizes(&self) -> Vec<u64> {
+        (0..self.depths.len()).map(|depth| self.search.level(depth).count() as u64).collect()
+    }
+
+    /// The least positions of the last level that is counted, sorted.
+    fn farthest(&self) -> Vec<Position> {
+        let (Self { search, depths, .. }, limit) = (self, self.request.farthest);
+        let last = depths.len() - 1;
+        let keys = match &self.equivalents {
+            _ if limit == 0 => Vec::new(),
+            Some(equivalents) => {
+                let all = search.least_positions(last, usize::MAX);
+                equivalents.one_of_each(&search.codec, all, depths[last] as usize).take(limit).collect()
+            }
+            None => search.least_positions(last, limit),
+        };
+        let mut farthest: Vec<Position> = keys.iter().filter_map(|key| search.codec.decode(key)).collect();
+        farthest.sort_unstable();
+        farthest
     }
 
     fn finish(mut self, job: &Job) -> Result<Table, TableError> {
@@ -92,22 +124,18 @@ impl<'a> Levels<'a> {
                 }
             })?;
         }
-        let Self { space, search, classes, mut depths, reason, lookups, .. } = self;
-        let is_exhausted = search.newest().next().is_none();
-        let is_complete = is_exhausted || !search.has_next_level();
-        while depths.pop_if(|count| *count == 0).is_some() {}
-
-        let last = search.level(depths.len() - 1).filter(|_| request.farthest > 0);
-        let mut keys: Vec<&[u64]> = last.collect();
-        keys.sort_unstable();
-        let newest = if keys.is_empty() { 0 } else { depths[depths.len() - 1] as usize };
-        let keys = classes.one_of_each(&search.codec, keys, newest).take(request.farthest);
-        let mut farthest: Vec<Position> = keys.filter_map(|key| search.codec.decode(key)).collect();
-        farthest.sort_unstable();
-        let stats = Stats { engine: Engine::Hashed, reason, positions_per_lookup: 1, lookups };
+        let is_exhausted = self.search.newest().next().is_none();
+        let is_complete = is_exhausted || !self.search.has_next_level();
+        while self.depths.pop_if(|count| *count == 0).is_some() {}
+        let farthest = self.farthest();
+        let symmetries = self.search.folding.as_ref().map_or(1, |folding| folding.maps.len());
+        let classes = request.counts_classes.then(|| Classes { symmetries, depths: self.sizes() });
+        let Self { space, search, depths, reason, lookups, .. } = self;
+        let engine = if symmetries > 1 { Engine::SymmetricHashed } else { Engine::Hashed };
+        let stats = Stats { engine, reason, positions_per_lookup: 1, lookups };
         let deepest = search.depth - usize::from(is_exhausted);
         let distances = request.keep_distances.then(|| Box::new(search) as Box<dyn Distances>);
-        Ok(Table { space: space.clone(), depths, deepest, is_complete, farthest, distances, stats })
+        Ok(Table { space: space.clone(), depths, classes, deepest, is_complete, farthest, distances, stats })
     }
 
     /// Saves the levels that are finished and counted, whatever has been added since.
@@ -116,21 +144,26 @@ impl<'a> Levels<'a> {
         let header = || HashedHeader {
             reason: self.reason,
             key_words: self.search.codec.words,
-            sizes: levels.clone().map(|depth| self.search.level(depth).count() as u64).collect(),
+            sizes: self.sizes(),
             depths: self.depths.clone(),
             lookups: self.lookups,
         };
         let write = |out: &mut dyn Write| -> io::Result<()> {
             let keys = levels.clone().flat_map(|depth| self.search.level(depth));
-            let classes = self.classes.first(self.depths.iter().sum::<u64>() as usize);
+            let counted = self.depths.iter().sum::<u64>() as usize;
+            let classes = self.equivalents.iter().flat_map(|equivalents| equivalents.first(counted));
             keys.chain(classes).flatten().try_for_each(|word| out.write_all(&word.to_le_bytes()))
         };
         let bookmark = &self.request.bookmark;
-        bookmark.is_kept() && Record::Hashed(header()).save(bookmark, self.space, &write)
+        let record = || match &self.search.folding {
+            Some(folding) => Record::SymmetricHashed(header(), folding.maps.clone()),
+            None => Record::Hashed(header()),
+        };
+        bookmark.is_kept() && record().save(bookmark, self.space, &write)
     }
 
     fn restore(&mut self, header: HashedHeader, bytes: &[u8], job: &Job) -> Result<(), TableError> {
-        let Self { search, classes, .. } = self;
+        let Self { search, equivalents, .. } = self;
         if header.key_words != search.codec.words
             || header.sizes.len() != header.depths.len()
             || header.depths.first().is_none_or(|&goals| goals == 0)
@@ -138,24 +171,27 @@ impl<'a> Levels<'a> {
             return Err(BadBookmark.into());
         }
         let mut records = bytes.chunks_exact(8 * header.key_words);
-        job.afford(Bytes(records.len() as u64 * search.keys.bytes_each()))?;
+        job.afford(Bytes(records.len() as u64 * bytes_per_key(header.key_words)))?;
         let mut key = vec![0; header.key_words];
+        let mut codes = Vec::new();
         let read = |record: &[u8], key: &mut [u64]| {
             let words = record.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
             key.iter_mut().zip(words).for_each(|(word, value)| *word = value);
         };
-        search.buckets.fill_with(Bucket::default);
+        search.buckets.fill_with(|| Bucket::new(header.key_words));
         for &size in &header.sizes {
             for _ in 0..size {
                 job.check()?;
                 read(records.next().ok_or(BadBookmark)?, &mut key);
-                search.buckets[search.keys.bucket(&key)].insert(&search.keys, &key);
+                search.codec.unpack(&key, &mut codes);
+                search.codec.has_codes(&codes).then_some(()).ok_or(BadBookmark)?;
+                search.buckets[bucket_of(&key)].insert(&key);
             }
             search.buckets.iter_mut().for_each(Bucket::close_level);
         }
         for record in records {
             read(record, &mut key);
-            classes.insert(&key);
+            equivalents.as_mut().ok_or(BadBookmark)?.insert(&key);
         }
         search.depth = header.sizes.len() - 1;
         search.lookups = header.lookups;

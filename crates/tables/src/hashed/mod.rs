@@ -3,9 +3,9 @@
 //! A position is a few words. The keys are spread over buckets by their hash, and a level is found
 //! in rounds: threads first make the children of some positions and sort them by bucket, and then
 //! each takes whole buckets and adds what is new. No lock is needed, and a bucket stays in the cache
-//! while it is worked on.
+//! while it is worked on. Under symmetries, one key stands for each class of positions.
 
-mod classes;
+mod equivalents;
 mod levels;
 mod search;
 

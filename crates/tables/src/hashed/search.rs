@@ -1,12 +1,15 @@
 //! The keys that have been found, and the step from one level to the next.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cubarium_job::{Cancelled, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, Space, Transformation};
 
-use crate::packed::{BUCKETS, Bucket, Codec, KeyHasher, MoveFilter, PackedMoves};
+use crate::packed::{BUCKETS, Bucket, CodeMap, Codec, Folding, Least, MoveFilter, PackedMoves, bucket_of, bytes_per_key};
 use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
 
@@ -21,12 +24,12 @@ const MEMORY_PER_ROUND_WORD: u64 = 512;
 const SPARSEST_DENSE: u64 = 16;
 
 pub(crate) fn bytes_per_position(space: &Space) -> u64 {
-    KeyHasher::new(Codec::of(space).words).bytes_each()
+    bytes_per_key(Codec::of(space).words)
 }
 
 /// The sizes of as many levels as fit in the job's memory, and whether that is all of them.
 pub(crate) fn first_levels(space: &Space, job: &Job) -> Result<(Vec<u64>, bool), Cancelled> {
-    let mut search = Search::new(space, &[]);
+    let mut search = Search::new(space, Codec::of(space), None);
     let mut depths = Vec::new();
     loop {
         let count = search.newest().count() as u64;
@@ -49,7 +52,8 @@ struct Chunk {
 
 pub(super) struct Search {
     pub(super) codec: Codec,
-    pub(super) keys: KeyHasher,
+    /// With one, a key stands for a class.
+    pub(super) folding: Option<Folding>,
     /// The inverses of the moves, since the search runs away from the goals.
     turns: PackedMoves,
     move_filter: MoveFilter,
@@ -60,22 +64,21 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(space: &Space, equivalences: &[Transformation]) -> Self {
+    pub(super) fn new(space: &Space, codec: Codec, symmetries: Option<Vec<CodeMap>>) -> Self {
         let inverses: Vec<Move> = space.moves().iter().map(Move::inverse).collect();
         let effects: Vec<Transformation> =
             inverses.iter().map(|step| step.effect().clone()).collect();
-        let codec = Codec::new(space.goals(), &[&effects, equivalences].concat());
-        let keys = KeyHasher::new(codec.words);
-        let mut buckets: Vec<Bucket> = (0..BUCKETS).map(|_| Bucket::default()).collect();
-        for key in space.goals().iter().filter_map(|goal| codec.encode(goal)) {
-            buckets[keys.bucket(&key)].insert(&keys, &key);
+        let folding = symmetries.map(|maps| Folding::of_positions(&codec, maps));
+        let mut buckets: Vec<Bucket> = (0..BUCKETS).map(|_| Bucket::new(codec.words)).collect();
+        for key in space.goals().iter().filter_map(|goal| Folding::key_of(folding.as_ref(), &codec, goal)) {
+            buckets[bucket_of(&key)].insert(&key);
         }
         buckets.iter_mut().for_each(Bucket::close_level);
-        let move_filter = MoveFilter::new(space.rules(), &inverses, codec.fields.len());
+        let move_filter = MoveFilter::new(space.rules(), &inverses, &codec);
         Self {
             turns: PackedMoves::new(&codec, &effects),
             codec,
-            keys,
+            folding,
             move_filter,
             buckets,
             depth: 0,
@@ -88,11 +91,11 @@ impl Search {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.len() * self.keys.bytes_each()
+        self.len() * bytes_per_key(self.codec.words)
     }
 
     pub(super) fn level(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
-        self.buckets.iter().flat_map(move |bucket| bucket.keys_at(&self.keys, bucket.level(depth)))
+        self.buckets.iter().flat_map(move |bucket| bucket.keys_at(bucket.level(depth)))
     }
 
     pub(super) fn newest(&self) -> impl Iterator<Item = &[u64]> {
@@ -107,26 +110,65 @@ impl Search {
         mut visit: impl FnMut(&[u64]) -> bool,
     ) -> bool {
         let mut scratch = Default::default();
-        keys.all(|key| {
-            self.turns.for_each_child(
-                &self.codec,
-                &self.move_filter,
-                key,
-                &mut scratch,
-                |_, child| visit(child),
-            )
-        })
+        let Self { codec, turns, move_filter, .. } = self;
+        let Some(folding) = &self.folding else {
+            return keys.all(|key| turns.for_each_child(codec, move_filter, key, &mut scratch, |_, child| visit(child)));
+        };
+        let mut least = Least::default();
+        let mut fold = |codes: &[u32]| {
+            folding.fold(codes, &mut least);
+            visit(&least.key)
+        };
+        keys.all(|key| turns.for_each_child_as_codes(codec, move_filter, key, &mut scratch, &mut fold))
+    }
+
+    /// The positions that the keys of the latest level stand for.
+    pub(super) fn newest_positions(&self, job: &Job) -> Result<u64, Cancelled> {
+        let Some(folding) = &self.folding else { return Ok(self.newest().count() as u64) };
+        let positions = AtomicU64::new(0);
+        job.for_each(&self.buckets, <(Vec<u32>, Least)>::default, |(codes, least), bucket| {
+            let size = |key: &[u64]| {
+                self.codec.unpack(key, codes);
+                folding.fold(codes, least);
+                folding.class_size(least)
+            };
+            positions.fetch_add(bucket.keys_at(bucket.level(self.depth)).map(size).sum(), Relaxed);
+            Ok(())
+        })?;
+        Ok(positions.into_inner())
+    }
+
+    /// The least keys of a level's positions, up to `limit` of them, sorted.
+    pub(super) fn least_positions(&self, depth: usize, limit: usize) -> Vec<Vec<u64>> {
+        let Some(folding) = &self.folding else {
+            let mut keys: Vec<&[u64]> = self.level(depth).collect();
+            keys.sort_unstable();
+            return keys.into_iter().take(limit).map(<[u64]>::to_vec).collect();
+        };
+        let mut least = BTreeSet::new();
+        let mut codes = Vec::new();
+        for key in self.level(depth) {
+            self.codec.unpack(key, &mut codes);
+            for map in &folding.maps {
+                let mut image = Vec::new();
+                self.codec.pack(&Vec::from_iter(map.apply(&codes)), &mut image);
+                if least.insert(image) && least.len() > limit {
+                    least.pop_last();
+                }
+            }
+        }
+        least.into_iter().collect()
     }
 
     pub(super) fn has_next_level(&self) -> bool {
         !self.for_each_child(self.newest(), |child| {
-            self.buckets[self.keys.bucket(child)].level_of(&self.keys, child).is_some()
+            self.buckets[bucket_of(child)].level_of(child).is_some()
         })
     }
 
     /// Finds the next level, unless it does not fit beside `other_bytes`.
     pub(super) fn next_level(&mut self, other_bytes: u64, job: &Job) -> Result<bool, Cancelled> {
-        let words_per_parent = self.turns.len().max(1) * self.keys.words;
+        let words_per_parent = self.turns.len().max(1) * self.codec.words;
         let chunk_words = (job.memory().0 / MEMORY_PER_ROUND_WORD / ROUND_CHUNKS as u64)
             .min(CHUNK_WORDS as u64) as usize;
         let parents = chunk_words.div_ceil(words_per_parent).max(1);
@@ -174,9 +216,9 @@ impl Search {
             |(), chunk| {
                 chunk.children.iter_mut().for_each(Vec::clear);
                 self.for_each_child(
-                    self.buckets[chunk.bucket].keys_at(&self.keys, chunk.places.clone()),
+                    self.buckets[chunk.bucket].keys_at(chunk.places.clone()),
                     |child| {
-                        chunk.children[self.keys.bucket(child)].extend(child.iter().copied());
+                        chunk.children[bucket_of(child)].extend(child.iter().copied());
                         true
                     },
                 );
@@ -184,17 +226,12 @@ impl Search {
             },
         )?;
         let words: usize = chunks.iter().flat_map(|chunk| &chunk.children).map(Vec::len).sum();
-        self.lookups += (words / self.keys.words) as u64;
-        let keys = &self.keys;
+        self.lookups += (words / self.codec.words) as u64;
         job.for_each(
             self.buckets.iter_mut().enumerate(),
             || (),
             |(), (index, bucket)| {
-                for child in
-                    chunks.iter().flat_map(|chunk| chunk.children[index].chunks(keys.words))
-                {
-                    bucket.insert(keys, child);
-                }
+                chunks.iter().for_each(|chunk| bucket.insert_all(&chunk.children[index]));
                 Ok(())
             },
         )
@@ -203,8 +240,8 @@ impl Search {
 
 impl Distances for Search {
     fn mark(&self, position: &Position) -> Option<usize> {
-        let key = self.codec.encode(position)?;
-        self.buckets[self.keys.bucket(&key)].level_of(&self.keys, &key)
+        let key = Folding::key_of(self.folding.as_ref(), &self.codec, position)?;
+        self.buckets[bucket_of(&key)].level_of(&key)
     }
 
     fn period(&self) -> Option<usize> {
@@ -214,9 +251,7 @@ impl Distances for Search {
     fn write(&self, space: &Space, out: &mut dyn Write) -> io::Result<()> {
         let records =
             || (0..=self.depth).flat_map(|depth| self.level(depth).map(move |key| (key, depth)));
-        let numbering = space
-            .rules()
-            .is_empty()
+        let numbering = (space.rules().is_empty() && self.folding.is_none())
             .then(|| Numbering::new(&space.goals()[0], &space.effects()).ok());
         if let Some(numbering) =
             numbering.flatten().filter(|all| all.size() / SPARSEST_DENSE <= self.len())
@@ -230,12 +265,12 @@ impl Distances for Search {
         }
         let codec = Codec::of(space);
         if codec == self.codec {
-            return write_sorted(&codec, records().collect(), out);
+            return write_sorted((&codec, self.folding.as_ref()), records().collect(), out);
         }
         // Equivalences have made the keys longer than the space alone needs.
         let recoded = records()
             .filter_map(|(key, depth)| Some((codec.encode(&self.codec.decode(key)?)?, depth)));
         let recoded: Vec<(Vec<u64>, usize)> = recoded.collect();
-        write_sorted(&codec, recoded.iter().map(|(key, depth)| (&key[..], *depth)).collect(), out)
+        write_sorted((&codec, None), recoded.iter().map(|(key, depth)| (&key[..], *depth)).collect(), out)
     }
 }

@@ -81,11 +81,25 @@ impl Codec {
 
     /// The key, if the position has codes.
     pub(crate) fn encode(&self, position: &Position) -> Option<Vec<u64>> {
-        let mut key = vec![0; self.words];
-        for (field, code) in self.fields.iter().zip(self.codes(position)?) {
-            key[field.word] |= u64::from(code) << field.shift;
-        }
+        let mut key = Vec::new();
+        self.pack(&self.codes(position)?, &mut key);
         Some(key)
+    }
+
+    /// Appends the key of some codes.
+    #[inline]
+    pub(crate) fn pack(&self, codes: &[u32], keys: &mut Vec<u64>) {
+        let start = keys.len();
+        keys.resize(start + self.words, 0);
+        for (field, &code) in self.fields.iter().zip(codes) {
+            keys[start + field.word] |= u64::from(code) << field.shift;
+        }
+    }
+
+    /// Whether codes that were read are of pieces that can come to their slots.
+    pub(crate) fn has_codes(&self, codes: &[u32]) -> bool {
+        codes.len() == self.fields.len()
+            && codes.iter().enumerate().all(|(slot, &code)| (code as usize) < self.alphabet(slot).len())
     }
 
     /// For each word of a key, the number of its low bytes that are used.
@@ -99,6 +113,17 @@ impl Codec {
     #[inline]
     pub(crate) fn alphabet(&self, slot: usize) -> &[Piece] {
         &self.alphabets[self.fields[slot].orbit]
+    }
+
+    /// The code of a piece in a slot, or 0 if it cannot come there.
+    pub(crate) fn code(&self, slot: usize, piece: Piece) -> u32 {
+        self.alphabet(slot).binary_search(&piece).unwrap_or(0) as u32
+    }
+
+    /// By slot, then by code: what `term` gives for its piece there.
+    pub(crate) fn terms<T>(&self, term: impl Fn(usize, Piece) -> T) -> Vec<Vec<T>> {
+        let of_slot = |slot: usize| self.alphabet(slot).iter().map(|&own| term(slot, own)).collect();
+        (0..self.fields.len()).map(of_slot).collect()
     }
 
     /// Writes each slot's code.
@@ -116,6 +141,11 @@ impl Codec {
     pub(crate) fn decode(&self, key: &[u64]) -> Option<Position> {
         let mut codes = Vec::new();
         self.unpack(key, &mut codes);
-        Position::new(codes.iter().enumerate().map(|(slot, &code)| self.piece(slot, code))).ok()
+        self.position(&codes)
+    }
+
+    pub(crate) fn position(&self, codes: &[u32]) -> Option<Position> {
+        let piece = |(slot, &code): (usize, &u32)| self.alphabet(slot).get(code as usize).copied();
+        Position::new(codes.iter().enumerate().map(piece).collect::<Option<Vec<Piece>>>()?).ok()
     }
 }

@@ -1,99 +1,146 @@
 //! A set of keys that remembers the level at which each was added.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use crate::pages::prefetch;
 
 pub(crate) const BUCKETS: usize = 64;
-/// A key's share of an index that has just doubled: five bytes a place, with under half in use.
+/// A key's share of an index that has just doubled: four bytes a place, with a third in use.
 const INDEX_BYTES: u64 = 12;
 /// Spares a new bucket its first few rebuilds.
-const FIRST_CAPACITY: usize = 16;
+const FIRST_PLACES: usize = 32;
+/// The keys whose places are being fetched while one is added.
+const AHEAD: usize = 16;
 
-/// Hashes keys of one length.
-#[derive(Clone)]
-pub(crate) struct KeyHasher {
-    pub(crate) words: usize,
-    hasher: DefaultHashBuilder,
+/// The memory that a stored key takes, with its share of an index at its emptiest.
+pub(crate) fn bytes_per_key(words: usize) -> u64 {
+    8 * words as u64 + INDEX_BYTES
 }
 
-impl KeyHasher {
-    pub(crate) fn new(words: usize) -> Self {
-        Self { words, hasher: DefaultHashBuilder::default() }
-    }
-
-    /// The memory that a stored key takes, with its share of an index at its emptiest.
-    pub(crate) fn bytes_each(&self) -> u64 {
-        8 * self.words as u64 + INDEX_BYTES
-    }
-
-    #[inline]
-    fn hash(&self, key: &[u64]) -> u64 {
-        match *key {
-            [word] => self.hasher.hash_one(word),
-            [low, high] => self.hasher.hash_one((low, high)),
-            _ => self.hasher.hash_one(key),
-        }
-    }
-
-    /// A bucket's table reads the lowest and the highest bits, so the bucket goes by others.
-    #[inline]
-    pub(crate) fn bucket(&self, key: &[u64]) -> usize {
-        (self.hash(key) >> 40) as usize % BUCKETS
-    }
+#[inline(always)]
+fn hash(key: &[u64]) -> u64 {
+    let mix = |hash: u64, word: &u64| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    mix(key.iter().fold(0x243f_6a88_85a3_08d3, mix), &0)
 }
 
-#[derive(Default)]
+/// The one of [`BUCKETS`] that a key belongs to. An index reads other bits of the hash.
+#[inline(always)]
+pub(crate) fn bucket_of(key: &[u64]) -> usize {
+    (hash(key) >> (64 - BUCKETS.ilog2())) as usize
+}
+
+/// Keys of one length. Its index is its own so that places can be fetched ahead of their use.
 pub(crate) struct Bucket {
-    /// The keys in the order that they were added.
+    width: usize,
+    /// The keys in the order that they were added, and their number.
     words: Vec<u64>,
-    index: HashTable<u32>,
+    len: usize,
+    /// A key's number plus one, under as many bits of its hash as are left; or 0. It is probed
+    /// linearly, and its length is a power of two.
+    index: Vec<u32>,
     /// The number of keys up to each finished level.
     level_ends: Vec<usize>,
 }
 
 impl Bucket {
+    /// The most keys.
+    pub(crate) const CAPACITY: usize = 1 << 31;
+
+    pub(crate) fn new(width: usize) -> Self {
+        Self { width, words: Vec::new(), len: 0, index: vec![0; FIRST_PLACES], level_ends: Vec::new() }
+    }
+
+    /// The key's number, or else the free place for it and the bits that it would have there.
+    #[inline(always)]
+    fn probe(&self, key: &[u64]) -> Result<usize, (usize, u32)> {
+        let (hash, mask) = (hash(key), self.index.len() - 1);
+        let tag = (hash >> 24) as u32 & !(mask as u32);
+        let mut place = hash as usize & mask;
+        loop {
+            let entry = self.index[place];
+            if entry == 0 {
+                return Err((place, tag));
+            }
+            let number = (entry ^ tag) as usize;
+            if number <= mask && self.words[(number - 1) * key.len()..].iter().zip(key).all(|(a, b)| a == b) {
+                return Ok(number - 1);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    /// The number of keys that were added before this one, if it was.
     #[inline]
-    fn find(&self, hash: u64, key: &[u64]) -> Option<usize> {
-        let is_key = |&place: &u32| {
-            self.words[place as usize * key.len()..].iter().zip(key).all(|(a, b)| a == b)
-        };
-        self.index.find(hash, is_key).map(|&place| place as usize)
+    pub(crate) fn number(&self, key: &[u64]) -> Option<usize> {
+        self.probe(key).ok()
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: &[u64]) {
+        prefetch(self.index.as_ptr().wrapping_add(hash(key) as usize & (self.index.len() - 1)));
     }
 
     /// Adds the key, and says whether it is new.
-    #[inline]
-    pub(crate) fn insert(&mut self, keys: &KeyHasher, key: &[u64]) -> bool {
-        let hash = keys.hash(key);
-        let is_new = self.find(hash, key).is_none();
-        if is_new {
-            if self.index.len() == self.index.capacity() {
-                self.grow(keys);
-            }
-            self.index
-                .insert_unique(hash, self.index.len() as u32, |_| unreachable!("there is room"));
-            self.words.extend(key.iter().copied());
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, key: &[u64]) -> bool {
+        if 3 * self.len >= 2 * self.index.len() {
+            self.grow();
         }
-        is_new
+        let Err((place, tag)) = self.probe(key) else { return false };
+        self.len += 1;
+        self.index[place] = tag | self.len as u32;
+        self.words.extend_from_slice(key);
+        true
     }
 
-    /// Rebuilding reads the keys in order, where the table's own rehash would jump about.
-    fn grow(&mut self, keys: &KeyHasher) {
-        self.index = HashTable::with_capacity(self.index.capacity() * 2 + FIRST_CAPACITY);
-        for (key, place) in self.words.chunks(keys.words).zip(0..) {
-            self.index.insert_unique(keys.hash(key), place, |_| unreachable!("there is room"));
+    /// Adds many keys, with their cache misses overlapped.
+    pub(crate) fn insert_all(&mut self, keys: &[u64]) {
+        // With the usual lengths known, their loops are unrolled.
+        match self.width {
+            1 => self.insert_each(keys, 1),
+            2 => self.insert_each(keys, 2),
+            width => self.insert_each(keys, width),
+        }
+    }
+
+    #[inline(always)]
+    fn insert_each(&mut self, keys: &[u64], width: usize) {
+        let mut ahead = keys.chunks_exact(width);
+        ahead.by_ref().take(AHEAD).for_each(|key| self.prefetch(key));
+        for key in keys.chunks_exact(width) {
+            ahead.next().into_iter().for_each(|key| self.prefetch(key));
+            self.insert(key);
+        }
+    }
+
+    /// Rebuilding reads the keys in order, and compares none.
+    #[inline(never)]
+    fn grow(&mut self) {
+        let mask = 2 * self.index.len() - 1;
+        self.index = Vec::new();
+        self.index = vec![0; mask + 1];
+        let mut ahead = self.words.chunks_exact(self.width).skip(AHEAD);
+        for (key, number) in self.words.chunks_exact(self.width).zip(1..) {
+            ahead.next().into_iter().for_each(|key| self.prefetch(key));
+            let hash = hash(key);
+            let mut place = hash as usize & mask;
+            while self.index[place] != 0 {
+                place = (place + 1) & mask;
+            }
+            self.index[place] = (hash >> 24) as u32 & !(mask as u32) | number;
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.index.len()
+        self.len
     }
 
     /// The level at which the key was added.
-    pub(crate) fn level_of(&self, keys: &KeyHasher, key: &[u64]) -> Option<usize> {
-        self.find(keys.hash(key), key)
-            .map(|place| self.level_ends.partition_point(|&end| end <= place))
+    pub(crate) fn level_of(&self, key: &[u64]) -> Option<usize> {
+        self.number(key).map(|number| self.level_ends.partition_point(|&end| end <= number))
     }
 
     pub(crate) fn close_level(&mut self) {
@@ -105,11 +152,7 @@ impl Bucket {
         level.checked_sub(1).map_or(0, |before| self.level_ends[before])..self.level_ends[level]
     }
 
-    pub(crate) fn keys_at(
-        &self,
-        keys: &KeyHasher,
-        places: Range<usize>,
-    ) -> std::slice::Chunks<'_, u64> {
-        self.words[places.start * keys.words..places.end * keys.words].chunks(keys.words)
+    pub(crate) fn keys_at(&self, numbers: Range<usize>) -> std::slice::Chunks<'_, u64> {
+        self.words[numbers.start * self.width..numbers.end * self.width].chunks(self.width)
     }
 }

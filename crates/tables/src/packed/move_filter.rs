@@ -9,37 +9,51 @@ use super::codec::Codec;
 /// A search from the goals backwards gives it the moves' inverses. A block that a move carries whole
 /// is carried whole by its inverse too.
 pub(crate) struct MoveFilter {
-    /// By set of moves: for each of their turns in order, and by slot, the moves whose turn carries it.
+    /// By set of moves: for each of their turns in order, and by glued slot, the moves whose turn
+    /// carries it.
     carriers: Vec<Vec<Vec<u64>>>,
-    /// By piece: its blocks.
-    blocks_of: Vec<Vec<usize>>,
+    /// A slot that a glued piece can come to, and where its codes begin in `blocks_of`. It comes
+    /// once for each block that one piece can be in.
+    glued: Vec<(usize, usize)>,
+    /// By code: a block of its piece, or one past the last.
+    blocks_of: Vec<u32>,
     blocks: usize,
     forbidden: Vec<(usize, u16)>,
 }
 
 impl MoveFilter {
-    pub(crate) fn new(rules: &Rules, moves: &[Move], slots: usize) -> Self {
+    pub(crate) fn new(rules: &Rules, moves: &[Move], codec: &Codec) -> Self {
+        let pieces = rules.blocks.iter().flatten().max().map_or(0, |&id| usize::from(id) + 1);
+        let mut by_piece = vec![Vec::new(); pieces];
+        for (members, block) in rules.blocks.iter().zip(0..) {
+            members.iter().for_each(|&id| by_piece[usize::from(id)].push(block));
+        }
+        let blocks = rules.blocks.len();
+        let mut blocks_of = Vec::new();
+        let mut starts = vec![Vec::new(); codec.alphabets.len()];
+        for (alphabet, starts) in codec.alphabets.iter().zip(&mut starts) {
+            let own = || alphabet.iter().map(|piece| by_piece.get(usize::from(piece.id)));
+            for nth in 0..own().flatten().map(Vec::len).max().unwrap_or(0) {
+                starts.push(blocks_of.len());
+                blocks_of.extend(own().map(|own| own?.get(nth).copied()).map(|block| block.unwrap_or(blocks as u32)));
+            }
+        }
+        let glued: Vec<(usize, usize)> = (codec.fields.iter().enumerate())
+            .flat_map(|(slot, field)| starts[field.orbit].iter().map(move |&start| (slot, start)))
+            .collect();
         let carriers_of = |set: &[Move]| {
             let most_turns = set.iter().map(|step| step.turns().len()).max().unwrap_or(0);
-            let mut carriers = vec![vec![0; slots]; most_turns];
+            let mut carriers = vec![vec![0; codec.fields.len()]; most_turns];
             for (bit, step) in set.iter().enumerate() {
                 for (turn, by_slot) in step.turns().zip(&mut carriers) {
                     turn.for_each(|slot| by_slot[slot] |= 1 << bit);
                 }
             }
-            carriers
+            let of_glued = |all: Vec<u64>| glued.iter().map(|&(slot, _)| all[slot]).collect();
+            carriers.into_iter().map(of_glued).collect()
         };
-        let pieces = rules.blocks.iter().flatten().max().map_or(0, |&id| usize::from(id) + 1);
-        let mut blocks_of = vec![Vec::new(); pieces];
-        for (block, members) in rules.blocks.iter().enumerate() {
-            members.iter().for_each(|&id| blocks_of[usize::from(id)].push(block));
-        }
-        Self {
-            carriers: moves.chunks(64).map(carriers_of).collect(),
-            blocks_of,
-            blocks: rules.blocks.len(),
-            forbidden: rules.forbidden.clone(),
-        }
+        let carriers = moves.chunks(64).map(carriers_of).collect();
+        Self { carriers, glued, blocks_of, blocks, forbidden: rules.forbidden.clone() }
     }
 
     /// Whether the position has no piece where it is forbidden.
@@ -50,27 +64,22 @@ impl MoveFilter {
 
     /// The moves of one set that would tear a block. `tally` is scratch.
     #[inline]
-    pub(crate) fn blocked(
-        &self,
-        set: usize,
-        codec: &Codec,
-        codes: &[u32],
-        tally: &mut Vec<(u64, u64)>,
-    ) -> u64 {
+    pub(crate) fn blocked(&self, set: usize, codes: &[u32], tally: &mut Vec<(u64, u64)>) -> u64 {
         if self.blocks == 0 {
             return 0;
         }
-        let torn_by = |turn: &Vec<u64>| {
-            tally.clear();
-            tally.resize(self.blocks, (0, 0));
-            for (slot, (&code, carriers)) in codes.iter().zip(turn).enumerate() {
-                let blocks = self.blocks_of.get(usize::from(codec.piece(slot, code).id));
-                for &block in blocks.into_iter().flatten() {
-                    tally[block] = (tally[block].0 | carriers, tally[block].1 | !carriers);
-                }
+        tally.resize(self.blocks + 1, (0, 0));
+        let mut torn = 0;
+        for turn in &self.carriers[set] {
+            for (&(slot, start), carriers) in self.glued.iter().zip(turn) {
+                let own = &mut tally[self.blocks_of[start + codes[slot] as usize] as usize];
+                *own = (own.0 | carriers, own.1 | !carriers);
             }
-            tally.iter().fold(0, |torn, (carry_some, leave_some)| torn | carry_some & leave_some)
-        };
-        self.carriers[set].iter().map(torn_by).fold(0, |blocked, torn| blocked | torn)
+            for own in &mut tally[..self.blocks] {
+                let (carry_some, leave_some) = std::mem::take(own);
+                torn |= carry_some & leave_some;
+            }
+        }
+        torn
     }
 }

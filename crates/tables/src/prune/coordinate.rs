@@ -1,11 +1,10 @@
 //! Listing the positions of a view, one of each class under some symmetries.
 
 use cubarium_job::{Bytes, Job};
-use cubarium_state::{Piece, Position, Symmetry, Transformation};
 
-use super::view::View;
+use super::view::{CodedView, View};
 use crate::TableError;
-use crate::packed::{Codec, PackedMoves};
+use crate::packed::{CodeMap, Terms};
 use crate::pages::{LargeArray, prefetch};
 
 pub(super) const MOST_CLASSES: usize = 1 << 24;
@@ -38,51 +37,16 @@ struct Sums {
 }
 
 impl Sums {
-    /// In each of `count` positions, a slot has the piece of the slot that `source` names for it,
-    /// with that twist, in the look that `recolour` gives it.
-    fn new(
-        view: &View,
-        codec: &Codec,
-        count: usize,
-        source: impl Fn(usize, usize) -> (usize, u8),
-        recolour: impl Fn(usize, Piece) -> Piece,
-    ) -> Self {
-        let slots = 0..view.part.slots.len();
-        let mut terms: Vec<Vec<u32>> =
-            slots.clone().map(|slot| vec![0; codec.alphabet(slot).len() * count]).collect();
-        for (sum, slot) in (0..count).flat_map(|sum| slots.clone().map(move |slot| (sum, slot))) {
-            let (from, twist) = source(sum, slot);
-            for (code, piece) in codec.alphabet(from).iter().enumerate() {
-                let piece = recolour(sum, piece.twisted(twist));
-                terms[from][code * count + sum] += view.layout.term(&view.part, slot, piece);
+    /// The keys of what each of `maps` makes of a position.
+    fn new(maps: &[CodeMap], key: &Terms<u32>) -> Self {
+        let count = maps.len();
+        let mut terms: Terms<u32> = key.iter().map(|own| vec![0; own.len() * count]).collect();
+        for (sum, map) in maps.iter().enumerate() {
+            for (all, own) in terms.iter_mut().zip(map.terms_before(key, u32::wrapping_add)) {
+                own.into_iter().enumerate().for_each(|(code, term)| all[code * count + sum] = term);
             }
         }
         Self { count, terms }
-    }
-
-    fn of_moves(view: &View, codec: &Codec, moves: &[Transformation]) -> Self {
-        let source = |index: usize, slot: usize| {
-            let arrival = moves[index].arrivals()[slot];
-            (arrival.from.into(), arrival.twist)
-        };
-        Self::new(view, codec, moves.len(), source, |_, piece| piece)
-    }
-
-    fn of_symmetries(view: &View, codec: &Codec, symmetries: &[Symmetry]) -> Self {
-        let colours: Vec<_> =
-            symmetries.iter().map(|symmetry| view.recolouring(symmetry)).collect();
-        let source = |index: usize, slot: usize| match symmetries.get(index) {
-            Some(symmetry) => {
-                let (from, twist) = symmetry.sources()[view.part.slots[slot]];
-                (view.part.slots.partition_point(|&other| other < from), twist)
-            }
-            None => (slot, 0),
-        };
-        let recolour = |index: usize, piece: Piece| {
-            let colours = colours.get(index).and_then(Option::as_ref);
-            colours.and_then(|colours| colours.get(&piece)).copied().unwrap_or(piece)
-        };
-        Self::new(view, codec, symmetries.len().max(1), source, recolour)
     }
 
     fn add_up(&self, codes: &[u32], keys: &mut Vec<u32>) {
@@ -103,23 +67,28 @@ pub(super) struct Coordinate {
     /// By class, then by move: where the move takes the class's first position.
     pub(super) after: Vec<Entry>,
     /// By class: the codes of its first position.
-    firsts: Vec<u32>,
-    codec: Codec,
+    pub(super) firsts: Vec<u32>,
+    /// The terms of a key.
+    pub(super) terms: Terms<u32>,
     /// The entry of each goal.
     pub(super) goals: Vec<Entry>,
 }
 
 impl Coordinate {
-    /// Lists the classes. `symmetries` are a group that leaves the view as it is, or none.
-    pub(super) fn new(view: &View, symmetries: &[Symmetry], job: &Job) -> Result<Self, TableError> {
+    /// Lists the classes under a group of the view's symmetries.
+    pub(super) fn new(
+        view: &View,
+        coded: &CodedView,
+        symmetries: &[CodeMap],
+        job: &Job,
+    ) -> Result<Self, TableError> {
         let part = &view.part;
         let slots = view.part.slots.len();
-        let goals: Vec<Position> =
-            part.goals.iter().filter_map(|goal| view.mask.apply(goal)).collect();
-        let codec = Codec::new(&goals, &part.effects);
-        let turns = PackedMoves::new(&codec, &part.effects);
-        let moved = Sums::of_moves(view, &codec, &part.effects);
-        let turned = Sums::of_symmetries(view, &codec, symmetries);
+        let terms = coded.codec.terms(|slot, piece| view.layout.term(part, slot, piece));
+        let turns: Vec<CodeMap> =
+            part.effects.iter().map(|effect| CodeMap::of_move(&coded.codec, effect)).collect();
+        let moved = Sums::new(&turns, &terms);
+        let turned = Sums::new(symmetries, &terms);
         let mut pages = LargeArray::new(4 * view.layout.range() as u64)?;
         let entries: &mut [u32] = bytemuck::cast_slice_mut(&mut pages);
 
@@ -137,11 +106,10 @@ impl Coordinate {
             }
             Entry(entries[images[0] as usize])
         };
-        let codes = goals.iter().filter_map(|goal| codec.codes(goal));
-        let goals: Vec<Entry> = codes.map(|codes| entry_of(&codes, entries, &mut firsts)).collect();
+        let goals = coded.goals.iter().map(|codes| entry_of(codes, entries, &mut firsts)).collect();
         let mut after = Vec::new();
         let mut keys = Vec::new();
-        let mut child = vec![0; slots];
+        let mut child = Vec::new();
         let mut class = 0;
         while class * slots < firsts.len() {
             job.check()?;
@@ -152,34 +120,21 @@ impl Coordinate {
             keys.iter().for_each(|&key| prefetch(entries.as_ptr().wrapping_add(key as usize)));
             for (index, &key) in keys.iter().enumerate() {
                 if entries[key as usize] == 0 {
-                    turns.apply_to_codes(index, &firsts[class * slots..][..slots], &mut child);
+                    child.clear();
+                    child.extend(turns[index].apply(&firsts[class * slots..][..slots]));
                     entry_of(&child, entries, &mut firsts);
                 }
                 after.push(Entry(entries[key as usize]));
             }
             class += 1;
         }
-        Ok(Self { entries: pages, classes: class, after, firsts, codec, goals })
+        Ok(Self { entries: pages, classes: class, after, firsts, terms, goals })
     }
 
     /// By key: its [`Entry`], as a number.
     #[inline]
     pub(super) fn entries(&self) -> &[u32] {
         bytemuck::cast_slice(&self.entries)
-    }
-
-    /// By symmetry, then by class: the class that it makes of the class's first position.
-    pub(super) fn images(&self, view: &View, symmetries: &[Symmetry]) -> Vec<Vec<u32>> {
-        let turned = Sums::of_symmetries(view, &self.codec, symmetries);
-        let mut images = vec![Vec::new(); turned.count];
-        let mut keys = Vec::new();
-        for codes in self.firsts.chunks(view.part.slots.len()) {
-            turned.add_up(codes, &mut keys);
-            for (images, &key) in images.iter_mut().zip(&keys) {
-                images.push(Entry(self.entries()[key as usize]).class() as u32);
-            }
-        }
-        images
     }
 
     /// Frees what only the filling of a table needs.

@@ -6,29 +6,36 @@
 //! first of its class, and the second picks the column:
 //!
 //! ```text
-//! position ─┬─ key of view 1 ── class, symmetry ─────────────── row
-//!           └─ key of view 2 ── index ── under that symmetry ── column
+//! position ─┬─ key of view 1 ── class, symmetry ───── row
+//!           └─ key of view 2 under that symmetry ──── column
 //! ```
 //!
 //! In the usual terms a pattern's table is a pattern database, a view's key is a raw coordinate, the
 //! row is a symmetry-reduced coordinate, and a *probe* is one look-up.
 //!
 //! A key is a sum with a term for each slot. So is the key of a turned, a mirrored or an inverted
-//! position, and so is the change that a move makes to any of them, which is all that a search
-//! needs.
+//! position, and that of what a move makes of any of them, which is all that a search needs.
 
+mod catalogue;
+mod columns;
 mod coordinate;
 mod coverage;
 mod fill;
+mod halves;
+mod inverse;
 mod layout;
+mod pair;
 mod part;
 mod pattern;
 mod plan;
 mod probe;
 mod row_format;
+mod sums;
 mod view;
 
-pub(crate) use self::pattern::WORTH_STORING;
-pub(crate) use plan::{Plan, Planner};
-pub(crate) use probe::Probe;
-pub(crate) use view::subgroup_masks;
+pub(crate) use inverse::Inverter;
+pub(crate) use pattern::{LookUps, WORTH_STORING};
+pub(crate) use pair::MOST_TURNS;
+pub(crate) use plan::{Planner, Probes, Tier};
+pub(crate) use probe::Question;
+pub(crate) use sums::SPARE_CODES;

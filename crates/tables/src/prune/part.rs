@@ -118,14 +118,25 @@ impl Part {
             .map_or(0.0, |goal| self.orbits.iter().map(|orbit| orbit.bits(&goal)).sum())
     }
 
+    /// What an orbit's twists always add up to the same modulo, with the pieces of a masked goal.
+    pub(super) fn twist_law(&self, orbit: &Orbit, goal: &Position) -> u8 {
+        let twists = orbit.slots.iter().map(|&slot| goal.pieces()[slot].twists);
+        let least = twists.clone().min().unwrap_or(1);
+        let is_shown = twists.into_iter().all(|own| own % least == 0);
+        if orbit.is_twisted && is_shown && self.has_twist_law(orbit, least) { least } else { 1 }
+    }
+
+    /// The number of arrangements of a masked goal's pieces that obey the laws of twists.
+    pub(super) fn conceivable(&self, goal: &Position) -> f64 {
+        let own = |orbit: &Orbit| orbit.bits(goal).exp2() / f64::from(self.twist_law(orbit, goal));
+        self.orbits.iter().map(own).product::<f64>().round()
+    }
+
     /// The number of positions under a mask, to within a small factor.
     pub(super) fn size(&self, mask: &Mask) -> f64 {
         let Some(goal) = mask.apply(&self.goals[0]) else { return f64::INFINITY };
         if self.is_free {
-            let orbit = &self.orbits[0];
-            let least = goal.pieces().iter().map(|piece| piece.twists).min().unwrap_or(1);
-            let law = if orbit.is_twisted && self.has_twist_law(orbit, least) { least } else { 1 };
-            return (orbit.bits(&goal).exp2() / f64::from(law)).round();
+            return self.conceivable(&goal);
         }
         let count = Reach::new(&goal, &self.effects).ok().flatten().map(|reach| reach.count());
         count

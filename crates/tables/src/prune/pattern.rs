@@ -6,18 +6,15 @@ use std::time::Duration;
 use cubarium_job::Job;
 use cubarium_state::Symmetry;
 
+use super::columns::Columns;
 use super::coordinate::{Coordinate, Entry};
 use super::fill::Filler;
-use super::row_format::RowFormat;
-use super::view::View;
+use super::row_format::{FillState, RowFormat};
+use super::view::{CodedView, View};
 use crate::TableError;
+use crate::fields::{GROUP, place};
+use crate::packed::{CodeMap, Codec, Terms};
 use crate::pages::{LargeArray, prefetch};
-
-/// The room that a level's list may take, in list items for each entry of the table.
-pub(super) const LISTED_SHARE: f64 = 0.07;
-/// A level of this many entries is listed however small the table is, since that takes little
-/// memory.
-const ALWAYS_LISTED: f64 = 1e7;
 
 /// What is built sooner than this is not worth a file.
 pub(crate) const WORTH_STORING: Duration = Duration::from_millis(250);
@@ -27,104 +24,170 @@ pub(super) struct PatternSpec {
     pub(super) views: [Arc<View>; 2],
     /// A group that leaves both views as they are, or none.
     pub(super) symmetries: Vec<Symmetry>,
-    /// The number of positions that the two views tell apart.
-    pub(super) size: f64,
-    pub(super) is_deep: bool,
+    /// The share of the pairs of the views' positions that a position can show.
+    pub(super) density: f64,
+    /// The bits of an entry.
+    pub(super) bits: usize,
     /// What the job's store knows it by.
     pub(super) key: Vec<u8>,
 }
 
 pub(crate) struct Pattern {
     rows: Coordinate,
-    columns: Coordinate,
-    /// By column, then by symmetry: the column that the symmetry makes it of.
-    unturned: Vec<u32>,
-    symmetries: usize,
-    row_format: RowFormat,
+    columns: Columns,
+    /// The codecs of the two views.
+    codecs: [Codec; 2],
+    /// By symmetry: the terms of the column's key once that symmetry is undone.
+    pub(super) column_terms: Vec<Terms<u32>>,
+    format: RowFormat,
+    /// The rows, and then a [`FillState`].
     values: LargeArray,
-    /// A lower bound for the entries that were not marked.
-    beyond: u8,
+    /// By an entry's code: its lower bound.
+    bounds: [u8; 256],
 }
 
 impl Pattern {
     /// Takes the table from the job's store, or fills it.
     pub(super) fn new(spec: &PatternSpec, job: &Job) -> Result<Self, TableError> {
         let watch = job.stopwatch();
-        let mut rows = Coordinate::new(&spec.views[0], &spec.symmetries, job)?;
-        let mut columns = Coordinate::new(&spec.views[1], &[], job)?;
-        let images = columns.images(&spec.views[1], &spec.symmetries);
-        let symmetries = images.len();
-        let mut unturned = vec![0; columns.classes * symmetries];
-        for (symmetry, images) in images.iter().enumerate() {
-            for (&image, column) in images.iter().zip(0..) {
-                unturned[image as usize * symmetries + symmetry] = column;
-            }
-        }
-        let row_format = RowFormat::new(columns.classes, spec.is_deep);
-        let mut values = LargeArray::new(rows.classes as u64 * row_format.row_bytes() as u64)?;
-        let stored = job.store().and_then(|store| store.get(&spec.key));
-        let beyond = match stored.as_deref().and_then(|stored| stored.as_ref().split_first()) {
-            Some((&beyond, known)) if known.len() == values.len() => {
-                values.copy_from_slice(known);
-                beyond
-            }
-            _ => {
-                let goal = |(row, column): (&Entry, &Entry)| {
-                    (row.class(), unturned[column.class() * symmetries + row.symmetry()])
-                };
-                let mut goals: Vec<(usize, u32)> =
-                    rows.goals.iter().zip(&columns.goals).map(goal).collect();
-                goals.sort_unstable();
-                let entries = rows.classes as f64 * columns.classes as f64;
-                let filler = Filler {
-                    row_format,
-                    rows: &rows,
-                    columns: &columns,
-                    images: &images,
-                    reachable: entries
-                        * (spec.size / spec.views[0].size / spec.views[1].size).min(1.0),
-                    most_listed: (entries * LISTED_SHARE).max(ALWAYS_LISTED),
-                };
-                let beyond = filler.fill(&goals, &mut values, job)? as u8;
-                if let Some(store) = job.store().filter(|_| watch.is_past(WORTH_STORING)) {
-                    let what = format!("a pruning table of {entries} entries");
-                    store.put(&spec.key, &what, &|out| {
-                        out.write_all(&[beyond]).and(out.write_all(&values))
-                    });
-                }
-                beyond
-            }
+        let [for_rows, for_columns] = spec.views.each_ref().map(|view| view.coded(&spec.symmetries));
+        let rows = Coordinate::new(&spec.views[0], &for_rows, &for_rows.symmetries, job)?;
+        let columns = Columns::new(&spec.views[1], &for_columns, job)?;
+        let undone = |index: usize| {
+            let inverse = &for_columns.symmetries[inverse_of(index, &spec.symmetries)];
+            inverse.terms_before(&columns.terms, u32::wrapping_add)
         };
-        rows.shrink();
-        columns.shrink();
-        Ok(Self { rows, columns, unturned, symmetries, row_format, values, beyond })
+        let format = RowFormat::new(columns.count, spec.bits);
+        let words = rows.classes as u64 * (format.groups * format.bits) as u64;
+        let zeroed = || LargeArray::new(8 * (words + FillState::WORDS as u64));
+        let mut pattern = Self {
+            column_terms: (0..for_columns.symmetries.len()).map(undone).collect(),
+            codecs: [for_rows.codec, for_columns.codec.clone()],
+            values: zeroed()?,
+            bounds: [0; 256],
+            rows,
+            columns,
+            format,
+        };
+        let unfinished = [&spec.key[..], b"unfinished"].concat();
+        let mut load = |key: &[u8]| -> Result<bool, TableError> {
+            let Some(store) = job.store().filter(|store| store.has(key)) else { return Ok(false) };
+            let is_loaded = store.load(key, &mut pattern.values);
+            if !is_loaded {
+                pattern.values = zeroed()?;
+            }
+            Ok(is_loaded)
+        };
+        if !load(&spec.key)? {
+            let has_gone_on = load(&unfinished)?;
+            let filled = pattern.fill(spec, &for_columns, job);
+            if let Some(store) = job.store().filter(|_| has_gone_on || watch.is_past(WORTH_STORING)) {
+                let entries = pattern.rows.classes as u64 * pattern.columns.count as u64;
+                let (key, what) = match filled {
+                    Ok(()) => (&spec.key, "a"),
+                    Err(_) => (&unfinished, "an unfinished"),
+                };
+                let what = format!("{what} pruning table of {entries} entries");
+                store.put(key, &what, &|out| out.write_all(&pattern.values));
+                if filled.is_ok() {
+                    store.forget(&unfinished);
+                }
+            }
+            filled?;
+        }
+        let beyond = FillState::from_words(*parts(&mut pattern.values).1).depth;
+        pattern.bounds = format.bounds(beyond.min(format.deepest()));
+        pattern.rows.shrink();
+        pattern.columns.shrink();
+        Ok(pattern)
     }
 
-    /// Replaces each pair of keys, the row's in the low half, by its lower bound.
-    ///
-    /// Nearly every look-up misses the cache twice, so each step is done for all before the next. A
-    /// position that cannot be solved may have any key, and gets any bound.
-    #[inline]
-    pub(crate) fn look_up(&self, keys: &mut [u64]) {
-        let rows = self.rows.entries();
-        let columns = self.columns.entries();
-        let values = &self.values[..];
-        let entry =
-            |entries: &[u32], key: u32| Entry(entries.get(key as usize).copied().unwrap_or(0));
-        keys.iter().for_each(|&key| prefetch(rows.as_ptr().wrapping_add(key as u32 as usize)));
-        for key in keys.iter_mut() {
-            let row = entry(rows, *key as u32);
-            let column = entry(columns, (*key >> 32) as u32);
-            let column = self.unturned[column.class() * self.symmetries + row.symmetry()];
-            let place = row.class() * self.row_format.row_entries + column as usize;
-            prefetch(values.as_ptr().wrapping_add(place >> self.row_format.halving));
-            *key = place as u64;
+    fn fill(&mut self, spec: &PatternSpec, coded: &CodedView, job: &Job) -> Result<(), TableError> {
+        let Self { rows, columns, column_terms, format, values, .. } = self;
+        let goal = |(row, codes): (&Entry, &Vec<u32>)| {
+            let terms = column_terms[row.symmetry()].iter().zip(codes);
+            (row.class(), columns.number(terms.map(|(terms, &code)| terms[code as usize]).sum()))
+        };
+        let mut goals: Vec<(usize, usize)> = rows.goals.iter().zip(&coded.goals).map(goal).collect();
+        goals.sort_unstable();
+        let mut maps = Vec::new();
+        for effect in &spec.views[1].part.effects {
+            job.check()?;
+            let back = CodeMap::of_move(&coded.codec, &effect.inverse());
+            maps.push(coded.symmetries.iter().map(|turn| columns.map(turn, &back)).collect());
         }
-        let halving = self.row_format.halving;
-        let full = self.row_format.deepest() as u8;
-        for key in keys {
-            let code = values[*key as usize >> halving] >> (4 * (*key as u32 & halving)) & full;
-            *key = code.wrapping_sub(1).min(self.beyond).into();
-        }
+        let reachable = rows.classes as f64 * spec.views[1].size * spec.density;
+        let filler = Filler { format: *format, rows, columns, maps: &maps, goals: &goals, reachable };
+        let (words, kept) = parts(values);
+        let mut state = FillState::from_words(*kept);
+        let filled = filler.fill(words, &mut state, job);
+        *kept = state.words();
+        Ok(filled?)
     }
+
+    /// The terms of the row's key.
+    pub(super) fn row_terms(&self) -> &Terms<u32> {
+        &self.rows.terms
+    }
+
+    /// The codec of the view of rows, or of columns.
+    pub(super) fn codec(&self, view: usize) -> &Codec {
+        &self.codecs[view]
+    }
+
+    /// The bounds that it tells apart. It gives 0 for any that is less.
+    pub(super) fn known(&self) -> std::ops::RangeInclusive<usize> {
+        let beyond = usize::from(self.bounds[0]);
+        if self.format.forgets() { beyond.saturating_sub(2)..=beyond } else { 0..=beyond }
+    }
+
+    /// Replaces each key of a row by its [`Entry`]. A position that cannot be solved may have any key,
+    /// and gets any row.
+    pub(super) fn find_rows(&self, keys: &mut [u32]) {
+        let entries = self.rows.entries();
+        keys.iter_mut().for_each(|key| *key = entries.get(*key as usize).copied().unwrap_or(0));
+    }
+
+    /// The lower bounds for some rows and keys of columns.
+    pub(super) fn read<'a>(&self, LookUps { rows, columns, places, bounds }: &'a mut LookUps) -> &'a [u8] {
+        let RowFormat { bits, groups } = self.format;
+        let words: &[u64] = bytemuck::cast_slice(&self.values);
+        places.clear();
+        places.extend(rows.iter().zip(columns).map(|(&row, &mut key)| {
+            let (word, shift) = place(self.columns.number(key), bits);
+            (Entry(row).class() * groups * bits + word) as u64 * GROUP as u64 + shift as u64
+        }));
+        // Each read waits for its page's address too. Only in a loop this short do many wait together.
+        places.iter().for_each(|&place| prefetch(words.as_ptr().wrapping_add((place / GROUP as u64) as usize)));
+        bounds.clear();
+        bounds.extend(places.iter().map(|&place| {
+            let word = words.get((place / GROUP as u64) as usize).copied().unwrap_or(0);
+            self.bounds[(word >> (place % GROUP as u64) & ((1 << bits) - 1)) as u8 as usize]
+        }));
+        bounds
+    }
+}
+
+/// One thread's scratch for looking many positions up.
+#[derive(Default)]
+pub(crate) struct LookUps {
+    pub(super) rows: Vec<u32>,
+    pub(super) columns: Vec<u32>,
+    places: Vec<u64>,
+    bounds: Vec<u8>,
+}
+
+/// A table's rows, and its state.
+fn parts(values: &mut LargeArray) -> (&mut [u64], &mut [u64; FillState::WORDS]) {
+    let words: &mut [u64] = bytemuck::cast_slice_mut(values);
+    words.split_last_chunk_mut().expect("there is room for the state")
+}
+
+/// The index of the symmetry that undoes the one with this index.
+fn inverse_of(index: usize, group: &[Symmetry]) -> usize {
+    let undoes = |other: &Symmetry| {
+        let both = group[index].moves().iter().map(|&to| &other.moves()[to]);
+        both.eq(group[0].moves())
+    };
+    group.iter().position(undoes).unwrap_or(0)
 }

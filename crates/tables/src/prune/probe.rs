@@ -2,32 +2,26 @@
 
 use std::sync::Arc;
 
-use cubarium_state::{Piece, Position, Space, Symmetry};
-use hashbrown::HashMap;
+use cubarium_state::{Space, Symmetry};
 
-use super::pattern::{Pattern, PatternSpec};
-use crate::packed::Codec;
-
-/// A slot whose piece a move takes away, and where the changes that this makes to the keys begin.
-#[derive(Clone, Copy, Default)]
-struct Departure {
-    slot: u32,
-    changes: u32,
-}
+use super::coordinate::Entry;
+use super::inverse::Inverter;
+use super::pattern::{LookUps, Pattern, PatternSpec};
+use super::sums::MoveSums;
+use crate::packed::{Codec, Terms};
 
 pub(crate) struct Probe {
-    pub(crate) pattern: Arc<Pattern>,
+    pattern: Arc<Pattern>,
     /// Whether the inverse is looked up. Its solution is the position's, backwards.
     pub(crate) is_inverse: bool,
     /// Those of the first 64 moves that leave the pattern's goal as it is. If a bound is tight, no
     /// such move can end the solution, or for the inverse begin it.
     pub(crate) idle: u64,
-    /// By slot, then by code: what it adds to the two keys.
-    terms: Vec<Vec<u64>>,
-    /// By move, equally many for each.
-    departures: Vec<Departure>,
-    departures_each: usize,
-    changes: Vec<u64>,
+    /// With more moves left than this, it is not worth looking up.
+    pub(crate) most_left: usize,
+    row_keys: MoveSums,
+    /// By the symmetry that the row asks for.
+    column_keys: MoveSums,
 }
 
 impl Probe {
@@ -36,124 +30,76 @@ impl Probe {
         codec: &Codec,
         (spec, pattern): (&PatternSpec, &Arc<Pattern>),
         symmetry: Option<&Symmetry>,
-        is_inverse: bool,
+        inverter: Option<&Inverter>,
     ) -> Self {
-        let goal = &space.goals()[0];
-        let mut readers: Vec<Vec<(usize, usize, u8)>> = vec![Vec::new(); goal.pieces().len()];
-        for (half, view) in spec.views.iter().enumerate() {
-            for (own, &slot) in view.part.slots.iter().enumerate() {
+        // For each view, by its slot: the slot that is read for it, and the view's code for each there.
+        let [rows, columns] = [0, 1].map(|half| -> Vec<(usize, Vec<u32>)> {
+            let view = &spec.views[half];
+            let reading = |(own, &slot): (usize, &usize)| {
                 let (from, twist) = symmetry.map_or((slot, 0), |symmetry| symmetry.sources()[slot]);
-                readers[from].push((half, own, twist));
-            }
-        }
-        let inverter = Inverter::new(goal);
-        let term = |slot: usize, piece: Piece| -> u64 {
-            let (slot, piece) =
-                if is_inverse { inverter.apply(slot, piece) } else { (slot, piece) };
-            let read = |&(half, own, twist): &(usize, usize, u8)| {
-                let view = &spec.views[half];
-                let piece = piece.twisted(twist);
-                let look = view.mask.look(symmetry.map_or(piece, |symmetry| symmetry.look(piece)));
-                u64::from(view.layout.term(&view.part, own, look)) << (32 * half)
+                let codes = codec.alphabet(from).iter().map(|piece| {
+                    let piece = piece.twisted(twist);
+                    let turned = symmetry.map_or(piece, |symmetry| symmetry.look(piece));
+                    pattern.codec(half).code(own, view.mask.look(turned))
+                });
+                (from, codes.collect())
             };
-            readers[slot].iter().map(read).sum()
-        };
-        let of_slot =
-            |slot: usize| codec.alphabet(slot).iter().map(|&piece| term(slot, piece)).collect();
-        let terms: Vec<Vec<u64>> = (0..goal.pieces().len()).map(of_slot).collect();
-
-        // The first changes are all zero, for the departures that only fill up a move's list.
-        let mut changes = vec![0; codec.alphabet(0).len()];
-        let mut by_move: Vec<Vec<Departure>> = Vec::new();
-        for step in space.moves() {
-            let mut departures = Vec::new();
-            for (slot, arrival) in step.effect().arrivals().iter().enumerate() {
-                let from = usize::from(arrival.from);
-                let start = changes.len();
-                let alphabet = codec.alphabet(from);
-                changes.extend(alphabet.iter().zip(&terms[from]).map(|(piece, &before)| {
-                    let code =
-                        alphabet.partition_point(|&other| other < piece.twisted(arrival.twist));
-                    terms[slot][code].wrapping_sub(before)
-                }));
-                if changes[start..].iter().all(|&change| change == 0) {
-                    changes.truncate(start);
-                } else {
-                    departures.push(Departure { slot: from as u32, changes: start as u32 });
+            view.part.slots.iter().enumerate().map(reading).collect()
+        });
+        let whole = |readings: &[(usize, Vec<u32>)], own: &Terms<u32>| {
+            let mut terms = codec.terms(|_, _| 0u32);
+            for ((from, codes), own) in readings.iter().zip(own) {
+                for (term, &code) in terms[*from].iter_mut().zip(codes) {
+                    *term = term.wrapping_add(own[code as usize]);
                 }
             }
-            by_move.push(departures);
-        }
-        let departures_each = by_move.iter().map(Vec::len).max().unwrap_or(0).next_multiple_of(4);
-        by_move
-            .iter_mut()
-            .for_each(|departures| departures.resize(departures_each, Departure::default()));
-
+            inverter.map(|inverter| inverter.terms_before(&terms)).unwrap_or(terms)
+        };
+        let row_terms = whole(&rows, pattern.row_terms());
+        let column_terms: Vec<Terms<u32>> =
+            pattern.column_terms.iter().map(|own| whole(&columns, own)).collect();
+        let effects = space.effects();
         let is_idle = |index: usize| {
             let image = symmetry.map_or(index, |symmetry| symmetry.moves()[index]);
             space.goals().len() == 1 && spec.views.iter().all(|view| view.is_idle(image))
         };
         Self {
             pattern: pattern.clone(),
-            is_inverse,
-            idle: (0..by_move.len().min(64))
+            is_inverse: inverter.is_some(),
+            idle: (0..effects.len().min(64))
                 .rfold(0, |set, index| set << 1 | u64::from(is_idle(index))),
-            terms,
-            departures: by_move.concat(),
-            departures_each,
-            changes,
+            most_left: *pattern.known().end(),
+            row_keys: MoveSums::new(codec, &effects, &[row_terms]),
+            column_keys: MoveSums::new(codec, &effects, &column_terms),
         }
     }
 
-    /// The keys of a position.
-    pub(crate) fn keys(&self, codes: &[u32]) -> u64 {
-        self.terms
-            .iter()
-            .zip(codes)
-            .map(|(terms, &code)| terms[code as usize])
-            .fold(0, u64::wrapping_add)
+    /// The least bound above 0 that it may give.
+    pub(super) fn least_known(&self) -> usize {
+        *self.pattern.known().start()
     }
 
-    /// The keys after a move, from those before it.
-    #[inline(always)]
-    pub(crate) fn keys_after(&self, keys: u64, codes: &[u32], index: usize) -> u64 {
-        let departures = &self.departures[index * self.departures_each..][..self.departures_each];
-        let change =
-            |from: Departure| self.changes[(from.changes + codes[from.slot as usize]) as usize];
-        let mut keys = keys;
-        for &[a, b, c, d] in departures.as_chunks::<4>().0 {
-            keys = keys.wrapping_add(change(a)).wrapping_add(change(b));
-            keys = keys.wrapping_add(change(c)).wrapping_add(change(d));
-        }
-        keys
+    /// Lower bounds for what some moves make of some positions. Each step is done for all before the
+    /// next, so that their cache misses overlap.
+    pub(crate) fn look_up<'a>(&self, codes: &[u32], asked: &[Question], scratch: &'a mut LookUps) -> &'a [u8] {
+        let LookUps { rows, columns, .. } = scratch;
+        rows.resize(asked.len(), 0);
+        columns.resize(asked.len(), 0);
+        let read = |sum: usize, index: usize| [sum, asked[index].step as usize, asked[index].position as usize];
+        self.row_keys.add_up(codes, rows, |index| read(0, index));
+        self.pattern.find_rows(rows);
+        self.column_keys.add_up(codes, columns, |index| read(Entry(rows[index]).symmetry(), index));
+        self.pattern.read(scratch)
     }
 }
 
-/// Tells what a piece in a slot means for the inverse position.
-struct Inverter<'a> {
-    goal: &'a [Piece],
-    homes: HashMap<u16, usize>,
-}
-
-impl<'a> Inverter<'a> {
-    fn new(goal: &'a Position) -> Self {
-        let goal = goal.pieces();
-        Self { goal, homes: goal.iter().map(|piece| piece.id).zip(0..).collect() }
-    }
-
-    fn apply(&self, slot: usize, piece: Piece) -> (usize, Piece) {
-        let home = self.homes[&piece.id];
-        (home, self.goal[slot].twisted(piece.twists + self.goal[home].twist - piece.twist))
-    }
-}
-
-/// Whether every position has an inverse that is as far from the goal.
-pub(super) fn has_inverses(space: &Space, codec: &Codec) -> bool {
-    let [goal] = space.goals() else { return false };
-    let is_uniform = |(slot, own): (usize, &Piece)| {
-        codec.alphabet(slot).iter().all(|piece| piece.twists == own.twists)
-    };
-    space.is_reversible()
-        && Inverter::new(goal).homes.len() == goal.pieces().len()
-        && goal.pieces().iter().enumerate().all(is_uniform)
+/// A position that a move makes, and what the caller knows of it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Question {
+    /// Where the codes of the position before the move begin.
+    pub(crate) position: u32,
+    pub(crate) step: u32,
+    /// The caller's number for it, and the probes whose bound for it is just the moves left.
+    pub(crate) child: u32,
+    pub(crate) tight: u32,
 }

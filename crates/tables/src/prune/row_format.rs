@@ -1,64 +1,74 @@
-//! How a pattern's depths lie in its rows.
+//! How a pattern's depths lie in its table, and how far it is filled.
 
-/// How depths lie in a row: in 4 bits or 8, plus one, with 0 for one that was not marked.
+use crate::fields::GROUP;
+
+/// With two bits: the code of every depth but the last two.
+pub(super) const OLD: u64 = 3;
+
+/// An entry that was not marked is 0. In 4 or 8 bits, any other is its depth plus one. In 2 bits,
+/// only the last two depths have codes of their own.
 #[derive(Clone, Copy)]
 pub(super) struct RowFormat {
-    /// 1 for two entries in a byte, and 0 for one.
-    pub(super) halving: u32,
-    pub(super) row_entries: usize,
+    pub(super) bits: usize,
+    /// The [groups](crate::fields) in a row.
+    pub(super) groups: usize,
 }
 
 impl RowFormat {
-    pub(super) fn new(columns: usize, is_deep: bool) -> Self {
-        Self { halving: (!is_deep).into(), row_entries: columns.next_multiple_of(16) }
+    pub(super) fn new(columns: usize, bits: usize) -> Self {
+        Self { bits, groups: columns.div_ceil(GROUP) }
     }
 
-    pub(super) fn row_bytes(self) -> usize {
-        self.row_entries >> self.halving
+    /// Whether it forgets the early depths.
+    pub(super) fn forgets(self) -> bool {
+        self.bits == 2
     }
 
+    /// The first depth that it cannot mark.
     pub(super) fn deepest(self) -> usize {
-        255 >> (4 * self.halving)
+        if self.bits == 4 { 15 } else { 255 }
     }
 
-    /// Where a column is marked, a byte each, so that eight bytes of marks match a word's low halves
-    /// of bytes and the next eight its high ones.
-    pub(super) fn mark_place(self, column: usize) -> usize {
-        if self.halving == 0 {
-            column
-        } else {
-            column & !15 | (column & 1) << 3 | (column & 15) >> 1
-        }
+    pub(super) fn code(self, depth: usize) -> u64 {
+        1 + if self.forgets() { depth % 2 } else { depth } as u64
     }
 
-    /// Gives `depth` to the marked entries that have none, lists and counts them, and clears the marks.
-    pub(super) fn merge(
-        self,
-        marks: &mut [u8],
-        values: &mut [u8],
-        depth: usize,
-        mut list: Option<&mut Vec<u32>>,
-    ) -> u64 {
-        let mut count = 0;
-        let bits = 8 >> self.halving;
-        let marks = marks.as_chunks_mut::<8>().0.chunks_mut(1 << self.halving);
-        for ((marks, values), first) in marks.zip(values.as_chunks_mut::<8>().0).zip(0..) {
-            let take = |marks: &mut [u8; 8]| u64::from_le_bytes(std::mem::take(marks));
-            let marked = marks.iter_mut().rfold(0, |word, marks| word << 4 | take(marks));
-            let word = u64::from_le_bytes(*values);
-            let known = word | word >> 1 | word >> 2 | word >> 3;
-            let mut new = marked & !(known | known >> (bits - 4));
-            *values = (word | (new * (depth as u64 + 1))).to_le_bytes();
-            // Each field holds 0 or 1, so this product adds them all up in its top byte.
-            let pairs = (new + (new >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
-            count += pairs.wrapping_mul(0x0101_0101_0101_0101) >> 56;
-            while let Some(list) = list.as_mut().filter(|_| new != 0) {
-                list.push(
-                    (first << (3 + self.halving)) + (new.trailing_zeros() >> (3 - self.halving)),
-                );
-                new &= new - 1;
-            }
-        }
-        count
+    /// By code: its lower bound, if the depths before `beyond` were marked.
+    pub(super) fn bounds(self, beyond: usize) -> [u8; 256] {
+        let mut bounds = [0; 256];
+        bounds[0] = beyond as u8;
+        (0..beyond).for_each(|depth| bounds[self.code(depth) as usize] = depth as u8);
+        bounds
+    }
+}
+
+/// Where the filling of a table stands. It is stored after the table.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct FillState {
+    /// The level under way, its next row, and its entries so far.
+    pub(super) depth: usize,
+    pub(super) row: usize,
+    pub(super) count: u64,
+    /// The entries of the two levels before, and of all before.
+    pub(super) latest: u64,
+    pub(super) earlier: u64,
+    pub(super) total: u64,
+}
+
+impl FillState {
+    pub(super) const WORDS: usize = 6;
+
+    pub(super) fn from_words([depth, row, count, latest, earlier, total]: [u64; 6]) -> Self {
+        Self { depth: depth as usize, row: row as usize, count, latest, earlier, total }
+    }
+
+    pub(super) fn words(self) -> [u64; 6] {
+        [self.depth as u64, self.row as u64, self.count, self.latest, self.earlier, self.total]
+    }
+
+    pub(super) fn turn_level(&mut self) {
+        let &mut Self { depth, count, latest, total, .. } = self;
+        *self =
+            Self { depth: depth + 1, row: 0, count: 0, latest: count, earlier: latest, total: total + count };
     }
 }

@@ -1,24 +1,28 @@
 //! The masks that are worth trying on a part.
 //!
 //! The best ones hide just what some of the moves change: the goal then stays put under those moves,
-//! so few positions are near it. They also tend to be symmetric. Runs of single pieces serve where
-//! the moves offer nothing of the kind.
+//! so few positions are near it. They also tend to be symmetric, and every other mask with their
+//! symmetries is tried too. Runs of single pieces serve where the moves offer nothing of the kind.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use cubarium_state::{Mask, Piece, Position, Symmetry, Transformation};
+use cubarium_state::{Mask, Piece, Position, Symmetry};
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
+use super::halves::Halves;
 use super::layout::Layout;
 use super::part::Part;
+use crate::masks::{recolouring, subgroup_masks, symmetric_masks};
+use crate::packed::{CodeMap, Codec};
 
-/// The most keys of a view. With 256 symmetries at most, its classes then fit a `u32` too.
+/// The most keys of a view that is listed. With 256 symmetries at most, its classes then fit a `u32`.
 pub(super) const MOST_KEYS: f64 = (1u32 << 26) as f64;
-/// The pieces that are looked at, over all the masks of subgroups that are tried.
-const MASK_BUDGET: usize = 600_000;
-/// Only a mask with this many symmetries makes a table small enough to be worth varying.
-const SYMMETRIES_FOR_VARIANTS: u32 = 4;
+/// Only a group of this many symmetries makes tables small enough to try every mask that it keeps.
+const LEAST_SYMMETRIES: u32 = 4;
+/// That is done for the largest few groups, and for so many masks of each.
+const MOST_GROUPS: usize = 2;
+const MOST_SYMMETRIC_MASKS: usize = 150;
 
 /// The pieces that a view tells apart, if they are the first or the last few.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,30 +35,22 @@ pub(super) struct View {
     pub(super) part: Arc<Part>,
     pub(super) mask: Mask,
     pub(super) layout: Layout,
+    /// The keys of its two [`Halves`] together, if it can be cut in two.
+    pub(super) half_keys: Option<f64>,
     pub(super) run: Option<Run>,
     pub(super) size: f64,
     /// The symmetries that leave it as it is, a bit for each.
     pub(super) symmetries: u128,
+    /// Those of the first 64 moves that leave the goal looking as it is.
+    pub(super) idle: u64,
     /// For each of some short sequences, a hash of what it makes of the goal.
     pub(super) near: Vec<u64>,
 }
 
-/// The masks that subsets of `moves` keep, as many as a fixed budget allows.
-pub(crate) fn subgroup_masks(goal: &Position, moves: &[Transformation]) -> Vec<Mask> {
-    let most = MASK_BUDGET / (goal.pieces().len() * moves.len() + 1);
-    let mut open = vec![Mask::showing_all(goal)];
-    let mut masks = Vec::new();
-    let mut seen = HashSet::new();
-    // Depth first, since the coarse masks matter most.
-    while let Some(mask) = open.pop().filter(|_| masks.len() <= most) {
-        for step in moves.iter().filter(|step| !mask.keeps(goal, step)) {
-            let mut coarser = mask.clone();
-            coarser.hide_change(goal, step);
-            open.extend(seen.insert(coarser.clone()).then_some(coarser));
-        }
-        masks.push(mask);
-    }
-    masks
+pub(super) struct CodedView {
+    pub(super) codec: Codec,
+    pub(super) goals: Vec<Vec<u32>>,
+    pub(super) symmetries: Vec<CodeMap>,
 }
 
 impl View {
@@ -72,32 +68,66 @@ impl View {
         let hasher = DefaultHashBuilder::default();
         let mut seen = HashSet::new();
         let mut views = Vec::new();
-        let mut add = |mask: Mask, run: Option<Run>| -> Option<u32> {
+        let mut add = |mask: Mask, run: Option<Run>| -> Option<u128> {
             seen.insert((mask.clone(), matches!(run, Some(Run::Last(_))))).then_some(())?;
-            let layout = Layout::new(part, &mask.apply(goal)?);
-            (layout.range() <= MOST_KEYS).then_some(())?;
+            let masked = mask.apply(goal)?;
+            let layout = Layout::new(part, &masked);
+            let halves = (part.conceivable(&masked) <= MOST_KEYS)
+                .then(|| Halves::new(&Codec::new(std::slice::from_ref(&masked), &part.effects)));
+            let half_keys = halves.flatten().map(|halves| halves.keys());
+            (layout.range() <= MOST_KEYS || half_keys.is_some()).then_some(())?;
             let near = near.iter().map(|position| hasher.hash_one(mask.apply(position))).collect();
             let size = part.size(&mask);
+            let effects = part.effects.iter().take(64);
+            let idle = effects.rfold(0, |set, effect| set << 1 | u64::from(mask.keeps(goal, effect)));
             let mut view =
-                Self { part: part.clone(), mask, layout, run, size, symmetries: 0, near };
+                Self { part: part.clone(), mask, layout, half_keys, run, size, symmetries: 0, idle, near };
             view.symmetries = (symmetries.iter()).rfold(0, |set, symmetry| {
                 set << 1 | u128::from(view.recolouring(symmetry).is_some())
             });
-            let count = view.symmetries.count_ones();
             views.push(view);
-            Some(count)
+            views.last().map(|view| view.symmetries)
         };
         for (mask, run) in runs(part) {
             add(mask, Some(run));
         }
-        for mask in subgroup_masks(goal, &part.effects) {
-            let is_symmetric =
-                add(mask.clone(), None).is_some_and(|count| count >= SYMMETRIES_FOR_VARIANTS);
-            for variant in variants(goal, &mask).into_iter().filter(|_| is_symmetric) {
-                add(variant, None);
+        let masks = subgroup_masks(goal, &part.effects);
+        let mut groups: Vec<u128> = masks.into_iter().filter_map(|mask| add(mask, None)).collect();
+        // Of groups that are alike, every part must take the same.
+        groups.sort_unstable_by_key(|group| (group.count_zeros(), *group));
+        groups.dedup_by_key(|group| group.count_ones());
+        groups.retain(|group| group.count_ones() >= LEAST_SYMMETRIES);
+        let pieces = |slots: &[usize]| slots.iter().map(|&slot| goal.pieces()[slot]).collect();
+        let sets: Vec<Vec<Piece>> = part.orbits.iter().map(|orbit| pieces(&orbit.slots)).collect();
+        for &group in groups.iter().take(MOST_GROUPS) {
+            let masks = symmetric_masks(goal, &sets, &members(symmetries, group), |_| true);
+            for mask in masks.into_iter().rev().take(MOST_SYMMETRIC_MASKS) {
+                add(mask, None);
             }
         }
         views
+    }
+
+    /// Its goals and its maps as codes. `symmetries` leave it as it is; none stands for the identity.
+    pub(super) fn coded(&self, symmetries: &[Symmetry]) -> CodedView {
+        let part = &self.part;
+        let goals: Vec<Position> =
+            part.goals.iter().filter_map(|goal| self.mask.apply(goal)).collect();
+        let codec = Codec::new(&goals, &part.effects);
+        let turned = |symmetry: &Symmetry| {
+            let colours = self.recolouring(symmetry).unwrap_or_default();
+            let source = |slot: usize| {
+                let (from, twist) = symmetry.sources()[part.slots[slot]];
+                (part.slots.partition_point(|&other| other < from), twist)
+            };
+            CodeMap::new(&codec, source, |piece| colours.get(&piece).copied().unwrap_or(piece))
+        };
+        let others = symmetries.iter().skip(1).map(turned);
+        CodedView {
+            goals: goals.iter().filter_map(|goal| codec.codes(goal)).collect(),
+            symmetries: [CodeMap::identity(&codec)].into_iter().chain(others).collect(),
+            codec,
+        }
     }
 
     /// Every piece of the part, in every twist.
@@ -110,12 +140,7 @@ impl View {
     pub(super) fn recolouring(&self, symmetry: &Symmetry) -> Option<HashMap<Piece, Piece>> {
         let is_inside = |slot: usize| self.part.slots.binary_search(&slot).is_ok();
         self.part.slots.iter().all(|&slot| is_inside(symmetry.sources()[slot].0)).then_some(())?;
-        let mut colours = HashMap::new();
-        let is_kept = self.facelets().all(|piece| {
-            let image = self.mask.look(symmetry.look(piece));
-            *colours.entry(self.mask.look(piece)).or_insert(image) == image
-        });
-        is_kept.then_some(colours)
+        recolouring(&self.mask, symmetry, self.facelets())
     }
 
     /// Whether a move leaves the goal looking as it is.
@@ -124,22 +149,10 @@ impl View {
     }
 }
 
-/// A mask without its twists, and with the pieces of each kind in turn told apart.
-fn variants(goal: &Position, mask: &Mask) -> Vec<Mask> {
-    let mut untwisted = mask.clone();
-    goal.pieces().iter().for_each(|&piece| untwisted.hide_twist(piece));
-    let mut kinds: Vec<u16> = goal.pieces().iter().map(|&piece| mask.look(piece).id).collect();
-    kinds.sort_unstable();
-    kinds.dedup();
-    let mut variants = vec![untwisted.clone()];
-    for kind in kinds {
-        let others = goal.pieces().iter().filter(|&&piece| mask.look(piece).id != kind);
-        let mut naming = Mask::showing_all(goal);
-        goal.pieces().iter().for_each(|&piece| naming.hide_twist(piece));
-        others.clone().zip(others.skip(1)).for_each(|(&a, &b)| naming.merge(a, b));
-        variants.extend([mask.and(&naming), untwisted.and(&naming)]);
-    }
-    variants
+/// The symmetries that have a bit in `set`.
+pub(super) fn members(symmetries: &[Symmetry], set: u128) -> Vec<Symmetry> {
+    let kept = symmetries.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1);
+    kept.map(|(_, symmetry)| symmetry.clone()).collect()
 }
 
 /// The masks that tell apart the first or the last few kinds of piece, and show every twist, or only

@@ -23,15 +23,11 @@ mod marks;
 mod narrow;
 mod pull;
 mod saved;
-mod search;
 mod shape;
 mod shard;
 mod source;
 mod wide;
 mod work_forecast;
 
-pub use exchange::{Batch, ShardFindings};
-pub use saved::SavedLevel;
-pub(crate) use search::{build, resume};
-pub(crate) use shape::{RowShape, number};
-pub use shard::TableShard;
+pub(crate) use shape::{RowShape, best_numbering};
+pub(crate) use shard::{RowShard, TableLayout};

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use cubarium_job::{Cancelled, Job};
 
 use super::level::{PreviousLevel, Span, StepResult};
-use super::shard::TableShard;
+use super::shard::RowShard;
 use super::work_forecast::WorkForecast;
 
-impl TableShard {
+impl RowShard {
     /// Brings some of its blocks, counted from its first, up to the next level. `lent` gives for each
     /// span of them the blocks that it needs of each other shard.
     pub(super) fn pull_blocks<'a>(

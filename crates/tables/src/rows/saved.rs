@@ -3,56 +3,28 @@
 //! Only the positions seen so far are kept, and the marks if there are any. The level before is not
 //! needed, because the next step writes over it.
 
-use std::fmt;
-
-use cubarium_job::{BadBookmark, Bookmark, Stored};
+use cubarium_job::{BadBookmark, Bookmark};
 use cubarium_state::{Numbering, Space};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bitmap::{Bitmap, pack_flags, unpack_flags};
 use super::shape::RowShape;
-use super::shard::{TableLayout, TableShard};
+use super::shard::{TableLayout, RowShard};
 use crate::TableError;
 use crate::record::{Record, RowsHeader, SavedLayout};
 
-/// A level that a [`TableShard`] has saved.
-pub struct SavedLevel {
-    pub(crate) header: RowsHeader,
-    pub(crate) bitmaps: Stored,
-}
-
-impl SavedLevel {
-    /// The level at `bookmark`, which must be of this space.
-    pub fn recall(bookmark: &Bookmark, space: &Space) -> Result<Option<Self>, BadBookmark> {
-        match Record::recall(bookmark, space)? {
-            Some((Record::Rows(header), bitmaps)) => Ok(Some(Self { header, bitmaps })),
-            Some(_) => Err(BadBookmark),
-            None => Ok(None),
-        }
-    }
-
-    /// Its depth.
-    pub fn depth(&self) -> usize {
-        self.header.depths.len().saturating_sub(1)
-    }
-
-    pub(super) fn design(&self, space: &Space) -> Result<TableLayout, BadBookmark> {
-        let SavedLayout { features, column_digits, block_rows, .. } = &self.header.layout;
+impl TableLayout {
+    pub(crate) fn saved(space: &Space, saved: &SavedLayout) -> Result<Self, BadBookmark> {
+        let SavedLayout { features, column_digits, block_rows, .. } = saved;
         let numbering = Numbering::with_layout(&space.goals()[0], &space.effects(), features);
         let numbering =
             numbering.ok().filter(|_| *column_digits <= features.len()).ok_or(BadBookmark)?;
         let shape = RowShape::with_column_digits(&numbering.radices(), *column_digits);
-        Ok(TableLayout { numbering, shape, block_rows: Some(*block_rows) })
+        Ok(Self { numbering, shape, block_rows: Some(*block_rows) })
     }
 }
 
-impl fmt::Debug for SavedLevel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SavedLevel").field("depth", &self.depth()).finish_non_exhaustive()
-    }
-}
-
-impl TableShard {
+impl RowShard {
     fn layout(&self) -> SavedLayout {
         SavedLayout {
             features: self.numbering.layout(),
@@ -62,8 +34,7 @@ impl TableShard {
         }
     }
 
-    /// A hash that is the same for the shards of one table, and only for them.
-    pub fn fingerprint(&self) -> u128 {
+    pub(crate) fn fingerprint(&self) -> u128 {
         let SavedLayout { features, column_digits, block_rows, shards } = self.layout();
         let numbers =
             features.into_iter().chain([column_digits, block_rows, shards].map(|n| n as u32));
@@ -76,15 +47,12 @@ impl TableShard {
         [&self.seen].into_iter().chain(self.marks.iter().flat_map(|marks| &marks.planes))
     }
 
-    /// The bytes that [`Self::save`] writes, nearly.
-    pub fn saved_size(&self) -> u64 {
+    pub(crate) fn saved_size(&self) -> u64 {
         self.bitmaps().map(|bitmap| 4 * bitmap.words().len() as u64).sum()
     }
 
-    /// Saves the latest finished level, even while the next is under way, and says whether it was
-    /// kept. The last level is never saved: the table is done.
-    pub fn save(&self, bookmark: &Bookmark) -> bool {
-        let header = || RowsHeader {
+    pub(crate) fn save(&self, bookmark: &Bookmark) -> bool {
+        let header = RowsHeader {
             reason: self.reason,
             layout: self.layout(),
             shard: self.shard.index(),
@@ -93,19 +61,13 @@ impl TableShard {
             grew: pack_flags(&self.grew),
             planes: self.bitmaps().count() - 1,
         };
-        bookmark.is_kept()
-            && !self.is_finished()
-            && Record::Rows(header()).save(bookmark, &self.space, &|out| {
-                self.bitmaps().try_for_each(|bitmap| bitmap.write(out))
-            })
+        Record::Rows(header).save(bookmark, &self.space, &|out| {
+            self.bitmaps().try_for_each(|bitmap| bitmap.write(out))
+        })
     }
 
     /// Goes to a saved level, from depth 0.
-    pub fn restore(
-        &mut self,
-        SavedLevel { header, bitmaps }: SavedLevel,
-    ) -> Result<(), TableError> {
-        let bytes = (*bitmaps).as_ref();
+    pub(crate) fn restore(&mut self, header: RowsHeader, bytes: &[u8]) -> Result<(), TableError> {
         let plane_bytes = 4 * self.seen.words().len();
         let total = header.depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
         if (&header.layout, header.shard) != (&self.layout(), self.shard.index())

@@ -1,7 +1,7 @@
 //! How ranks are laid out as rows of bits.
 
 use cubarium_job::Bytes;
-use cubarium_state::{Numbering, NumberingError, Space};
+use cubarium_state::{Numbering, Space};
 
 use crate::Request;
 
@@ -17,17 +17,12 @@ const WIDE_CYCLES: f64 = 0.5;
 /// The cycles to find a narrow row. Each of its words takes one more.
 const ROW_CYCLES: f64 = 3.0;
 
-/// Numbers the positions in the way that makes the best rows.
-pub(crate) fn number(space: &Space) -> Result<Numbering, NumberingError> {
-    let goal = &space.goals()[0];
-    let moves = space.effects();
-    let first = Numbering::new(goal, &moves)?;
-    match (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) {
-        0 | 1 => Ok(first),
-        tries => Numbering::cheapest(goal, &moves, tries as usize, |radices| {
-            RowShape::of(radices).cost()
-        }),
-    }
+/// Numbers the positions in the way that makes the best rows, given the first way.
+pub(crate) fn best_numbering(space: &Space, first: &Numbering) -> Numbering {
+    let tries = (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) as usize;
+    let cost = |radices: &[u32]| RowShape::of(radices).cost();
+    let best = (tries > 1).then(|| Numbering::cheapest(&space.goals()[0], &space.effects(), tries, cost));
+    best.and_then(Result::ok).unwrap_or_else(|| first.clone())
 }
 
 /// The rows that the last digits of a rank make.
@@ -65,7 +60,7 @@ impl RowShape {
     }
 
     /// Roughly the processor cycles to move one position.
-    fn cost(&self) -> f64 {
+    pub(crate) fn cost(&self) -> f64 {
         if self.columns > NARROW_COLUMNS {
             WIDE_CYCLES
         } else {

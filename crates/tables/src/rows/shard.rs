@@ -1,6 +1,5 @@
 //! A run of the table's blocks, level by level. On one machine the run is the whole table.
 
-use std::fmt;
 use std::ops::Range;
 
 use cubarium_job::{Bytes, Job, Shard};
@@ -11,7 +10,7 @@ use super::block_moves::BlockMoves;
 use super::level::{StepResult, Stepper};
 use super::marks::DepthPlanes;
 use super::shape::RowShape;
-use super::wide::set_bits;
+use crate::fields::ones;
 use crate::table::Distances;
 use crate::{Engine, Reason, Request, Stats, Table, TableError};
 
@@ -22,14 +21,9 @@ const HASHES_PER_STEP: u64 = 12;
 const ALWAYS_AFFORDABLE_STEPS: u64 = 1 << 18;
 const BYTES_PER_STEP: u64 = 64;
 
-/// One of several equal parts of a table of rows, for a search that is spread over machines.
-///
-/// For each level, every shard [pulls](Self::pull) all its [batches](Self::next_batch), with the
-/// blocks of rows that the others [lend](Self::lend) it. When all have done so, each
-/// [closes](Self::close_level) the level with the [news](Self::news) of all.
-pub struct TableShard {
+pub(crate) struct RowShard {
     pub(super) space: Space,
-    pub(super) request: Request,
+    pub(crate) request: Request,
     pub(super) reason: Reason,
     pub(super) numbering: Numbering,
     pub(super) shape: RowShape,
@@ -56,7 +50,7 @@ pub struct TableShard {
 }
 
 /// How a table is laid out in rows and blocks.
-pub(super) struct TableLayout {
+pub(crate) struct TableLayout {
     pub(super) numbering: Numbering,
     pub(super) shape: RowShape,
     /// The rows in a block, if an earlier run has settled that.
@@ -64,14 +58,14 @@ pub(super) struct TableLayout {
 }
 
 impl TableLayout {
-    pub(super) fn new(numbering: Numbering) -> Self {
+    pub(crate) fn new(numbering: Numbering) -> Self {
         Self { shape: RowShape::of(&numbering.radices()), numbering, block_rows: None }
     }
 }
 
-impl TableShard {
+impl RowShard {
     /// The shard at depth 0, unless compiling the moves would cost more than a hashed search.
-    pub(super) fn laid_out(
+    pub(crate) fn laid_out(
         space: &Space,
         request: &Request,
         (TableLayout { numbering, shape, block_rows }, reason): (TableLayout, Reason),
@@ -129,12 +123,12 @@ impl TableShard {
     }
 
     /// The latest finished level.
-    pub fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.depths.len() - 1
     }
 
     /// Whether there is no level left to find.
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.is_complete() || !self.request.allows(self.depths.len())
     }
 
@@ -168,14 +162,14 @@ impl TableShard {
     }
 
     /// The table of all shards, up to the latest level.
-    pub fn into_table(self) -> Table {
+    pub(crate) fn into_table(self) -> Table {
         let deepest = self.depth();
         let is_complete = self.is_complete();
         let Self { space, numbering, shape, seen, before, marks, depths, reason, lookups, .. } =
             self;
         let newest = seen.words().iter().zip(before.words()).map(|(seen, before)| seen & !before);
         let ranks = newest.enumerate().flat_map(|(word, bits)| {
-            set_bits(bits).map(move |bit| shape.rank_at(word, bit as u32))
+            ones(bits.into()).map(move |bit| shape.rank_at(word, bit as u32))
         });
         let mut farthest: Vec<_> =
             ranks.take(self.request.farthest).filter_map(|rank| numbering.unrank(rank)).collect();
@@ -185,7 +179,7 @@ impl TableShard {
             .map(|marks| Box::new(marks.finish(&space, numbering, deepest)) as Box<dyn Distances>);
         let stats =
             Stats { engine: Engine::Rows, reason, positions_per_lookup: shape.columns, lookups };
-        Table { space, depths, deepest, is_complete, farthest, distances, stats }
+        Table { space, depths, classes: None, deepest, is_complete, farthest, distances, stats }
     }
 }
 
@@ -193,11 +187,4 @@ impl TableShard {
 /// of blocks holds most of its own neighbours.
 pub(super) fn blocks_of(index: usize, shard_blocks: usize, blocks: usize) -> Range<usize> {
     blocks.min(index * shard_blocks)..blocks.min((index + 1) * shard_blocks)
-}
-
-impl fmt::Debug for TableShard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("TableShard").field("shard", &self.shard).field("depths", &self.depths))
-            .finish_non_exhaustive()
-    }
 }

@@ -6,6 +6,7 @@
 use cubarium_state::DigitTable;
 
 use super::source::NeighbourBlock;
+use crate::fields::ones as set_bits;
 
 /// Each permutation of columns, both ways.
 pub(super) struct Permutations {
@@ -52,7 +53,7 @@ impl Permutations {
                     ..(step.remainder as usize + 1) * self.columns;
                 if ones(neighbour) < unseen {
                     for (&word, targets) in neighbour.iter().zip(self.backward[table].chunks(32)) {
-                        set_bits(word).for_each(|bit| {
+                        set_bits(word.into()).for_each(|bit| {
                             after[targets[bit] as usize / 32] |= 1 << (targets[bit] % 32)
                         });
                     }
@@ -61,7 +62,7 @@ impl Permutations {
                         after.iter_mut().zip(self.forward[table].chunks(32)).enumerate()
                     {
                         for bit in set_bits(
-                            !*word & if index + 1 == stride { last_word } else { u32::MAX },
+                            (!*word & if index + 1 == stride { last_word } else { u32::MAX }).into(),
                         ) {
                             *word |= (neighbour[origins[bit] as usize / 32] >> (origins[bit] % 32)
                                 & 1)
@@ -76,12 +77,3 @@ impl Permutations {
     }
 }
 
-/// The places of a word's set bits.
-#[inline(always)]
-pub(super) fn set_bits(mut word: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}

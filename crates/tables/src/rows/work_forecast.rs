@@ -2,7 +2,7 @@
 
 use cubarium_job::Progress;
 
-use super::shard::TableShard;
+use super::shard::RowShard;
 use crate::forecast;
 
 /// So many new positions reach as many blocks as one random one would.
@@ -20,8 +20,8 @@ pub(super) struct WorkForecast {
 }
 
 impl WorkForecast {
-    pub(super) fn new(table: &TableShard) -> Self {
-        let TableShard { depths, request, .. } = table;
+    pub(super) fn new(table: &RowShard) -> Self {
+        let RowShard { depths, request, .. } = table;
         let size = table.numbering.size();
         let moves = table.space.moves().len();
         let blocks = table.grew.len() as f64;

@@ -1,51 +1,43 @@
 //! Depth-first search to a given length, with pruning tables that grow with the work.
 
+mod context;
+mod sieve;
+mod tasks;
+mod tiers;
 mod walk;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use cubarium_job::{Job, Outlet, Progress};
-use cubarium_state::{AutomatonState, MoveAutomaton, Position, Space};
+use cubarium_job::{Bytes, Job};
+use cubarium_state::{AutomatonState, MoveAutomaton, Position, Space, Symmetry};
+use hashbrown::HashMap;
 
-use self::walk::{SearchContext, Walker};
+use self::context::SearchContext;
+use self::tasks::Tasks;
+use self::tiers::Tiers;
+use self::walk::{Branch, Walker};
 use crate::TableError;
-use crate::prune::{Plan, Planner};
+use crate::prune::{Planner, Probes, Tier};
 
 /// Below this many nodes, a search is over before tables could be planned.
 const UNGUIDED_NODES: f64 = 100_000.0;
-/// The cost of the first tier of tables, in entries filled, and the factor from tier to tier.
-const FIRST_TIER: f64 = (1 << 20) as f64;
-const TIER_STEP: f64 = 16.0;
-/// A node takes as long as filling this many entries.
-const NODE_COST: f64 = 12.0;
-/// Loading a table from the store is this many times quicker than building it.
-const STORED_GAIN: f64 = 16.0;
-/// A search of more nodes than this is cut into at least so many tasks.
-const PARALLEL_NODES: f64 = 200_000.0;
-const TASKS: usize = 200;
+/// A search of more nodes than this is cut into tasks.
+const PARALLEL_NODES: f64 = 50_000.0;
 /// About this share of the first moves may follow a later move.
 const PLAIN_SHARE: f64 = 0.75;
-/// A table that fits the memory costs at most about this for each byte, so no later tier is
-/// planned.
-const MOST_COST_PER_BYTE: f64 = 4.0;
-/// A tier is not worth building unless it prunes this many times better than the one before.
-const LEAST_IMPROVEMENT: f64 = 1.5;
+/// The unsolved positions that are remembered.
+const MOST_UNSOLVED: usize = 1 << 12;
 
 pub(crate) struct Searcher {
     context: SearchContext,
     walker: Walker,
-    space: Space,
-    planner: Option<Planner>,
-    /// The plans of the tiers above the one in use, as far as they have been worked out.
-    plans: Vec<Plan>,
-    next_cost: f64,
-    worth: f64,
+    tiers: Option<Tiers>,
     /// By length: the nodes of the latest search.
     latest: Vec<f64>,
     nodes: u64,
     nodes_at_last_tier: u64,
+    /// For some positions, a length below which they are known to have no solution.
+    unsolved: HashMap<Vec<u32>, usize>,
     is_exhausted: bool,
 }
 
@@ -54,14 +46,11 @@ impl Searcher {
         Self {
             context: SearchContext::new(space),
             walker: Walker::default(),
-            space: space.clone(),
-            planner: None,
-            plans: Vec::new(),
-            next_cost: FIRST_TIER,
-            worth: 1.0,
+            tiers: None,
             latest: Vec::new(),
             nodes: 0,
             nodes_at_last_tier: 0,
+            unsolved: HashMap::new(),
             is_exhausted: false,
         }
     }
@@ -79,6 +68,14 @@ impl Searcher {
         self.context.codec.codes(position).is_some()
     }
 
+    /// Does as [`Solver::prepare`](crate::Solver::prepare).
+    pub(crate) fn prepare(&mut self, automaton: &MoveAutomaton, job: &Job) -> Result<Bytes, TableError> {
+        if let Some(tier) = self.tiers(automaton).last(job) {
+            self.move_to(&tier, job)?;
+        }
+        Ok(Bytes(self.context.probes.bytes))
+    }
+
     /// Does as [`Solver::solutions`](crate::Solver::solutions).
     pub(crate) fn solutions(
         &mut self,
@@ -92,115 +89,80 @@ impl Searcher {
         let Some(start) = self.context.codec.codes(position) else {
             return Ok(ControlFlow::Continue(()));
         };
+        let is_goal = self.context.goals.contains(&start);
         if length == 0 {
-            return Ok(if self.space.is_goal(position) {
-                visit(&[])
-            } else {
-                ControlFlow::Continue(())
-            });
+            return Ok(if is_goal { visit(&[]) } else { ControlFlow::Continue(()) });
         }
+        let is_shortest = if length == 1 { !is_goal } else { self.unsolved.remove(&start) == Some(length) };
         self.latest.resize(self.latest.len().max(length + 1), 0.0);
         let growth = automaton.after(AutomatonState::default()).len() as f64 * PLAIN_SHARE;
         let forecast = self.upgrade(self.latest[length - 1] * growth, automaton, job)?;
 
-        let context = &self.context;
-        let mut flow = ControlFlow::Continue(());
-        let mut pass_on = |solution: &[usize]| {
-            flow = visit(solution);
-            flow
-        };
-        let (nodes, is_cut) = if forecast < PARALLEL_NODES {
+        let mut flow = None;
+        let mut pass_on = |solution: &[usize]| *flow.insert(visit(solution));
+        let branch = Branch { start: &start, prefix: &[], length };
+        let effort = if forecast < PARALLEL_NODES {
             let mut found = |solution: Option<&[usize]>| match solution {
                 Some(solution) => pass_on(solution),
                 None if job.check().is_ok() => ControlFlow::Continue(()),
                 None => ControlFlow::Break(()),
             };
-            self.walker.run(context, automaton, (&start, &[], length), &mut found)
+            self.walker.run(&self.context, automaton, branch, &mut found)
         } else {
-            let prefixes = prefixes(automaton, length);
-            let nodes = AtomicU64::new(0);
-            let is_cut = AtomicBool::new(false);
-            let activity = format!("depth {} searched in full; trying {length}", length - 1);
-            let search = |walker: &mut Walker, task: usize, outlet: &mut Outlet<'_, Vec<usize>>| {
-                let progress =
-                    Progress::new(&activity, Some(task as f64 / prefixes.len() as f64), 0);
-                job.report(progress.with_work(nodes.load(Relaxed)))?;
-                let mut found = |solution: Option<&[usize]>| {
-                    solution.into_iter().for_each(|solution| outlet.send(solution.to_vec()));
-                    let goes_on = outlet.is_open() && job.check().is_ok();
-                    if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                };
-                let own =
-                    walker.run(context, automaton, (&start, &prefixes[task], length), &mut found);
-                nodes.fetch_add(own.0, Relaxed);
-                is_cut.fetch_or(own.1, Relaxed);
-                job.check()
-            };
-            job.stream(0..prefixes.len(), Walker::default, search, |solution| pass_on(&solution))?;
-            (nodes.into_inner(), is_cut.into_inner())
+            let symmetries = if is_shortest { self.symmetries_of(position) } else { Vec::new() };
+            Tasks::new(&self.context, automaton, branch, forecast).run(&symmetries, job, &mut pass_on)?
         };
         job.check()?;
-        self.nodes += nodes;
-        self.latest[length] = nodes as f64;
-        self.is_exhausted = !is_cut && flow.is_continue();
+        self.nodes += effort.nodes;
+        self.latest[length] = effort.nodes as f64;
+        if is_shortest && flow.is_none() {
+            if self.unsolved.len() >= MOST_UNSOLVED {
+                self.unsolved.clear();
+            }
+            self.unsolved.insert(start, length + 1);
+        }
+        let flow = flow.unwrap_or(ControlFlow::Continue(()));
+        self.is_exhausted = !effort.is_cut && flow.is_continue();
         Ok(flow)
     }
 
-    /// Moves to the highest tier that costs less than the searching that it would spare, counting
-    /// what has been spent since the last move. Returns the forecast for the tables then in use.
-    fn upgrade(
-        &mut self,
-        forecast: f64,
-        automaton: &MoveAutomaton,
-        job: &Job,
-    ) -> Result<f64, TableError> {
+    /// The known symmetries, other than the identity, that leave a position as it is.
+    fn symmetries_of(&self, position: &Position) -> Vec<&Symmetry> {
+        let tiers = self.tiers.iter().filter(|_| self.context.move_filter.is_none());
+        let all = tiers.flat_map(|tiers| tiers.planner.symmetries().iter().skip(1));
+        all.filter(|symmetry| symmetry.apply(position).as_ref() == Some(position)).collect()
+    }
+
+    fn tiers(&mut self, automaton: &MoveAutomaton) -> &mut Tiers {
+        self.tiers.get_or_insert_with(|| {
+            self.context.find_inverses(automaton);
+            Tiers::new(Planner::new(&self.context.space, automaton))
+        })
+    }
+
+    /// Moves to the tier that the search has earned, and returns the forecast for the tables then in use.
+    fn upgrade(&mut self, forecast: f64, automaton: &MoveAutomaton, job: &Job) -> Result<f64, TableError> {
         let spent = (self.nodes - self.nodes_at_last_tier) as f64;
-        if self.planner.is_none() && spent + forecast < UNGUIDED_NODES {
+        if self.tiers.is_none() && spent + forecast < UNGUIDED_NODES {
             return Ok(forecast);
         }
-        let planner = self.planner.get_or_insert_with(|| Planner::new(&self.space, automaton));
-        let memory = job.memory().0 as f64;
-        let within_sight = ((spent + forecast) * NODE_COST * STORED_GAIN * TIER_STEP)
-            .min(MOST_COST_PER_BYTE * TIER_STEP * memory);
-        while self.next_cost <= within_sight {
-            let best = self.plans.last().map_or(self.worth, |plan| plan.worth);
-            self.plans.extend(
-                planner
-                    .plan(self.next_cost, memory)
-                    .filter(|plan| plan.worth > LEAST_IMPROVEMENT * best),
-            );
-            self.next_cost *= TIER_STEP;
+        match self.tiers(automaton).earned(spent, forecast, job) {
+            Some(tier) => Ok(forecast / self.move_to(&tier, job)?),
+            None => Ok(forecast),
         }
-        let mut chosen = None;
-        let mut gain = 1.0;
-        for (index, plan) in self.plans.iter().enumerate() {
-            let demand = (spent + forecast / gain) * NODE_COST;
-            if demand > plan.cost || (demand * STORED_GAIN > plan.cost && plan.is_stored(job)) {
-                chosen = Some(index);
-                gain = plan.worth / self.worth;
-            }
-        }
-        let Some(plan) = chosen.and_then(|index| self.plans.drain(..=index).next_back()) else {
-            return Ok(forecast);
-        };
+    }
+
+    /// Returns how many times better the tier is than the one before.
+    fn move_to(&mut self, tier: &Tier, job: &Job) -> Result<f64, TableError> {
+        // If this fails there are no tables, and every tier is open again.
+        let Some(mut tiers) = self.tiers.take() else { return Ok(1.0) };
         // The old tables go first, so that the new ones have all the memory.
-        self.context.probes.clear();
-        self.context.probes = planner.probes(&plan, &self.context.codec, job)?;
-        self.worth = plan.worth;
+        self.context.probes = Probes::default();
+        let SearchContext { codec, inverter, .. } = &self.context;
+        self.context.probes = tiers.planner.probes(tier, (codec, inverter.as_ref()), job)?;
+        let gain = self.tiers.insert(tiers).move_to(tier);
         self.nodes_at_last_tier = self.nodes;
         self.latest.iter_mut().for_each(|nodes| *nodes /= gain);
-        Ok(forecast / gain)
+        Ok(gain)
     }
-}
-
-/// The first few moves of all plain sequences, in order.
-fn prefixes(automaton: &MoveAutomaton, length: usize) -> Vec<Vec<usize>> {
-    let mut prefixes = Vec::new();
-    for level in automaton.levels().take(length) {
-        prefixes = level;
-        if prefixes.len() >= TASKS {
-            break;
-        }
-    }
-    prefixes
 }

@@ -38,7 +38,7 @@ impl Dense {
         period.map_or(depth, |period| depth % period) + 1
     }
 
-    pub(super) fn read(
+    pub(crate) fn read(
         space: &Space,
         mut reader: Reader<'_>,
         bytes: Stored,

@@ -3,17 +3,18 @@
 //! ```text
 //! bytes of a depth, u8 │ records, each a key and a depth, both big-endian
 //! ```
+//!
+//! Under symmetries there is a record for each class, and their maps come first, in postcard.
 
-use std::cmp::Ordering;
 use std::io;
 use std::io::Write;
 
 use cubarium_job::Stored;
 use cubarium_state::{Position, Space};
 
-use super::bytes::{SORTED, tail};
+use super::bytes::{SORTED, SYMMETRIC_SORTED, find_record, tail, write_value};
 use super::{ReadError, Reader};
-use crate::packed::Codec;
+use crate::packed::{CodeMap, Codec, Folding};
 use crate::table::Distances;
 
 /// Enough to make a write worth its call, and few enough to stay in the cache.
@@ -21,6 +22,7 @@ const RECORDS_PER_WRITE: usize = 1 << 12;
 
 pub(crate) struct Sorted {
     codec: Codec,
+    folding: Option<Folding>,
     depth_bytes: usize,
     record_bytes: usize,
     records: usize,
@@ -30,14 +32,14 @@ pub(crate) struct Sorted {
 
 /// Writes keys of the space's own codec, each with its depth.
 pub(crate) fn write_sorted(
-    codec: &Codec,
+    (codec, folding): (&Codec, Option<&Folding>),
     mut records: Vec<(&[u64], usize)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     records.sort_unstable();
     let deepest = records.iter().map(|&(_, depth)| depth as u64).max().unwrap_or(0);
     let depth_bytes = deepest.max(1).ilog2() as usize / 8 + 1;
-    out.write_all(&[SORTED, depth_bytes as u8])?;
+    write_head(folding, depth_bytes, out)?;
     let widths = codec.word_bytes();
     let mut bytes = Vec::new();
     for chunk in records.chunks(RECORDS_PER_WRITE) {
@@ -51,23 +53,33 @@ pub(crate) fn write_sorted(
     Ok(())
 }
 
+fn write_head(folding: Option<&Folding>, depth_bytes: usize, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&[if folding.is_some() { SYMMETRIC_SORTED } else { SORTED }])?;
+    folding.iter().try_for_each(|folding| write_value(out, &folding.maps))?;
+    out.write_all(&[depth_bytes as u8])
+}
+
 fn append_key(key: &[u64], widths: &[usize], bytes: &mut Vec<u8>) {
     key.iter().zip(widths).for_each(|(word, width)| bytes.extend(&word.to_be_bytes()[8 - width..]));
 }
 
 impl Sorted {
-    pub(super) fn read(
-        space: &Space,
+    pub(crate) fn read(
+        (space, is_folded): (&Space, bool),
         mut reader: Reader<'_>,
         bytes: Stored,
     ) -> Result<Self, ReadError> {
         let codec = Codec::of(space);
+        let folding = match is_folded.then(|| reader.value::<Vec<CodeMap>>()).transpose()? {
+            Some(maps) if !Folding::suits(&codec, &maps) => return Err(ReadError::Damaged),
+            maps => maps.map(|maps| Folding::of_positions(&codec, maps)),
+        };
         let depth_bytes = usize::from(u8::from_le_bytes(reader.array()?));
         let record_bytes = codec.word_bytes().iter().sum::<usize>() + depth_bytes;
         if !(1..=4).contains(&depth_bytes) || !reader.0.len().is_multiple_of(record_bytes) {
             return Err(ReadError::Damaged);
         }
-        Ok(Self { codec, depth_bytes, record_bytes, records: reader.0.len() / record_bytes, bytes })
+        Ok(Self { codec, folding, depth_bytes, record_bytes, records: reader.0.len() / record_bytes, bytes })
     }
 
     fn all_records(&self) -> &[u8] {
@@ -78,24 +90,10 @@ impl Sorted {
 impl Distances for Sorted {
     fn mark(&self, position: &Position) -> Option<usize> {
         let mut wanted = Vec::new();
-        append_key(&self.codec.encode(position)?, &self.codec.word_bytes(), &mut wanted);
-        let records = self.all_records();
-        let mut left = 0..self.records;
-        while !left.is_empty() {
-            let middle = left.start.midpoint(left.end);
-            let record = &records[middle * self.record_bytes..][..self.record_bytes];
-            let (key, depth) = record.split_at(wanted.len());
-            match key.cmp(&wanted) {
-                Ordering::Less => left.start = middle + 1,
-                Ordering::Greater => left.end = middle,
-                Ordering::Equal => {
-                    return Some(
-                        depth.iter().fold(0, |depth, &byte| depth << 8 | usize::from(byte)),
-                    );
-                }
-            }
-        }
-        None
+        let key = Folding::key_of(self.folding.as_ref(), &self.codec, position)?;
+        append_key(&key, &self.codec.word_bytes(), &mut wanted);
+        let depth = find_record(self.all_records(), self.record_bytes, &wanted)?;
+        Some(depth.iter().fold(0, |depth, &byte| depth << 8 | usize::from(byte)))
     }
 
     fn period(&self) -> Option<usize> {
@@ -103,7 +101,7 @@ impl Distances for Sorted {
     }
 
     fn write(&self, _: &Space, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&[SORTED, self.depth_bytes as u8])?;
+        write_head(self.folding.as_ref(), self.depth_bytes, out)?;
         out.write_all(self.all_records())
     }
 }

@@ -4,36 +4,36 @@ use cubarium_job::{Cancelled, Job};
 use cubarium_state::Transformation;
 use hashbrown::HashSet;
 
-use crate::packed::{Bucket, Codec, KeyHasher, PackedMoves};
+use crate::packed::{Bucket, Codec, PackedMoves, bytes_per_key};
 
 /// The least key of each class of equivalent positions that has been met.
-pub(super) struct Classes {
+pub(super) struct Equivalents {
     turns: PackedMoves,
     known: Bucket,
-    keys: KeyHasher,
+    words: usize,
 }
 
-impl Classes {
+impl Equivalents {
     pub(super) fn new(codec: &Codec, equivalences: &[Transformation]) -> Self {
         Self {
             turns: PackedMoves::new(codec, equivalences),
-            known: Bucket::default(),
-            keys: KeyHasher::new(codec.words),
+            known: Bucket::new(codec.words),
+            words: codec.words,
         }
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.known.len() as u64 * self.keys.bytes_each()
+        self.known.len() as u64 * bytes_per_key(self.words)
     }
 
-    /// The least keys of the first so many classes. There are none without equivalences.
+    /// The least keys of the first so many classes.
     pub(super) fn first(&self, count: usize) -> impl Iterator<Item = &[u64]> {
-        self.known.keys_at(&self.keys, 0..count.min(self.known.len()))
+        self.known.keys_at(0..count.min(self.known.len()))
     }
 
     /// Adds a class by its least key, and says whether it is new.
     pub(super) fn insert(&mut self, least: &[u64]) -> bool {
-        self.known.insert(&self.keys, least)
+        self.known.insert(least)
     }
 
     /// The number of classes that `level` is the first to meet.
@@ -43,9 +43,6 @@ impl Classes {
         level: impl Iterator<Item = &'a [u64]>,
         job: &Job,
     ) -> Result<u64, Cancelled> {
-        if self.turns.len() == 0 {
-            return Ok(level.count() as u64);
-        }
         let mut scratch = Scratch::default();
         let mut count = 0;
         for key in level {
@@ -57,18 +54,18 @@ impl Classes {
     }
 
     /// One of `keys` for each of the last `newest` classes that were met.
-    pub(super) fn one_of_each<'a>(
+    pub(super) fn one_of_each(
         &self,
         codec: &Codec,
-        keys: Vec<&'a [u64]>,
+        keys: Vec<Vec<u64>>,
         newest: usize,
-    ) -> impl Iterator<Item = &'a [u64]> {
+    ) -> impl Iterator<Item = Vec<u64>> {
         let all = self.known.len();
         let mut wanted: HashSet<&[u64]> =
-            self.known.keys_at(&self.keys, all.saturating_sub(newest)..all).collect();
+            self.known.keys_at(all.saturating_sub(newest)..all).collect();
         let mut scratch = Scratch::default();
         keys.into_iter().filter(move |key| {
-            self.turns.len() == 0 || wanted.remove(self.least(codec, key, &mut scratch))
+            wanted.remove(self.least(codec, key, &mut scratch))
         })
     }
 
