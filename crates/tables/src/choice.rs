@@ -45,7 +45,8 @@ fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableErro
     let total_at = |depth: usize| Growth::of(space, job).map(|growth| growth.total_at(depth));
     choice.wanted = request.max_depth.map(total_at).transpose()?;
     let is_free_choice = request.engine.is_none();
-    if let Some(wanted) = choice.wanted.filter(|&wanted| is_free_choice && wanted < QUICKLY_HASHED) {
+    if let Some(wanted) = choice.wanted.filter(|&wanted| is_free_choice && wanted < QUICKLY_HASHED)
+    {
         return choice.hashed(wanted, Reason::Partial);
     }
     let numbering = match Numbering::new(&space.goals()[0], &space.effects()) {
@@ -82,7 +83,9 @@ impl Choice<'_> {
         for (layout, memory) in Layouts::new(space, request, numbering, &symmetries).take(most) {
             if memory > job.memory() {
                 needs.push(memory);
-            } else if let Some(table) = TableShard::laid_out(space, request, (layout, reason), Shard::WHOLE, job)? {
+            } else if let Some(table) =
+                TableShard::laid_out(space, request, (layout, reason), Shard::WHOLE, job)?
+            {
                 return table.finish(job);
             }
         }
@@ -109,7 +112,9 @@ impl Choice<'_> {
             likely if likely <= self.job.memory().0 as f64 => {
                 hashed::build(self.space, self.request, (&symmetries, reason), self.job)
             }
-            _ if positions >= BEYOND_NUMBERING => self.refuse(Bytes((classes / POSITIONS_PER_BYTE) as u64), &symmetries),
+            _ if positions >= BEYOND_NUMBERING => {
+                self.refuse(Bytes((classes / POSITIONS_PER_BYTE) as u64), &symmetries)
+            }
             _ => self.refuse(Bytes(bytes as u64), &symmetries),
         }
     }
@@ -130,11 +135,15 @@ impl Table {
         // A saved level settles the engine, whatever the memory is now.
         let table = match Record::recall(&request.bookmark, space)? {
             Some((Record::Counted(counts), _)) => return Ok(counts.into_table(space, None)?),
-            Some((Record::CountedClasses(counts, classes), _)) => return Ok(counts.into_table(space, Some(classes))?),
+            Some((Record::CountedClasses(counts, classes), _)) => {
+                return Ok(counts.into_table(space, Some(classes))?);
+            }
             Some((record @ (Record::Rows(_) | Record::SymmetricRows(_)), bulk)) => {
                 TableShard::resume(space, request, SavedLevel { record, bulk }, job)?.finish(job)?
             }
-            Some((Record::Hashed(header), keys)) => hashed::resume(space, (header, None, keys), request, job)?,
+            Some((Record::Hashed(header), keys)) => {
+                hashed::resume(space, (header, None, keys), request, job)?
+            }
             Some((Record::SymmetricHashed(header, maps), keys)) => {
                 hashed::resume(space, (header, Some(maps), keys), request, job)?
             }

@@ -19,7 +19,11 @@ pub struct Batch {
 impl Batch {
     /// A batch that wants nothing yet, unless it has no blocks.
     pub(crate) fn new(blocks: Range<usize>, shards: usize) -> Option<Self> {
-        (!blocks.is_empty()).then(|| Self { blocks, wanted: vec![Vec::new(); shards], taken: Vec::new() })
+        (!blocks.is_empty()).then(|| Self {
+            blocks,
+            wanted: vec![Vec::new(); shards],
+            taken: Vec::new(),
+        })
     }
 
     pub(crate) fn begin_span(&mut self) {
@@ -72,6 +76,10 @@ impl ShardFindings {
             lookups: sum.lookups.saturating_add(own.lookups),
             ..sum
         };
-        if news.len() == shards { Ok(news.iter().fold(Self::default(), add)) } else { Err(TableError::Inconsistent) }
+        if news.len() == shards {
+            Ok(news.iter().fold(Self::default(), add))
+        } else {
+            Err(TableError::Inconsistent)
+        }
     }
 }

@@ -11,6 +11,7 @@
 pub(crate) const GROUP: usize = 64;
 
 /// The lowest bit of each field of a word.
+#[inline(always)]
 const fn low_bits(bits: usize) -> u64 {
     u64::MAX / ((1 << bits) - 1)
 }
@@ -37,10 +38,11 @@ pub(crate) fn mark<const BITS: usize>(group: &mut [u64; BITS], set: u64, code: u
     }
 }
 
-/// The word of a field, and its lowest bit there.
+/// The place of a field's lowest bit, counted through the words.
 #[inline(always)]
-pub(crate) fn place(field: usize, bits: usize) -> (usize, usize) {
-    (field / GROUP * bits + (field & (bits - 1)), field & (GROUP - bits))
+pub(crate) fn first_bit(field: u64, bits: usize) -> u64 {
+    let (bits, group) = (bits as u64, GROUP as u64);
+    (field & !(group - 1)) * bits + (field & (bits - 1)) * 64 + (field & (group - bits))
 }
 
 /// The places of a word's set bits.
@@ -91,8 +93,8 @@ impl Members {
 
     /// Empties the list.
     #[inline(always)]
-    pub(crate) fn take(&mut self) -> &[u32] {
-        &self.list[..std::mem::take(&mut self.len)]
+    pub(crate) fn take(&mut self) -> &mut [u32] {
+        &mut self.list[..std::mem::take(&mut self.len)]
     }
 
     /// Keeps the members that `is_kept` says so of, with no branch on its answer.

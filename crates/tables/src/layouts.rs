@@ -6,11 +6,11 @@ use cubarium_state::{Numbering, Space, Symmetry};
 use crate::packed::MOST_SYMMETRIES;
 use crate::record::SymmetricDesign;
 use crate::rows::{RowShape, TableLayout, best_numbering};
-use crate::symmetric::{Candidate, Survey};
+use crate::symmetric::{Candidate, Survey, least_cost};
 use crate::{Engine, Request, TableError};
 
 /// With fewer positions times moves than this, a table is done before its symmetries could be found.
-const LEAST_WORK: f64 = 2e7;
+const LEAST_WORK: f64 = 1e8;
 /// The nanoseconds for a position and a move in good plain rows, and for each cycle of
 /// [`RowShape::cost`] in any.
 const USUAL_PLAIN_COST: f64 = 0.25;
@@ -23,7 +23,11 @@ pub(crate) enum Layout {
 }
 
 /// The symmetries that a table may use, which may be none. `positions` is its size, or more.
-pub(crate) fn symmetries_for(space: &Space, request: &Request, positions: f64) -> Result<Vec<Symmetry>, TableError> {
+pub(crate) fn symmetries_for(
+    space: &Space,
+    request: &Request,
+    positions: f64,
+) -> Result<Vec<Symmetry>, TableError> {
     let is_wanted = match request.engine {
         _ if request.counts_classes => true,
         Some(engine) => matches!(engine, Engine::SymmetricRows | Engine::SymmetricHashed),
@@ -43,22 +47,52 @@ pub(crate) struct Layouts<'a> {
     space: &'a Space,
     request: &'a Request,
     numbering: &'a Numbering,
-    /// The slowest first.
-    symmetric: Vec<Candidate>,
-    /// Whether plain rows are still to come, and their numbering once it has been chosen.
-    has_plain: bool,
+    symmetries: &'a [Symmetry],
+    /// Those under the symmetries that are still to come, the slowest first, and the numbering of
+    /// plain rows. Each takes time to find, so that waits until it may be the next.
+    symmetric: Option<Vec<Candidate>>,
     plain: Option<Numbering>,
+    has_plain: bool,
 }
 
 impl<'a> Layouts<'a> {
     /// `numbering` ranks every goal of a space without rules.
-    pub(crate) fn new(space: &'a Space, request: &'a Request, numbering: &'a Numbering, symmetries: &[Symmetry]) -> Self {
+    pub(crate) fn new(
+        space: &'a Space,
+        request: &'a Request,
+        numbering: &'a Numbering,
+        symmetries: &'a [Symmetry],
+    ) -> Self {
         // Two bits tell the way home only if every move can be undone.
         let may_fold = symmetries.len() > 1 && (!request.keep_distances || space.is_reversible());
-        let mut symmetric = if may_fold { Survey::new(space, numbering).candidates(symmetries) } else { Vec::new() };
-        symmetric.reverse();
         let has_plain = !request.counts_classes || symmetries.len() <= 1;
-        Self { space, request, numbering, symmetric, has_plain, plain: None }
+        Self {
+            space,
+            request,
+            numbering,
+            symmetries,
+            symmetric: (!may_fold).then(Vec::new),
+            plain: None,
+            has_plain,
+        }
+    }
+
+    fn plain(&mut self) -> &Numbering {
+        self.plain.get_or_insert_with(|| best_numbering(self.space, self.numbering))
+    }
+
+    fn symmetric(&mut self) -> &mut Vec<Candidate> {
+        let survey = || Survey::new(self.space, self.numbering).candidates(self.symmetries);
+        self.symmetric.get_or_insert_with(|| survey().into_iter().rev().collect())
+    }
+
+    /// Whether symmetric rows of this cost come before the plain ones.
+    fn comes_first(&mut self, cost: f64) -> bool {
+        let work = self.numbering.size() as f64 * self.space.moves().len() as f64;
+        !self.has_plain
+            || self.request.engine == Some(Engine::SymmetricRows)
+            || cost < work * USUAL_PLAIN_COST
+            || cost < work * RowShape::of(&self.plain().radices()).cost() * PLAIN_COST_PER_CYCLE
     }
 }
 
@@ -66,20 +100,18 @@ impl Iterator for Layouts<'_> {
     type Item = (Layout, Bytes);
 
     fn next(&mut self) -> Option<(Layout, Bytes)> {
-        let work = self.numbering.size() as f64 * self.space.moves().len() as f64;
-        let is_forced = !self.has_plain || self.request.engine == Some(Engine::SymmetricRows);
-        let beats_plain = |candidate: &mut Candidate| {
-            // Choosing the best plain rows takes time, so that waits until they may win.
-            is_forced || candidate.cost < work * USUAL_PLAIN_COST || {
-                let plain = self.plain.get_or_insert_with(|| best_numbering(self.space, self.numbering));
-                candidate.cost < work * RowShape::of(&plain.radices()).cost() * PLAIN_COST_PER_CYCLE
-            }
-        };
-        if let Some(Candidate { design, memory, .. }) = self.symmetric.pop_if(beats_plain) {
-            return Some((Layout::Symmetric(design, self.numbering.size()), memory));
+        let size = self.numbering.size();
+        if self.comes_first(least_cost(self.space, size, self.symmetries.len()))
+            && let Some(cost) = self.symmetric().last().map(|candidate| candidate.cost)
+            && self.comes_first(cost)
+        {
+            return self
+                .symmetric()
+                .pop()
+                .map(|own| (Layout::Symmetric(own.design, size), own.memory));
         }
         std::mem::take(&mut self.has_plain).then(|| {
-            let plain = self.plain.take().unwrap_or_else(|| best_numbering(self.space, self.numbering));
+            let plain = self.plain().clone();
             let memory = RowShape::of(&plain.radices()).memory(self.space, self.request);
             (Layout::Plain(TableLayout::new(plain)), memory)
         })

@@ -66,7 +66,11 @@ impl Counts {
         bookmark.note(&(hash_of(&table.space), record));
     }
 
-    pub(crate) fn into_table(self, space: &Space, classes: Option<Classes>) -> Result<Table, BadBookmark> {
+    pub(crate) fn into_table(
+        self,
+        space: &Space,
+        classes: Option<Classes>,
+    ) -> Result<Table, BadBookmark> {
         let Self { depths, deepest, is_complete, stats } = self;
         let total = depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
         total.filter(|&total| total > 0).ok_or(BadBookmark)?;

@@ -22,7 +22,9 @@ impl SavedLevel {
     /// The level at `bookmark`, which must be of this space.
     pub fn recall(bookmark: &Bookmark, space: &Space) -> Result<Option<Self>, BadBookmark> {
         match Record::recall(bookmark, space)? {
-            Some((record @ (Record::Rows(_) | Record::SymmetricRows(_)), bulk)) => Ok(Some(Self { record, bulk })),
+            Some((record @ (Record::Rows(_) | Record::SymmetricRows(_)), bulk)) => {
+                Ok(Some(Self { record, bulk }))
+            }
             Some(_) => Err(BadBookmark),
             None => Ok(None),
         }
@@ -39,9 +41,12 @@ impl SavedLevel {
 
     fn layout(&self, space: &Space) -> Result<(Layout, Reason), BadBookmark> {
         match &self.record {
-            Record::Rows(header) => Ok((Layout::Plain(TableLayout::saved(space, &header.layout)?), header.reason)),
+            Record::Rows(header) => {
+                Ok((Layout::Plain(TableLayout::saved(space, &header.layout)?), header.reason))
+            }
             Record::SymmetricRows(header) => {
-                let numbering = Numbering::new(&space.goals()[0], &space.effects()).or(Err(BadBookmark))?;
+                let numbering =
+                    Numbering::new(&space.goals()[0], &space.effects()).or(Err(BadBookmark))?;
                 Ok((Layout::Symmetric(header.design.clone(), numbering.size()), header.reason))
             }
             _ => Err(BadBookmark),
@@ -93,9 +98,15 @@ impl TableShard {
         } else if !request.equivalences.is_empty() {
             return Err(TableError::NoRows(Reason::Equivalences));
         }
-        let request = Request { keep_distances: false, farthest: 0, bookmark: Bookmark::default(), ..request.clone() };
+        let request = Request {
+            keep_distances: false,
+            farthest: 0,
+            bookmark: Bookmark::default(),
+            ..request.clone()
+        };
         if let Some(saved) = saved {
-            return Ok(Self::laid_out(space, &request, saved.layout(space)?, shard, job)?.ok_or(BadBookmark)?);
+            return Ok(Self::laid_out(space, &request, saved.layout(space)?, shard, job)?
+                .ok_or(BadBookmark)?);
         }
         let numbering = Numbering::new(&space.goals()[0], &space.effects())?;
         if space.goals().iter().any(|goal| numbering.rank(goal).is_none()) {
@@ -104,7 +115,8 @@ impl TableShard {
         let symmetries = symmetries_for(space, &request, numbering.size() as f64)?;
         // All processes must choose alike, whatever their memory.
         let quickest = Layouts::new(space, &request, &numbering, &symmetries).next();
-        let new = |(layout, _)| Self::laid_out(space, &request, (layout, Reason::Group), shard, job);
+        let new =
+            |(layout, _)| Self::laid_out(space, &request, (layout, Reason::Group), shard, job);
         quickest.map_or(Ok(None), new)?.ok_or(TableError::NoRows(Reason::Irregular))
     }
 
@@ -117,17 +129,29 @@ impl TableShard {
         job: &Job,
     ) -> Result<Option<Self>, TableError> {
         let rows = match layout {
-            Layout::Plain(layout) => RowShard::laid_out(space, request, (layout, reason), shard, job)?.map(Box::new).map(Rows::Plain),
+            Layout::Plain(layout) => {
+                RowShard::laid_out(space, request, (layout, reason), shard, job)?
+                    .map(Box::new)
+                    .map(Rows::Plain)
+            }
             Layout::Symmetric(design, positions) => {
-                SymmetricShard::new((space, positions), request, (design, reason), shard, job)?.map(Box::new).map(Rows::Symmetric)
+                SymmetricShard::new((space, positions), request, (design, reason), shard, job)?
+                    .map(Box::new)
+                    .map(Rows::Symmetric)
             }
         };
         Ok(rows.map(Self))
     }
 
     /// The whole table at a level that it saved.
-    pub(crate) fn resume(space: &Space, request: &Request, saved: SavedLevel, job: &Job) -> Result<Self, TableError> {
-        let mut table = Self::laid_out(space, request, saved.layout(space)?, Shard::WHOLE, job)?.ok_or(BadBookmark)?;
+    pub(crate) fn resume(
+        space: &Space,
+        request: &Request,
+        saved: SavedLevel,
+        job: &Job,
+    ) -> Result<Self, TableError> {
+        let mut table = Self::laid_out(space, request, saved.layout(space)?, Shard::WHOLE, job)?
+            .ok_or(BadBookmark)?;
         table.restore(saved).map(|()| table)
     }
 
@@ -211,7 +235,9 @@ impl TableShard {
     pub fn restore(&mut self, SavedLevel { record, bulk }: SavedLevel) -> Result<(), TableError> {
         match (&mut self.0, record) {
             (Rows::Plain(rows), Record::Rows(header)) => rows.restore(header, (*bulk).as_ref()),
-            (Rows::Symmetric(rows), Record::SymmetricRows(header)) => Ok(rows.restore(header, (*bulk).as_ref())?),
+            (Rows::Symmetric(rows), Record::SymmetricRows(header)) => {
+                Ok(rows.restore(header, (*bulk).as_ref())?)
+            }
             _ => Err(BadBookmark.into()),
         }
     }

@@ -13,7 +13,9 @@ use cubarium_job::Stored;
 use cubarium_state::Space;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::stored::{DENSE, Dense, ReadError, Reader, SORTED, SYMMETRIC_ROWS, SYMMETRIC_SORTED, Sorted, write_list};
+use crate::stored::{
+    DENSE, Dense, ReadError, Reader, SORTED, SYMMETRIC_ROWS, SYMMETRIC_SORTED, Sorted, write_list,
+};
 use crate::symmetric::SymmetricDistances;
 use crate::table::Distances;
 use crate::{Engine, Reason, Stats, Table};
@@ -50,9 +52,17 @@ impl Table {
         }
         let (engine, distances): (Engine, Box<dyn Distances>) = match reader.array()? {
             [DENSE] => (Engine::Rows, Box::new(Dense::read(space, reader, bytes.clone())?)),
-            [SORTED] => (Engine::Hashed, Box::new(Sorted::read((space, false), reader, bytes.clone())?)),
-            [SYMMETRIC_ROWS] => (Engine::SymmetricRows, Box::new(SymmetricDistances::read(space, reader, bytes.clone())?)),
-            [SYMMETRIC_SORTED] => (Engine::SymmetricHashed, Box::new(Sorted::read((space, true), reader, bytes.clone())?)),
+            [SORTED] => {
+                (Engine::Hashed, Box::new(Sorted::read((space, false), reader, bytes.clone())?))
+            }
+            [SYMMETRIC_ROWS] => (
+                Engine::SymmetricRows,
+                Box::new(SymmetricDistances::read(space, reader, bytes.clone())?),
+            ),
+            [SYMMETRIC_SORTED] => (
+                Engine::SymmetricHashed,
+                Box::new(Sorted::read((space, true), reader, bytes.clone())?),
+            ),
             _ => return Err(ReadError::Damaged),
         };
         Ok(Self {

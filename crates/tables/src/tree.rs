@@ -38,17 +38,8 @@ pub struct Visit<'a> {
 
 /// The positions that have been seen, by rank or by key.
 enum Seen {
-    Ranks {
-        moves: RankedMoves,
-        bits: FixedBitSet,
-        frontier: Vec<u64>,
-    },
-    Keys {
-        codec: Codec,
-        turns: PackedMoves,
-        move_filter: MoveFilter,
-        all: Bucket,
-    },
+    Ranks { moves: RankedMoves, bits: FixedBitSet, frontier: Vec<u64> },
+    Keys { codec: Codec, turns: PackedMoves, move_filter: MoveFilter, all: Bucket },
 }
 
 /// Visits the positions up to `max_depth`, the nearest first, in an order that depends on the space
@@ -157,12 +148,7 @@ impl Seen {
         all.close_level();
         let move_filter = MoveFilter::new(space.rules(), inverses, &codec);
         Ok((
-            Self::Keys {
-                turns: PackedMoves::new(&codec, undoing),
-                codec,
-                move_filter,
-                all,
-            },
+            Self::Keys { turns: PackedMoves::new(&codec, undoing), codec, move_filter, all },
             total,
         ))
     }

@@ -1,6 +1,7 @@
 //! Tables that are stopped again and again, or cut into shards, against a plain breadth-first search.
 
 mod common;
+mod rings;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -8,12 +9,11 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use cubarium_job::{BadBookmark, Bookmark, Bytes, Job, MemoryJournal, Observer, Shard, VectorPath};
 use cubarium_state::{Move, Piece, Position, Rules, Space, Transformation};
 use cubarium_tables::{Engine, Request, SavedLevel, ShardFindings, Table, TableError, TableShard};
-use hashbrown::HashMap;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::common::cases;
+use crate::common::{cases, depths};
 
 /// Cancels once it has been asked so many times.
 struct Fuse(AtomicI64);
@@ -26,12 +26,6 @@ impl Observer for Fuse {
 
 fn bookmark() -> Bookmark {
     Bookmark::new(Arc::new(MemoryJournal::default()))
-}
-
-fn depths(distances: &HashMap<Position, usize>) -> Vec<u64> {
-    let mut depths = vec![0; distances.values().max().unwrap() + 1];
-    distances.values().for_each(|&depth| depths[depth] += 1);
-    depths
 }
 
 /// Builds with ever longer fuses, and on changing threads and vectors, until it is done.
@@ -60,25 +54,39 @@ fn a_stopped_table_has_the_same_counts_distances_and_work() {
         let mut bytes = Vec::new();
         table.write(&mut bytes).ok().map(|()| bytes)
     };
-    for (seed, space, distances) in cases(0..40, false).chain(cases(60..72, true)) {
+    let plain = cases(0..40, false)
+        .chain(cases(60..72, true))
+        .map(|case| (case, Engine::Rows, Engine::Hashed));
+    let symmetric =
+        rings::cases(0..70).map(|case| (case, Engine::SymmetricRows, Engine::SymmetricHashed));
+    for ((seed, space, distances), rows, hashed) in plain.chain(symmetric) {
+        let counts_classes = rows == Engine::SymmetricRows && space.symmetries(120).is_whole;
+        let request =
+            if counts_classes { Request::new().counting_classes() } else { Request::new() };
         let step = space.moves()[0].effect();
         let powers = std::iter::successors(Some(step.then(&step.inverse())), |power| {
             Some(power.then(step)).filter(|next| !next.is_identity())
         });
-        let rows = Request::new().with_engine(Engine::Rows);
-        let hashed = Request::new().with_engine(Engine::Hashed);
+        let [rows, hashed] = [rows, hashed].map(|engine| request.clone().with_engine(engine));
         for (request, is_plain) in [
             (rows.clone(), true),
             (rows.keeping_distances().keeping_farthest(9), true),
-            (hashed.clone().keeping_distances().keeping_farthest(9), true),
-            (hashed.with_max_depth(5).keeping_farthest(1).counting_up_to(powers.collect()), false),
+            (hashed.keeping_distances().keeping_farthest(9), true),
+            (
+                Request::new()
+                    .with_max_depth(5)
+                    .keeping_farthest(1)
+                    .counting_up_to(powers.collect()),
+                false,
+            ),
         ] {
             let whole = Table::build(&space, &request, &Job::new()).unwrap();
             let stopped = with_stops(&space, &request);
-            assert!(!is_plain || stopped.depths() == depths(&distances), "seed {seed}");
+            assert!(!is_plain || stopped.depths() == depths(distances.values()), "seed {seed}");
             let facts = |table: &Table| {
                 (
                     table.depths().to_vec(),
+                    table.classes().cloned(),
                     table.is_complete(),
                     table.stats(),
                     table.farthest().to_vec(),
@@ -99,7 +107,10 @@ fn a_table_that_ran_out_of_memory_goes_on_with_more_but_not_for_another_space() 
     let starved = Table::build(&space, &request, &Job::new().with_memory(Bytes(40_000)));
     assert!(matches!(starved, Err(TableError::TooLarge { .. })));
     assert_eq!(Table::build(&other, &request, &Job::new()).unwrap_err(), BadBookmark.into());
-    assert_eq!(Table::build(&space, &request, &Job::new()).unwrap().depths(), depths(&distances));
+    assert_eq!(
+        Table::build(&space, &request, &Job::new()).unwrap().depths(),
+        depths(distances.values())
+    );
 }
 
 /// A space too large for the plain search, with the hashed engine's counts. Its moves go one way, and
@@ -141,16 +152,34 @@ fn step(shards: &mut [TableShard], job: &Job) -> usize {
 
 #[test]
 fn shards_that_are_saved_and_restored_find_the_same_levels_with_the_same_work() {
-    let (request, mut with_loans) = (Request::new().with_engine(Engine::Rows), 0);
-    let small = cases(100..160, false).map(|(seed, space, all)| (seed, space, depths(&all)));
-    for (seed, space, expected) in small.chain((0..24).map(of_many_blocks)) {
+    let small =
+        cases(100..160, false).map(|(seed, space, all)| (seed, space, depths(all.values())));
+    check_shards(small.chain((0..24).map(of_many_blocks)), Engine::Rows);
+}
+
+#[test]
+fn so_do_shards_of_symmetric_rows_with_their_classes() {
+    let symmetric = rings::cases(100..250).filter(|(_, space, _)| {
+        let group = space.symmetries(120);
+        group.is_whole && group.members.len() > 1
+    });
+    check_shards(
+        symmetric.map(|(seed, space, all)| (seed, space, depths(all.values()))),
+        Engine::SymmetricRows,
+    );
+}
+
+fn check_shards(cases: impl Iterator<Item = (u64, Space, Vec<u64>)>, engine: Engine) {
+    let (request, mut with_loans) = (Request::new().with_engine(engine), 0);
+    let request = if engine == Engine::Rows { request } else { request.counting_classes() };
+    for (seed, space, expected) in cases {
         let (job, count) = (Job::new().with_threads(1 + seed as usize % 2), 2 + seed as usize % 4);
         let new = |index: usize, saved: Option<&SavedLevel>| {
             TableShard::new(&space, &request, Shard::new(index + 1, count).unwrap(), saved, &job)
         };
         let whole = Table::build(&space, &request, &job).unwrap();
         let shards: Result<Vec<TableShard>, _> = (0..count).map(|index| new(index, None)).collect();
-        assert_eq!(shards.is_ok(), whole.stats().engine == Engine::Rows, "seed {seed}");
+        assert_eq!(shards.is_ok(), whole.stats().engine == engine, "seed {seed}");
         let (Ok(mut shards), mut lent) = (shards, 0) else { continue };
         while !shards[0].is_finished() {
             if shards[0].depth() == 3 {
@@ -164,7 +193,11 @@ fn shards_that_are_saved_and_restored_find_the_same_levels_with_the_same_work() 
         }
         with_loans += usize::from(lent > 0);
         for table in shards.into_iter().map(TableShard::into_table) {
-            assert_eq!(table.depths(), expected, "seed {seed}");
+            assert_eq!(
+                (table.depths(), table.classes()),
+                (&expected[..], whole.classes()),
+                "seed {seed}"
+            );
             assert_eq!(table.stats().lookups, whole.stats().lookups, "seed {seed}");
         }
     }

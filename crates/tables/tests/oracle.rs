@@ -3,16 +3,18 @@
 
 mod common;
 mod pancakes;
+mod rings;
 
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use common::cases;
+use common::{cases, depths};
 use cubarium_job::{Bytes, Job, VectorPath};
-use cubarium_state::{Group, Numbering, Position, Reach};
+use cubarium_state::{Group, Numbering, Position, Reach, Space};
 use cubarium_tables::{Engine, ReadError, Request, Table, TableError, for_each_position};
+use hashbrown::{HashMap, HashSet};
 use pancakes::pancakes;
 
 fn jobs() -> impl Iterator<Item = Job> {
@@ -31,17 +33,21 @@ fn the_portable_path_always_runs_and_skipped_ones_are_named() {
     }
 }
 
-/// Returns the lengths of the rows that the row engine used.
-fn check_engines(seeds: std::ops::Range<u64>, with_rules: bool) -> BTreeSet<usize> {
+const PLAIN: [Engine; 2] = [Engine::Rows, Engine::Hashed];
+const SYMMETRIC: [Engine; 2] = [Engine::SymmetricRows, Engine::SymmetricHashed];
+
+/// Returns the lengths of the rows that the first engine used.
+fn check_engines(
+    cases: impl Iterator<Item = (u64, Space, HashMap<Position, usize>)>,
+    engines: [Engine; 2],
+) -> BTreeSet<usize> {
     let mut row_lengths = BTreeSet::new();
-    for (seed, space, distances) in cases(seeds, with_rules) {
-        let mut depths = vec![0; distances.values().max().unwrap() + 1];
-        distances.values().for_each(|&depth| depths[depth] += 1);
+    for (seed, space, distances) in cases {
+        let depths = depths(distances.values());
         let mut samples: Vec<&Position> = distances.keys().collect();
         samples.sort();
-        for (engine, job) in [Engine::Rows, Engine::Hashed]
-            .into_iter()
-            .flat_map(|engine| jobs().map(move |job| (engine, job)))
+        for (engine, job) in
+            engines.into_iter().flat_map(|engine| jobs().map(move |job| (engine, job)))
         {
             let request = Request::new().with_engine(engine);
             let table = Table::build(
@@ -56,15 +62,14 @@ fn check_engines(seeds: std::ops::Range<u64>, with_rules: bool) -> BTreeSet<usiz
                 "seed {seed}, {engine}, {job:?}"
             );
             assert!(
-                !table.farthest().is_empty()
+                table.farthest().len() as u64 == depths[depths.len() - 1].min(3)
                     && table
                         .farthest()
                         .iter()
                         .all(|position| distances[position] == depths.len() - 1)
             );
             row_lengths.extend(
-                (table.stats().engine == Engine::Rows)
-                    .then_some(table.stats().positions_per_lookup),
+                (table.stats().engine == engines[0]).then_some(table.stats().positions_per_lookup),
             );
             for &position in samples.iter().step_by(samples.len().div_ceil(8)) {
                 let solution = table.solve(position).unwrap();
@@ -92,7 +97,7 @@ fn check_engines(seeds: std::ops::Range<u64>, with_rules: bool) -> BTreeSet<usiz
 
 #[test]
 fn engines_agree_with_the_plain_search_on_groups() {
-    let row_lengths = check_engines(0..500, false);
+    let row_lengths = check_engines(cases(0..500, false), PLAIN);
     for kernel in [1..=32, 33..=64, 65..=96, 97..=128, 129..=usize::MAX] {
         assert!(
             row_lengths.range(kernel.clone()).next().is_some(),
@@ -103,7 +108,102 @@ fn engines_agree_with_the_plain_search_on_groups() {
 
 #[test]
 fn engines_agree_with_the_plain_search_under_rules() {
-    assert!(!check_engines(1000..1250, true).is_empty());
+    assert!(!check_engines(cases(1000..1250, true), PLAIN).is_empty());
+}
+
+#[test]
+fn symmetric_engines_agree_with_the_plain_search() {
+    let all = rings::cases(0..350).chain(cases(0..60, false)).chain(cases(1000..1040, true));
+    let row_lengths = check_engines(all, SYMMETRIC);
+    for lengths in [1..=1, 2..=64, 65..=usize::MAX] {
+        assert!(
+            row_lengths.range(lengths.clone()).next().is_some(),
+            "no puzzle had rows of {lengths:?}"
+        );
+    }
+}
+
+/// The position that each makes, if the moves are renamed so, from goals that are renamed so.
+fn renamed(space: &Space, moves: &[usize], goals: Vec<Position>) -> HashMap<Position, Position> {
+    let mut images: HashMap<Position, Position> =
+        space.goals().iter().cloned().zip(goals).collect();
+    let mut open = space.goals().to_vec();
+    while let Some(position) = open.pop() {
+        for (step, &other) in space.moves().iter().zip(moves) {
+            let Some(before) = space.rules().apply(&position, &step.inverse()) else { continue };
+            let image = images[&position].after(&space.moves()[other].effect().inverse());
+            match images.insert(before.clone(), image.clone()) {
+                Some(known) => assert_eq!(known, image, "the renaming is no symmetry"),
+                None => open.push(before),
+            }
+        }
+    }
+    images
+}
+
+#[test]
+fn classes_are_those_of_the_positions_that_renamed_moves_make() {
+    let mut features: HashMap<(Engine, &str), usize> = HashMap::new();
+    for (seed, space, distances) in rings::cases(400..900).filter(|(.., all)| all.len() < 6000) {
+        let group = space.symmetries(120);
+        let request = Request::new().counting_classes();
+        if !group.is_whole {
+            assert_eq!(
+                Table::build(&space, &request, &Job::new()).unwrap_err(),
+                TableError::NoClasses
+            );
+            continue;
+        }
+        let maps = Vec::from_iter(group.members.iter().map(|symmetry| {
+            let goals = space.goals().iter().map(|goal| symmetry.apply(goal).unwrap());
+            renamed(&space, symmetry.moves(), goals.collect())
+        }));
+        let least = |position: &Position| maps.iter().map(|map| &map[position]).min().unwrap();
+        let firsts: HashSet<&Position> = distances.keys().map(least).collect();
+        let expected = depths(firsts.into_iter().map(|first| &distances[first]));
+        for request in SYMMETRIC
+            .map(|engine| request.clone().with_engine(engine))
+            .into_iter()
+            .chain([request.clone()])
+        {
+            let table = Table::build(&space, &request, &Job::new()).unwrap();
+            let classes = table.classes().unwrap();
+            assert_eq!(
+                (&classes.depths, classes.symmetries),
+                (&expected, maps.len()),
+                "seed {seed}"
+            );
+            assert_eq!(table.depths(), depths(distances.values()), "seed {seed}");
+            let pieces = || space.goals()[0].pieces().iter();
+            let slots = space.moves()[0].effect().arrivals();
+            for (name, is_there) in [
+                (
+                    "identical pieces",
+                    pieces().map(|piece| piece.id).collect::<HashSet<_>>().len() < slots.len(),
+                ),
+                (
+                    "hidden twists",
+                    pieces().zip(slots).any(|(piece, slot)| piece.twists < slot.twists),
+                ),
+                ("goals", space.goals().len() > 1),
+                ("one way", !space.is_reversible()),
+                ("blocks", !space.rules().blocks.is_empty()),
+                ("forbidden", !space.rules().forbidden.is_empty()),
+            ] {
+                *features.entry((table.stats().engine, name)).or_default() +=
+                    usize::from(is_there && distances.len() > 20);
+            }
+        }
+    }
+    for ((engine, name), count) in
+        features.into_iter().filter(|((engine, _), _)| SYMMETRIC.contains(engine))
+    {
+        let has_rules = ["blocks", "forbidden"].contains(&name);
+        assert!(
+            count >= 3 || (has_rules && engine == Engine::SymmetricRows),
+            "{engine} met {name} {count} times"
+        );
+    }
 }
 
 #[test]
@@ -162,19 +262,20 @@ fn ranks_number_just_the_reachable_positions_and_follow_the_moves() {
 #[test]
 fn stored_tables_solve_as_they_did_and_are_tied_to_their_space() {
     let mut other = pancakes(3, 2..=3);
-    for (seed, space, distances) in cases(3000..3120, false).chain(cases(3200..3280, true)) {
-        for (engine, depth) in [
-            (Engine::Rows, usize::MAX),
-            (Engine::Hashed, usize::MAX),
-            (Engine::Rows, 3),
-            (Engine::Hashed, 3),
-        ] {
+    let plain = cases(3000..3120, false).chain(cases(3200..3280, true)).map(|case| (case, PLAIN));
+    for ((seed, space, distances), engines) in
+        plain.chain(rings::cases(3000..3150).map(|case| (case, SYMMETRIC)))
+    {
+        for (engine, depth) in
+            engines.into_iter().flat_map(|engine| [(engine, usize::MAX), (engine, 3)])
+        {
             let request =
                 Request::new().with_engine(engine).with_max_depth(depth).keeping_distances();
             let (table, mut bytes) =
                 (Table::build(&space, &request, &Job::new()).unwrap(), Vec::new());
             table.write(&mut bytes).unwrap();
-            if space.is_reversible()
+            if engines == PLAIN
+                && space.is_reversible()
                 && space.rules().is_empty()
                 && space.goals().len() == 1
                 && table.is_complete()

@@ -2,6 +2,7 @@
 
 mod common;
 mod pancakes;
+mod rings;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -9,16 +10,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use common::{cases, naive};
+use common::{cases, depths};
 use cubarium_job::{Bytes, Job, Store, Stored};
 use cubarium_state::{
     Arrival, Move, MoveAutomaton, Piece, Position, Rules, Space, Symmetry, Transformation,
 };
-use cubarium_tables::{Distance, Request, Solver, StagedSolver, Table, TableError};
-use hashbrown::{HashMap, HashSet};
+use cubarium_tables::{
+    Distance, Engine, Request, Solver, StagedSolver, Table, TableError, for_each_position,
+};
+use hashbrown::HashMap;
 use pancakes::pancakes;
+use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// A search has pruning tables after this many nodes.
@@ -48,6 +51,7 @@ fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool
         Table::build(space, &Request::new().keeping_distances(), &Job::new()).unwrap(),
     )
     .unwrap();
+    assert_eq!(table.table().unwrap().depths(), depths(distances.values()), "seed {seed}");
     let mut searcher = Solver::searching(space).unwrap();
     let longest = (15.0 / MoveAutomaton::new(space).branching().ln()).min(60.0) as usize;
     for length in 0..=longest {
@@ -56,6 +60,9 @@ fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool
         }
     }
     let is_guided = searcher.nodes() > GUIDED;
+    if is_guided && seed % 2 == 0 {
+        assert!(searcher.prepare(&job).unwrap() <= job.memory(), "seed {seed}");
+    }
     let mut samples: Vec<(&Position, usize)> =
         distances.iter().map(|(position, &distance)| (position, distance)).collect();
     samples.retain(|&(_, distance)| distance < longest);
@@ -79,55 +86,12 @@ fn searches_find_just_what_tables_do() {
     assert!(guided > 40, "only {guided} searches had pruning tables");
 }
 
-/// Rings of slots, and one move as seen from each side and perhaps in a mirror.
-fn symmetric_space(rng: &mut ChaCha8Rng) -> Space {
-    let (sides, has_mirror) = (rng.random_range(2..=5u16), rng.random_bool(0.5));
-    let rings: Vec<u8> = (0..rng.random_range(1..=3)).map(|_| rng.random_range(1..=3)).collect();
-    let mut cycles = Vec::new();
-    let mut pieces = Vec::new();
-    for (&twists, first) in rings.iter().zip((0..).step_by(sides.into())) {
-        let mut slots: Vec<u16> = (0..sides).collect();
-        slots.shuffle(rng);
-        slots.truncate(rng.random_range(1..=usize::from(sides)));
-        cycles.push(
-            slots.into_iter().map(|slot| (slot, rng.random_range(0..twists))).collect::<Vec<_>>(),
-        );
-        let kinds = if rng.random_bool(0.8) { sides } else { 2 - sides % 2 };
-        pieces.extend((0..sides).map(|at| Piece { id: first + at % kinds, twist: 0, twists }));
-    }
-    let (mut moves, is_reversible) = (Vec::new(), rng.random_bool(0.8));
-    for (turn, is_mirrored) in (0..sides).flat_map(|turn| [(turn, false), (turn, has_mirror)]) {
-        let mut arrivals: Vec<Arrival> = pieces
-            .iter()
-            .zip(0..)
-            .map(|(piece, from)| Arrival { from, twist: 0, twists: piece.twists })
-            .collect();
-        for ((cycle, &twists), first) in
-            cycles.iter().zip(&rings).zip((0u16..).step_by(sides.into()))
-        {
-            let place =
-                |slot: u16| first + (turn + if is_mirrored { sides - slot } else { slot }) % sides;
-            for (&(from, _), &(to, twist)) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-                let twist = if is_mirrored { (twists - twist) % twists } else { twist };
-                arrivals[usize::from(place(to))] = Arrival { from: place(from), twist, twists };
-            }
-        }
-        let step = Move::new(Transformation::new(arrivals).unwrap());
-        moves.extend(is_reversible.then(|| step.inverse()).into_iter().chain([step]));
-    }
-    let mut seen = HashSet::new();
-    moves.retain(|step| seen.insert(step.clone()));
-    Space::new(vec![Position::new(pieces).unwrap()], moves, Rules::default()).unwrap()
-}
-
 #[test]
 fn symmetries_keep_distances_and_lose_no_solution() {
     let mut guided = 0;
     let mut moved = 0;
-    for seed in 0..260 {
-        let space = symmetric_space(&mut ChaCha8Rng::seed_from_u64(seed));
-        let Some(distances) = naive(&space) else { continue };
-        let symmetries = Symmetry::group(&space.goals()[0], &space.effects(), 120);
+    for (seed, space, distances) in rings::cases(0..300) {
+        let symmetries = space.symmetries(120).members;
         let mut positions: Vec<(&Position, &usize)> = distances.iter().collect();
         positions.sort_unstable();
         for &(position, distance) in positions.iter().step_by(positions.len().div_ceil(100)) {
@@ -141,6 +105,51 @@ fn symmetries_keep_distances_and_lose_no_solution() {
     }
     assert!(guided > 40, "only {guided} searches had symmetries and pruning tables");
     assert!(moved > 10_000, "only {moved} positions were moved by a symmetry");
+}
+
+#[test]
+fn a_symmetric_position_is_searched_once_and_loses_no_solution() {
+    let mut spared = 0;
+    for seed in 0..60 {
+        let space = rings::space(&mut ChaCha8Rng::seed_from_u64(seed), [5, 6], false);
+        let job = Job::new().with_threads(1 + seed as usize % 2).with_memory(Bytes(8 << 20));
+        let request = Request::new().with_engine(Engine::Rows).keeping_distances();
+        let Ok(table) = Table::build(&space, &request, &job) else { continue };
+        let symmetries = space.symmetries(120).members;
+        let longest = (14.5 / MoveAutomaton::new(&space).branching().ln()) as usize;
+        let mut symmetric = None;
+        let mut visited = 0;
+        let _ = for_each_position(&space, Some(longest), &Job::new(), |visit| {
+            let keeps =
+                |own: &&Symmetry| own.apply(visit.position).as_ref() == Some(visit.position);
+            if symmetries.iter().filter(keeps).count() > 1 {
+                symmetric = Some((visit.position.clone(), visit.undone.len()));
+            }
+            visited += 1;
+            if visited < 30_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let Some((position, distance)) = symmetric.filter(|&(_, distance)| distance > 3) else {
+            continue;
+        };
+        // With next to no memory the tables are weak, and the search is long enough to be cut in tasks.
+        let starved = job.clone().with_memory(Bytes(1));
+        let expected = listed(&mut table.try_into().unwrap(), &position, distance, 5000, &job);
+        let [in_turn, at_once] = [0, distance - 1].map(|first| {
+            let mut searcher = Solver::searching(&space).unwrap();
+            searcher.prepare(&starved).unwrap();
+            (first..distance).for_each(|length| {
+                assert!(listed(&mut searcher, &position, length, 1, &starved).is_empty())
+            });
+            assert_eq!(
+                listed(&mut searcher, &position, distance, 5000, &starved),
+                expected,
+                "seed {seed}"
+            );
+            searcher.nodes()
+        });
+        spared += usize::from(in_turn < at_once);
+    }
+    assert!(spared >= 3, "only {spared} searches were spared any work");
 }
 
 /// The words that exchanging neighbours that commute makes of a word.
@@ -213,11 +222,7 @@ impl Store for Shelf {
     }
 
     fn get(&self, key: &[u8]) -> Option<Stored> {
-        let Some(table) = self.tables.lock().unwrap().get(key).cloned() else {
-            // Only a table that was slow to make is stored, and this makes it so on any machine.
-            std::thread::sleep(Duration::from_millis(300));
-            return None;
-        };
+        let table = self.tables.lock().unwrap().get(key).cloned()?;
         self.hits.fetch_add(1, Ordering::Relaxed);
         Some(table)
     }
@@ -237,7 +242,10 @@ fn a_store_changes_no_solution() {
     let solve =
         |job: &Job| Solver::new(&space, job).unwrap().solve(&pile, None, job).unwrap().unwrap();
     let shelf = Arc::new(Shelf::default());
-    let job = Job::new().with_store(shelf.clone());
+    // Only a table that was slow to make is stored, and this clock makes each so.
+    static SECONDS: AtomicUsize = AtomicUsize::new(0);
+    let clock = || Duration::from_secs(SECONDS.fetch_add(1, Ordering::Relaxed) as u64);
+    let job = Job::new().with_clock(Some(clock)).with_store(shelf.clone());
     let first = solve(&job);
     let hits = shelf.hits.load(Ordering::Relaxed);
     let second = solve(&job);

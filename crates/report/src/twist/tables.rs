@@ -2,7 +2,7 @@
 
 use cubarium_api::Job;
 use cubarium_api::job::Bytes;
-use cubarium_api::twist::{Prepared, self, Count, Info, Row, Study};
+use cubarium_api::twist::{self, Count, Info, Prepared, Row, Study};
 use cubarium_render::{Align, Table, bar, bold, counted, printable, with_commas};
 
 /// A longer number is shown by its first digits and its power of ten.

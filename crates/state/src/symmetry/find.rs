@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::{Symmetry, SymmetryGroup};
 use super::search::Search;
+use super::{Symmetry, SymmetryGroup};
 use crate::{Position, Transformation};
 
 /// The facelets that the search may visit, to count symmetries and to list them.
@@ -37,7 +37,8 @@ impl Symmetry {
             group.is_whole &= renamings.is_some();
             for renamed in renamings.into_iter().flatten() {
                 let new = search.symmetry(renamed, &permutations);
-                if group.members.iter().any(|known| new.iter().any(|new| known.moves == new.moves)) {
+                if group.members.iter().any(|known| new.iter().any(|new| known.moves == new.moves))
+                {
                     continue;
                 }
                 let more = new.map(|new| [&generators[..], &[new]].concat());

@@ -64,9 +64,7 @@ impl Equivalents {
         let mut wanted: HashSet<&[u64]> =
             self.known.keys_at(all.saturating_sub(newest)..all).collect();
         let mut scratch = Scratch::default();
-        keys.into_iter().filter(move |key| {
-            wanted.remove(self.least(codec, key, &mut scratch))
-        })
+        keys.into_iter().filter(move |key| wanted.remove(self.least(codec, key, &mut scratch)))
     }
 
     fn least<'s>(&self, codec: &Codec, key: &[u64], scratch: &'s mut Scratch) -> &'s [u64] {

@@ -46,7 +46,9 @@ pub(crate) fn resume(
     request: &Request,
     job: &Job,
 ) -> Result<Table, TableError> {
-    let suits = |maps: &Vec<CodeMap>| request.equivalences.is_empty() && Folding::suits(&Codec::of(space), maps);
+    let suits = |maps: &Vec<CodeMap>| {
+        request.equivalences.is_empty() && Folding::suits(&Codec::of(space), maps)
+    };
     maps.iter().all(suits).then_some(()).ok_or(BadBookmark)?;
     let mut levels = Levels::new(space, request, (maps, header.reason))?;
     levels.restore(header, (*keys).as_ref(), job)?;
@@ -55,20 +57,27 @@ pub(crate) fn resume(
 }
 
 impl<'a> Levels<'a> {
-    fn new(space: &'a Space, request: &'a Request, (maps, reason): (Option<Vec<CodeMap>>, Reason)) -> Result<Self, StateError> {
+    fn new(
+        space: &'a Space,
+        request: &'a Request,
+        (maps, reason): (Option<Vec<CodeMap>>, Reason),
+    ) -> Result<Self, StateError> {
         let equivalences = &request.equivalences;
         if !equivalences.iter().all(|equivalence| space.goals()[0].suits(equivalence)) {
             return Err(StateError::Mismatch);
         }
         let codec = Codec::new(space.goals(), &[&space.effects()[..], equivalences].concat());
-        let equivalents = (!equivalences.is_empty()).then(|| Equivalents::new(&codec, equivalences));
+        let equivalents =
+            (!equivalences.is_empty()).then(|| Equivalents::new(&codec, equivalences));
         let search = Search::new(space, codec, maps);
         Ok(Self { space, request, reason, search, equivalents, depths: Vec::new(), lookups: 0 })
     }
 
     fn count_newest(&mut self, job: &Job) -> Result<(), TableError> {
         self.depths.push(match &mut self.equivalents {
-            Some(equivalents) => equivalents.count_new(&self.search.codec, self.search.newest(), job)?,
+            Some(equivalents) => {
+                equivalents.count_new(&self.search.codec, self.search.newest(), job)?
+            }
             None => self.search.newest_positions(job)?,
         });
         self.lookups = self.search.lookups;
@@ -100,11 +109,15 @@ impl<'a> Levels<'a> {
             _ if limit == 0 => Vec::new(),
             Some(equivalents) => {
                 let all = search.least_positions(last, usize::MAX);
-                equivalents.one_of_each(&search.codec, all, depths[last] as usize).take(limit).collect()
+                equivalents
+                    .one_of_each(&search.codec, all, depths[last] as usize)
+                    .take(limit)
+                    .collect()
             }
             None => search.least_positions(last, limit),
         };
-        let mut farthest: Vec<Position> = keys.iter().filter_map(|key| search.codec.decode(key)).collect();
+        let mut farthest: Vec<Position> =
+            keys.iter().filter_map(|key| search.codec.decode(key)).collect();
         farthest.sort_unstable();
         farthest
     }
@@ -135,7 +148,16 @@ impl<'a> Levels<'a> {
         let stats = Stats { engine, reason, positions_per_lookup: 1, lookups };
         let deepest = search.depth - usize::from(is_exhausted);
         let distances = request.keep_distances.then(|| Box::new(search) as Box<dyn Distances>);
-        Ok(Table { space: space.clone(), depths, classes, deepest, is_complete, farthest, distances, stats })
+        Ok(Table {
+            space: space.clone(),
+            depths,
+            classes,
+            deepest,
+            is_complete,
+            farthest,
+            distances,
+            stats,
+        })
     }
 
     /// Saves the levels that are finished and counted, whatever has been added since.
@@ -151,7 +173,8 @@ impl<'a> Levels<'a> {
         let write = |out: &mut dyn Write| -> io::Result<()> {
             let keys = levels.clone().flat_map(|depth| self.search.level(depth));
             let counted = self.depths.iter().sum::<u64>() as usize;
-            let classes = self.equivalents.iter().flat_map(|equivalents| equivalents.first(counted));
+            let classes =
+                self.equivalents.iter().flat_map(|equivalents| equivalents.first(counted));
             keys.chain(classes).flatten().try_for_each(|word| out.write_all(&word.to_le_bytes()))
         };
         let bookmark = &self.request.bookmark;

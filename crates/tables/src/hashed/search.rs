@@ -9,7 +9,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use cubarium_job::{Cancelled, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, Space, Transformation};
 
-use crate::packed::{BUCKETS, Bucket, CodeMap, Codec, Folding, Least, MoveFilter, PackedMoves, bucket_of, bytes_per_key};
+use crate::packed::{
+    BUCKETS, Bucket, CodeMap, Codec, Folding, Least, MoveFilter, PackedMoves, bucket_of,
+    bytes_per_key,
+};
 use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
 
@@ -70,7 +73,9 @@ impl Search {
             inverses.iter().map(|step| step.effect().clone()).collect();
         let folding = symmetries.map(|maps| Folding::of_positions(&codec, maps));
         let mut buckets: Vec<Bucket> = (0..BUCKETS).map(|_| Bucket::new(codec.words)).collect();
-        for key in space.goals().iter().filter_map(|goal| Folding::key_of(folding.as_ref(), &codec, goal)) {
+        for key in
+            space.goals().iter().filter_map(|goal| Folding::key_of(folding.as_ref(), &codec, goal))
+        {
             buckets[bucket_of(&key)].insert(&key);
         }
         buckets.iter_mut().for_each(Bucket::close_level);
@@ -112,14 +117,18 @@ impl Search {
         let mut scratch = Default::default();
         let Self { codec, turns, move_filter, .. } = self;
         let Some(folding) = &self.folding else {
-            return keys.all(|key| turns.for_each_child(codec, move_filter, key, &mut scratch, |_, child| visit(child)));
+            return keys.all(|key| {
+                turns.for_each_child(codec, move_filter, key, &mut scratch, |_, child| visit(child))
+            });
         };
         let mut least = Least::default();
         let mut fold = |codes: &[u32]| {
             folding.fold(codes, &mut least);
             visit(&least.key)
         };
-        keys.all(|key| turns.for_each_child_as_codes(codec, move_filter, key, &mut scratch, &mut fold))
+        keys.all(|key| {
+            turns.for_each_child_as_codes(codec, move_filter, key, &mut scratch, &mut fold)
+        })
     }
 
     /// The positions that the keys of the latest level stand for.
@@ -271,6 +280,10 @@ impl Distances for Search {
         let recoded = records()
             .filter_map(|(key, depth)| Some((codec.encode(&self.codec.decode(key)?)?, depth)));
         let recoded: Vec<(Vec<u64>, usize)> = recoded.collect();
-        write_sorted((&codec, None), recoded.iter().map(|(key, depth)| (&key[..], *depth)).collect(), out)
+        write_sorted(
+            (&codec, None),
+            recoded.iter().map(|(key, depth)| (&key[..], *depth)).collect(),
+            out,
+        )
     }
 }

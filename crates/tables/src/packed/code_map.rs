@@ -37,7 +37,8 @@ impl CodeMap {
 
     /// The maps of symmetries that begin with the identity. If there are none, that is the only one.
     pub(crate) fn of_group(codec: &Codec, group: &[Symmetry]) -> Vec<Self> {
-        let map = |own: &Symmetry| Self::new(codec, |slot| own.sources()[slot], |piece| own.look(piece));
+        let map =
+            |own: &Symmetry| Self::new(codec, |slot| own.sources()[slot], |piece| own.look(piece));
         [Self::identity(codec)].into_iter().chain(group.iter().skip(1).map(map)).collect()
     }
 

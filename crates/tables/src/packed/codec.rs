@@ -99,7 +99,10 @@ impl Codec {
     /// Whether codes that were read are of pieces that can come to their slots.
     pub(crate) fn has_codes(&self, codes: &[u32]) -> bool {
         codes.len() == self.fields.len()
-            && codes.iter().enumerate().all(|(slot, &code)| (code as usize) < self.alphabet(slot).len())
+            && codes
+                .iter()
+                .enumerate()
+                .all(|(slot, &code)| (code as usize) < self.alphabet(slot).len())
     }
 
     /// For each word of a key, the number of its low bytes that are used.
@@ -122,7 +125,8 @@ impl Codec {
 
     /// By slot, then by code: what `term` gives for its piece there.
     pub(crate) fn terms<T>(&self, term: impl Fn(usize, Piece) -> T) -> Vec<Vec<T>> {
-        let of_slot = |slot: usize| self.alphabet(slot).iter().map(|&own| term(slot, own)).collect();
+        let of_slot =
+            |slot: usize| self.alphabet(slot).iter().map(|&own| term(slot, own)).collect();
         (0..self.fields.len()).map(of_slot).collect()
     }
 

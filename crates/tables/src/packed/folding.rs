@@ -9,10 +9,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::code_map::{CodeMap, Terms};
 use super::codec::Codec;
+use crate::fields::ones;
 
 /// The most symmetries that are used.
 pub(crate) const MOST_SYMMETRIES: usize = 120;
-const LANES: usize = 8;
+const LANES: usize = 16;
 type Hashes = [i16; LANES];
 
 pub(crate) struct Folding {
@@ -44,10 +45,13 @@ impl Folding {
     pub(crate) fn new(codec: &Codec, maps: Vec<CodeMap>, look: impl Fn(usize, u32) -> u32) -> Self {
         let looks: Terms<u32> = codec.terms(|slot, piece| look(slot, codec.code(slot, piece)));
         let by_look = |term: &dyn Fn(usize, u32) -> u64| -> Terms<u64> {
-            let of_slot = |(slot, own): (usize, &Vec<u32>)| own.iter().map(|&look| term(slot, look)).collect();
+            let of_slot = |(slot, own): (usize, &Vec<u32>)| {
+                own.iter().map(|&look| term(slot, look)).collect()
+            };
             looks.iter().enumerate().map(of_slot).collect()
         };
-        let hash = by_look(&|slot, look| xxh3_64(&((slot as u64) << 32 | u64::from(look)).to_le_bytes()));
+        let hash =
+            by_look(&|slot, look| xxh3_64(&((slot as u64) << 32 | u64::from(look)).to_le_bytes()));
         let key: Vec<Terms<u64>> = (0..codec.words)
             .map(|word| {
                 by_look(&|slot, look| {
@@ -56,14 +60,18 @@ impl Folding {
                 })
             })
             .collect();
-        let before = |map: &CodeMap, terms: &Terms<u64>| map.terms_before(terms, u64::wrapping_add).concat();
+        let before =
+            |map: &CodeMap, terms: &Terms<u64>| map.terms_before(terms, u64::wrapping_add).concat();
         let hashes_of = |few: &[CodeMap]| {
             let all: Vec<Vec<u64>> = few.iter().map(|map| before(map, &hash)).collect();
             // Spare lanes repeat the first, and so are never less than all others.
-            let lanes = |code: usize| std::array::from_fn(|lane| all.get(lane).unwrap_or(&all[0])[code] as i16);
+            let lanes = |code: usize| {
+                std::array::from_fn(|lane| all.get(lane).unwrap_or(&all[0])[code] as i16)
+            };
             (0..all[0].len()).map(lanes).collect()
         };
-        let start = |next: &mut usize, own: &Vec<u32>| Some(std::mem::replace(next, *next + own.len()));
+        let start =
+            |next: &mut usize, own: &Vec<u32>| Some(std::mem::replace(next, *next + own.len()));
         Self {
             starts: looks.iter().scan(0, start).collect(),
             hashes: maps.chunks(LANES).map(hashes_of).collect(),
@@ -94,18 +102,24 @@ impl Folding {
         for terms in &self.hashes {
             let mut sums = [0i16; LANES];
             for &place in places.iter() {
-                sums = std::array::from_fn(|lane| sums[lane].wrapping_add(terms[place][lane]));
+                sums.iter_mut()
+                    .zip(terms[place])
+                    .for_each(|(sum, term)| *sum = sum.wrapping_add(term));
             }
-            lowest = std::array::from_fn(|lane| lowest[lane].min(sums[lane]));
+            lowest.iter_mut().zip(sums).for_each(|(lowest, sum)| *lowest = sum.min(*lowest));
             hashes.push(sums);
         }
         let lowest = lowest.into_iter().fold(i16::MAX, i16::min);
-        let all = hashes.as_flattened()[..self.maps.len()].iter();
-        let mut tied = all.rfold(0u128, |set, &hash| set << 1 | u128::from(hash == lowest));
         symmetries.clear();
-        while tied != 0 {
-            let symmetry = tied.trailing_zeros() as usize;
-            tied &= tied - 1;
+        let near = hashes
+            .iter()
+            .enumerate()
+            .filter(|(_, few)| few.iter().fold(false, |any, &hash| any | (hash == lowest)));
+        let tied = near.flat_map(|(index, few)| {
+            let lanes = few.iter().rfold(0, |set, &hash| set << 1 | u64::from(hash == lowest));
+            ones(lanes).map(move |lane| LANES * index + lane)
+        });
+        for symmetry in tied.filter(|&symmetry| symmetry < self.maps.len()) {
             other.clear();
             other.extend(self.keys[symmetry * self.words..][..self.words].iter().map(|terms| {
                 places.iter().fold(0u64, |word, &place| word.wrapping_add(terms[place]))
@@ -121,7 +135,11 @@ impl Folding {
     }
 
     /// The key of a position, or with a folding of the image that stands for its class.
-    pub(crate) fn key_of(folding: Option<&Self>, codec: &Codec, position: &Position) -> Option<Vec<u64>> {
+    pub(crate) fn key_of(
+        folding: Option<&Self>,
+        codec: &Codec,
+        position: &Position,
+    ) -> Option<Vec<u64>> {
         let Some(folding) = folding else { return codec.encode(position) };
         let mut least = Least::default();
         folding.fold(&codec.codes(position)?, &mut least);

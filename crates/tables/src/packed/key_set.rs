@@ -50,7 +50,13 @@ impl Bucket {
     pub(crate) const CAPACITY: usize = 1 << 31;
 
     pub(crate) fn new(width: usize) -> Self {
-        Self { width, words: Vec::new(), len: 0, index: vec![0; FIRST_PLACES], level_ends: Vec::new() }
+        Self {
+            width,
+            words: Vec::new(),
+            len: 0,
+            index: vec![0; FIRST_PLACES],
+            level_ends: Vec::new(),
+        }
     }
 
     /// The key's number, or else the free place for it and the bits that it would have there.
@@ -65,7 +71,9 @@ impl Bucket {
                 return Err((place, tag));
             }
             let number = (entry ^ tag) as usize;
-            if number <= mask && self.words[(number - 1) * key.len()..].iter().zip(key).all(|(a, b)| a == b) {
+            if number <= mask
+                && self.words[(number - 1) * key.len()..].iter().zip(key).all(|(a, b)| a == b)
+            {
                 return Ok(number - 1);
             }
             place = (place + 1) & mask;

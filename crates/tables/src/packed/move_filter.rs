@@ -35,7 +35,11 @@ impl MoveFilter {
             let own = || alphabet.iter().map(|piece| by_piece.get(usize::from(piece.id)));
             for nth in 0..own().flatten().map(Vec::len).max().unwrap_or(0) {
                 starts.push(blocks_of.len());
-                blocks_of.extend(own().map(|own| own?.get(nth).copied()).map(|block| block.unwrap_or(blocks as u32)));
+                blocks_of.extend(
+                    own()
+                        .map(|own| own?.get(nth).copied())
+                        .map(|block| block.unwrap_or(blocks as u32)),
+                );
             }
         }
         let glued: Vec<(usize, usize)> = (codec.fields.iter().enumerate())

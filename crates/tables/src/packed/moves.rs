@@ -129,7 +129,12 @@ impl PackedMoves {
 
     /// The indices of the moves that tear no block.
     #[inline]
-    fn allowed(&self, move_filter: &MoveFilter, codes: &[u32], tally: &mut Vec<(u64, u64)>) -> impl Iterator<Item = usize> {
+    fn allowed(
+        &self,
+        move_filter: &MoveFilter,
+        codes: &[u32],
+        tally: &mut Vec<(u64, u64)>,
+    ) -> impl Iterator<Item = usize> {
         (0..self.len().div_ceil(64)).flat_map(move |set| {
             let all = u64::MAX >> (64 * (set + 1)).saturating_sub(self.len());
             ones(all & !move_filter.blocked(set, codes, tally)).map(move |bit| 64 * set + bit)

@@ -39,7 +39,7 @@ pub(super) struct Catalogue {
     /// By view: what it shows of the whole puzzle.
     sights: Vec<Mask>,
     /// The most promising first.
-    pairs: Vec<Pair>,
+    pub(super) pairs: Vec<Pair>,
     /// Those that have been worked out.
     worths: HashMap<[usize; 2], f64>,
     branching: f64,
@@ -61,15 +61,22 @@ impl Catalogue {
         let sights = views.iter().map(|view| nothing.sight(&[view], None)).collect();
         let near: Vec<f64> = views.iter().map(|view| distinct(view.near.iter())).collect();
         let images = |index: usize| {
-            let own = symmetries.iter().map(|symmetry| symmetry.moves()[index]).filter(|&own| own < 64);
+            let own =
+                symmetries.iter().map(|symmetry| symmetry.moves()[index]).filter(|&own| own < 64);
             own.fold(0, |set, own| set | 1 << own)
         };
-        let alike = Vec::from_iter((0..space.moves().len().min(64)).map(images).collect::<BTreeSet<u64>>());
+        let alike =
+            Vec::from_iter((0..space.moves().len().min(64)).map(images).collect::<BTreeSet<u64>>());
         let mut pairs = Vec::new();
         for (column, columns) in views.iter().enumerate() {
             let Some(sizes) = ColumnSizes::of(columns) else { continue };
             pairs.extend(views.iter().enumerate().filter_map(|(row, rows)| {
-                Pair::new([row, column], [rows, columns], sizes, (near[row].max(near[column]), &alike))
+                Pair::new(
+                    [row, column],
+                    [rows, columns],
+                    sizes,
+                    (near[row].max(near[column]), &alike),
+                )
             }));
         }
         pairs.sort_by(|a, b| b.promise.total_cmp(&a.promise).then(a.cost.total_cmp(&b.cost)));
@@ -114,12 +121,18 @@ impl Catalogue {
     }
 
     /// The one that best combines worth with telling what is not known yet.
-    pub(super) fn most_telling(&self, cost: f64, room: f64, known: &Coverage<'_>) -> Option<Choice> {
+    pub(super) fn most_telling(
+        &self,
+        cost: f64,
+        room: f64,
+        known: &Coverage<'_>,
+    ) -> Option<Choice> {
         let score = |gain: f64, worth: f64| {
             if gain > NEGLIGIBLE_BITS { gain + worth.log2() / 2.0 } else { f64::MIN }
         };
         let gains: Vec<f64> = self.sights.iter().map(|sight| known.gain(sight)).collect();
-        let promise = |Pair { views, promise, .. }| score(gains[views[0]] + gains[views[1]], promise);
+        let promise =
+            |Pair { views, promise, .. }| score(gains[views[0]] + gains[views[1]], promise);
         let mut choices: Vec<(f64, Choice)> =
             self.fitting(cost, room, true).map(|choice| (promise(choice.pair), choice)).collect();
         choices.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -130,7 +143,10 @@ impl Catalogue {
                 break;
             }
             let [rows, columns] = choice.pair.views.map(|index| &self.sights[index]);
-            let own = score(known.gain(&rows.and(columns)), choice.pair.worth(self.views_of(&choice.pair)));
+            let own = score(
+                known.gain(&rows.and(columns)),
+                choice.pair.worth(self.views_of(&choice.pair)),
+            );
             if own > most {
                 (best, most) = (Some(choice), own);
             }
@@ -147,7 +163,8 @@ impl Catalogue {
         let describe = |view: &Arc<View>| format!("{:?} {:?}", view.part.slots, view.mask);
         let moves: Vec<&[usize]> = symmetries.iter().map(Symmetry::moves).collect();
         let version = env!("CARGO_PKG_VERSION");
-        let text = format!("pattern 2 {version} {:?} {moves:?} {bits}", views.each_ref().map(describe));
+        let text =
+            format!("pattern 2 {version} {:?} {moves:?} {bits}", views.each_ref().map(describe));
         let key = [text.into_bytes(), self.space.fingerprint()].concat();
         PatternSpec { views, symmetries, density, bits, key }
     }

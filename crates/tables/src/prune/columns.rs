@@ -8,11 +8,10 @@ use super::coordinate::{Coordinate, Entry};
 use super::halves::{HALF_BITS, Halves, Listing};
 use super::view::{CodedView, View};
 use crate::TableError;
+use crate::fields::GROUP;
 use crate::packed::{CodeMap, Terms};
 
-/// A view with no more positions than this is listed by search, which leaves no gaps.
-const ALWAYS_LISTED: f64 = (1 << 12) as f64;
-/// A larger one is listed only if it cannot be cut in halves that leave as few.
+/// A view that cannot be cut in halves without gaps is listed by search, up to this many positions.
 const MOST_LISTED: f64 = (1 << 18) as f64;
 /// A listed view is all first half, and no key has this bit.
 const WHOLE_BITS: u32 = 31;
@@ -33,9 +32,13 @@ impl ColumnSizes {
         let halved =
             view.half_keys.map(|keys| Self { is_halved: true, columns, keys, halves: keys });
         let (columns, keys) = (view.size, view.layout.range());
-        let listed = (columns <= MOST_LISTED && keys <= super::view::MOST_KEYS)
-            .then_some(Self { is_halved: false, columns, keys, halves: columns });
-        let is_better = |own: &Self| own.columns > ALWAYS_LISTED && own.columns <= columns;
+        let listed = (columns <= MOST_LISTED && keys <= super::view::MOST_KEYS).then_some(Self {
+            is_halved: false,
+            columns,
+            keys,
+            halves: columns,
+        });
+        let is_better = |own: &Self| own.columns <= columns;
         halved.filter(is_better).or(listed).or(halved)
     }
 }
@@ -53,6 +56,49 @@ pub(super) struct Columns {
 /// What a map makes of each column: by half, then by its place, its share of the new key.
 pub(super) struct ColumnMap([Vec<u32>; 2]);
 
+/// Two tables, for the two halves of an index.
+#[derive(Clone, Copy)]
+pub(super) struct HalfSums<'a> {
+    first: &'a [u32],
+    second: &'a [u32],
+    low_bits: u32,
+}
+
+impl HalfSums<'_> {
+    #[inline(always)]
+    pub(super) fn get(self, index: u32) -> u32 {
+        let first = entry(self.first, (index & ((1 << self.low_bits) - 1)) as usize);
+        first.wrapping_add(entry(self.second, (index >> self.low_bits) as usize))
+    }
+}
+
+/// What some maps make of each key.
+pub(super) struct KeyMaps {
+    /// By half, then by its key, then by map: its share of the new key.
+    tables: [Vec<u32>; 2],
+    maps: usize,
+    low_bits: u32,
+}
+
+impl KeyMaps {
+    /// The image of a key under the map with an index, as a function that holds all that it needs.
+    #[inline(always)]
+    pub(super) fn applier(&self) -> impl Fn(u32, usize) -> u32 {
+        let ([first, second], maps, low_bits) =
+            (self.tables.each_ref().map(Vec::as_slice), self.maps, self.low_bits);
+        move |key, index| {
+            let [low, high] = [key & ((1 << low_bits) - 1), key >> low_bits];
+            entry(first, low as usize * maps + index)
+                .wrapping_add(entry(second, high as usize * maps + index))
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn entry(table: &[u32], index: usize) -> u32 {
+    table.get(index).copied().unwrap_or(0)
+}
+
 impl Columns {
     pub(super) fn new(view: &View, coded: &CodedView, job: &Job) -> Result<Self, TableError> {
         let is_halved = ColumnSizes::of(view).is_some_and(|sizes| sizes.is_halved);
@@ -69,25 +115,46 @@ impl Columns {
             halves: (0..listed.classes as u32).collect(),
         };
         let slots = [0..view.part.slots.len(), 0..0];
-        Ok(Self { count: listed.classes, terms: listed.terms, low_bits: WHOLE_BITS, slots, listing })
+        Ok(Self {
+            count: listed.classes,
+            terms: listed.terms,
+            low_bits: WHOLE_BITS,
+            slots,
+            listing,
+        })
     }
 
     /// The column of a key. A position that cannot be solved may have any key, and gets any number.
     #[inline(always)]
-    pub(super) fn number(&self, key: u32) -> usize {
-        self.sum(&self.listing.numbers, key) as usize
+    pub(super) fn numbers(&self) -> HalfSums<'_> {
+        self.half_sums(&self.listing.numbers)
     }
 
     #[inline(always)]
-    fn sum(&self, [first, second]: &[Vec<u32>; 2], both: u32) -> u32 {
-        let get = |table: &[u32], index: u32| table.get(index as usize).copied().unwrap_or(0);
-        get(first, both & ((1 << self.low_bits) - 1)).wrapping_add(get(second, both >> self.low_bits))
+    fn half_sums<'a>(&self, [first, second]: &'a [Vec<u32>; 2]) -> HalfSums<'a> {
+        HalfSums { first, second, low_bits: self.low_bits }
     }
 
-    /// One map after another.
-    pub(super) fn map(&self, first: &CodeMap, second: &CodeMap) -> ColumnMap {
-        let terms = second.terms_before(&self.terms, u32::wrapping_add);
-        let terms = first.terms_before(&terms, u32::wrapping_add);
+    /// For each of some maps, what it makes of each key.
+    pub(super) fn key_maps(&self, maps: &[&CodeMap]) -> KeyMaps {
+        let keys = self.map(&[]);
+        let mut tables = self.listing.numbers.each_ref().map(|own| vec![0; own.len() * maps.len()]);
+        for (index, map) in maps.iter().enumerate() {
+            for (half, images) in self.map(&[map]).0.into_iter().enumerate() {
+                for (&key, image) in keys.0[half].iter().zip(images) {
+                    let own = key >> (half as u32 * self.low_bits);
+                    tables[half][own as usize * maps.len() + index] = image;
+                }
+            }
+        }
+        KeyMaps { tables, maps: maps.len(), low_bits: self.low_bits }
+    }
+
+    /// Some maps, one after another.
+    pub(super) fn map(&self, maps: &[&CodeMap]) -> ColumnMap {
+        let before =
+            |terms: Terms<u32>, map: &&CodeMap| map.terms_before(&terms, u32::wrapping_add);
+        let terms = maps.iter().rfold(self.terms.clone(), before);
         ColumnMap([0, 1].map(|half| {
             let terms = &terms[self.slots[half].clone()];
             let key = |codes: &[u32]| {
@@ -98,10 +165,18 @@ impl Columns {
         }))
     }
 
-    /// The column that a map makes of one.
+    /// Adds to `set` what a map makes of some columns, which are used up. Each step is done for all
+    /// before the next, since the processor overlaps the reads of a short loop best.
     #[inline(always)]
-    pub(super) fn image(&self, map: &ColumnMap, column: u32) -> usize {
-        self.number(self.sum(&map.0, self.listing.halves[column as usize]))
+    pub(super) fn add_images(&self, map: &ColumnMap, columns: &mut [u32], set: &mut [u64]) {
+        let halves = &self.listing.halves[..];
+        columns.iter_mut().for_each(|column| *column = halves[*column as usize]);
+        for sums in [self.half_sums(&map.0), self.numbers()] {
+            columns.iter_mut().for_each(|column| *column = sums.get(*column));
+        }
+        columns
+            .iter()
+            .for_each(|&column| set[column as usize / GROUP] |= 1 << (column as usize % GROUP));
     }
 
     /// Frees what only the filling of a table needs.

@@ -22,7 +22,7 @@ const SPANS_PER_THREAD: usize = 8;
 /// A bit for each so many groups says whether a level has any entry there.
 pub(super) const LINE_GROUPS: usize = 4;
 /// The columns that are listed before they are mapped.
-const LISTED_COLUMNS: usize = 2048;
+const LISTED_COLUMNS: usize = 1024;
 /// A level is not found if it is forecast to fill this many times the room that there is.
 const OVERFULL: f64 = 1.5;
 /// Filling does not stop on a forecast before this share is reached, since early growth misleads.
@@ -78,7 +78,8 @@ impl Filler<'_> {
             let activity = format!("pruning table, depth {}", state.depth);
             while state.row < self.rows.classes {
                 let rows = state.row..self.rows.classes.min(state.row + batch_rows);
-                let done = state.total as f64 + forecast * state.row as f64 / self.rows.classes as f64;
+                let done =
+                    state.total as f64 + forecast * state.row as f64 / self.rows.classes as f64;
                 let fraction = (PROGRESS_SCALE * done / self.reachable).min(1.0);
                 job.report(Progress::new(&activity, Some(fraction), 0))?;
                 let spans = (sets.chunks_mut(span_rows * self.format.groups))
@@ -91,7 +92,8 @@ impl Filler<'_> {
                     }
                     Ok(())
                 })?;
-                state.count += self.take_in(rows.clone(), state.depth, (table, &mut lines[1]), &mut sets, job);
+                state.count +=
+                    self.take_in(rows.clone(), state.depth, (table, &mut lines[1]), &mut sets, job);
                 state.row = rows.end;
             }
             // With few codes, levels that are past the largest would take the place of useful ones.
@@ -126,10 +128,11 @@ impl Filler<'_> {
         members: &mut Members,
         set: &mut [u64],
     ) {
-        let mut add = |column: usize| set[column / GROUP] |= 1 << (column % GROUP);
         let Some(code) = depth.checked_sub(1).map(|before| self.format.code(before)) else {
             let own = self.goals[self.goals.partition_point(|goal| goal.0 < row)..].iter();
-            return own.take_while(|goal| goal.0 == row).for_each(|goal| add(goal.1));
+            return own
+                .take_while(|goal| goal.0 == row)
+                .for_each(|(_, column)| set[column / GROUP] |= 1 << (column % GROUP));
         };
         for (entry, maps) in self.rows.after[row * self.maps.len()..].iter().zip(self.maps) {
             let map = &maps[entry.symmetry()];
@@ -141,11 +144,11 @@ impl Filler<'_> {
                         members.add(index, matching(group, code));
                     }
                     if members.len() >= LISTED_COLUMNS {
-                        members.take().iter().for_each(|&own| add(self.columns.image(map, own)));
+                        self.columns.add_images(map, members.take(), set);
                     }
                 }
             }
-            members.take().iter().for_each(|&own| add(self.columns.image(map, own)));
+            self.columns.add_images(map, members.take(), set);
         }
     }
 
@@ -187,7 +190,10 @@ impl Filler<'_> {
         job.for_each_to_the_end(spans, |((table, lines), sets)| {
             let rows = (table.chunks_mut(groups).zip(lines.chunks_mut(line_words)))
                 .zip(sets.chunks_mut(groups));
-            count.fetch_add(rows.map(|((row, lines), set)| take_row(row, lines, set)).sum(), Relaxed);
+            count.fetch_add(
+                rows.map(|((row, lines), set)| take_row(row, lines, set)).sum(),
+                Relaxed,
+            );
         });
         count.into_inner()
     }

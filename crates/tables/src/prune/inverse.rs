@@ -31,7 +31,7 @@ impl Inverter {
     }
 
     /// The terms whose sum is that of `terms` over the inverse.
-    pub(super) fn terms_before(&self, terms: &Terms<u32>) -> Terms<u32> {
+    pub(super) fn terms_before(&self, terms: &Terms<u64>) -> Terms<u64> {
         let term = |&(slot, code): &(u32, u32)| terms[slot as usize][code as usize];
         self.images.iter().map(|images| images.iter().map(term).collect()).collect()
     }

@@ -31,11 +31,12 @@ mod plan;
 mod probe;
 mod row_format;
 mod sums;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub(crate) use inverse::Inverter;
-pub(crate) use pattern::{LookUps, WORTH_STORING};
-pub(crate) use pair::MOST_TURNS;
-pub(crate) use plan::{Planner, Probes, Tier};
-pub(crate) use probe::Question;
-pub(crate) use sums::SPARE_CODES;
+pub(crate) use pattern::WORTH_STORING;
+pub(crate) use plan::{MOST_PROBES, Planner, Probes, Tier};
+pub(crate) use probe::Probe;
+pub(crate) use sums::{KEY_LANES, Keys, Parents, Question};

@@ -16,7 +16,7 @@ use super::view::{MOST_KEYS, Run, View};
 use crate::fields::GROUP;
 
 /// The ways of turning a position in which the best pattern is looked up.
-pub(crate) const MOST_TURNS: usize = 3;
+pub(super) const MOST_TURNS: usize = 3;
 /// The work, in entries filled, for each key of a view, for each move and each symmetry of a
 /// position that is listed, and for each entry of a map of columns.
 const KEY_COST: f64 = 0.5;
@@ -64,21 +64,24 @@ impl Pair {
         let entries = classes * groups * GROUP as f64;
         let listed = classes + if sizes.is_halved { 0.0 } else { sizes.columns };
         let slots = rows.part.slots.len().max(columns.part.slots.len()) as f64;
+        let column_keys = sizes.keys * if symmetries > 1.0 { 1.0 + symmetries } else { 1.0 };
         let maps = sizes.halves * moves * symmetries;
         let line_bytes = 2.0 * 8.0 * classes * (groups / (64 * LINE_GROUPS) as f64).ceil();
         let idle = rows.idle & columns.idle;
-        let turned: u32 = alike.iter().filter(|&set| set & idle != 0).map(|set| set.count_ones()).sum();
-        let variety = (f64::from(turned) / f64::from(idle.count_ones().max(1))).clamp(1.0, MOST_TURNS as f64);
+        let turned: u32 =
+            alike.iter().filter(|&set| set & idle != 0).map(|set| set.count_ones()).sum();
+        let variety =
+            (f64::from(turned) / f64::from(idle.count_ones().max(1))).clamp(1.0, MOST_TURNS as f64);
         Some(Self {
             views,
             variety,
             promise: rows.size * columns.size / near * variety,
             cost: entries
-                + (row_keys + sizes.keys) * KEY_COST
+                + (row_keys + column_keys) * KEY_COST
                 + listed * (MOVE_COST * moves + SYMMETRY_COST * symmetries)
                 + maps * MAP_COST,
             entries,
-            kept_bytes: INDEX_BYTES * (row_keys + sizes.keys),
+            kept_bytes: INDEX_BYTES * (row_keys + column_keys),
             filling_bytes: INDEX_BYTES * (listed * (moves + slots) + sizes.columns + maps)
                 + line_bytes,
         })
@@ -108,4 +111,3 @@ pub(super) fn size([rows, columns]: [&View; 2]) -> f64 {
 pub(super) fn distinct<T: Eq + std::hash::Hash>(all: impl Iterator<Item = T>) -> f64 {
     all.collect::<HashSet<T>>().len() as f64
 }
-

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cubarium_job::Job;
-use cubarium_state::Symmetry;
+use cubarium_state::{Piece, Symmetry};
 
-use super::columns::Columns;
+use super::columns::{Columns, KeyMaps, entry};
 use super::coordinate::{Coordinate, Entry};
 use super::fill::Filler;
 use super::row_format::{FillState, RowFormat};
 use super::view::{CodedView, View};
 use crate::TableError;
-use crate::fields::{GROUP, place};
-use crate::packed::{CodeMap, Codec, Terms};
+use crate::fields::{GROUP, first_bit};
+use crate::packed::{CodeMap, Codec};
 use crate::pages::{LargeArray, prefetch};
 
 /// What is built sooner than this is not worth a file.
@@ -37,8 +37,8 @@ pub(crate) struct Pattern {
     columns: Columns,
     /// The codecs of the two views.
     codecs: [Codec; 2],
-    /// By symmetry: the terms of the column's key once that symmetry is undone.
-    pub(super) column_terms: Vec<Terms<u32>>,
+    /// By symmetry: what undoes it. There is none without symmetries.
+    unturn: Option<KeyMaps>,
     format: RowFormat,
     /// The rows, and then a [`FillState`].
     values: LargeArray,
@@ -50,18 +50,17 @@ impl Pattern {
     /// Takes the table from the job's store, or fills it.
     pub(super) fn new(spec: &PatternSpec, job: &Job) -> Result<Self, TableError> {
         let watch = job.stopwatch();
-        let [for_rows, for_columns] = spec.views.each_ref().map(|view| view.coded(&spec.symmetries));
+        let [for_rows, for_columns] =
+            spec.views.each_ref().map(|view| view.coded(&spec.symmetries));
         let rows = Coordinate::new(&spec.views[0], &for_rows, &for_rows.symmetries, job)?;
         let columns = Columns::new(&spec.views[1], &for_columns, job)?;
-        let undone = |index: usize| {
-            let inverse = &for_columns.symmetries[inverse_of(index, &spec.symmetries)];
-            inverse.terms_before(&columns.terms, u32::wrapping_add)
-        };
+        let undoing = |index: usize| &for_columns.symmetries[inverse_of(index, &spec.symmetries)];
+        let undoing: Vec<&CodeMap> = (0..spec.symmetries.len()).map(undoing).collect();
         let format = RowFormat::new(columns.count, spec.bits);
         let words = rows.classes as u64 * (format.groups * format.bits) as u64;
         let zeroed = || LargeArray::new(8 * (words + FillState::WORDS as u64));
         let mut pattern = Self {
-            column_terms: (0..for_columns.symmetries.len()).map(undone).collect(),
+            unturn: (undoing.len() > 1).then(|| columns.key_maps(&undoing)),
             codecs: [for_rows.codec, for_columns.codec.clone()],
             values: zeroed()?,
             bounds: [0; 256],
@@ -81,7 +80,8 @@ impl Pattern {
         if !load(&spec.key)? {
             let has_gone_on = load(&unfinished)?;
             let filled = pattern.fill(spec, &for_columns, job);
-            if let Some(store) = job.store().filter(|_| has_gone_on || watch.is_past(WORTH_STORING)) {
+            if let Some(store) = job.store().filter(|_| has_gone_on || watch.is_past(WORTH_STORING))
+            {
                 let entries = pattern.rows.classes as u64 * pattern.columns.count as u64;
                 let (key, what) = match filled {
                     Ok(()) => (&spec.key, "a"),
@@ -103,21 +103,25 @@ impl Pattern {
     }
 
     fn fill(&mut self, spec: &PatternSpec, coded: &CodedView, job: &Job) -> Result<(), TableError> {
-        let Self { rows, columns, column_terms, format, values, .. } = self;
+        let Self { rows, columns, unturn, format, values, .. } = self;
         let goal = |(row, codes): (&Entry, &Vec<u32>)| {
-            let terms = column_terms[row.symmetry()].iter().zip(codes);
-            (row.class(), columns.number(terms.map(|(terms, &code)| terms[code as usize]).sum()))
+            let key =
+                columns.terms.iter().zip(codes).map(|(terms, &code)| terms[code as usize]).sum();
+            let key = unturn.as_ref().map_or(key, |unturn| unturn.applier()(key, row.symmetry()));
+            (row.class(), columns.numbers().get(key) as usize)
         };
-        let mut goals: Vec<(usize, usize)> = rows.goals.iter().zip(&coded.goals).map(goal).collect();
+        let mut goals: Vec<(usize, usize)> =
+            rows.goals.iter().zip(&coded.goals).map(goal).collect();
         goals.sort_unstable();
         let mut maps = Vec::new();
         for effect in &spec.views[1].part.effects {
             job.check()?;
             let back = CodeMap::of_move(&coded.codec, &effect.inverse());
-            maps.push(coded.symmetries.iter().map(|turn| columns.map(turn, &back)).collect());
+            maps.push(coded.symmetries.iter().map(|turn| columns.map(&[turn, &back])).collect());
         }
         let reachable = rows.classes as f64 * spec.views[1].size * spec.density;
-        let filler = Filler { format: *format, rows, columns, maps: &maps, goals: &goals, reachable };
+        let filler =
+            Filler { format: *format, rows, columns, maps: &maps, goals: &goals, reachable };
         let (words, kept) = parts(values);
         let mut state = FillState::from_words(*kept);
         let filled = filler.fill(words, &mut state, job);
@@ -125,14 +129,10 @@ impl Pattern {
         Ok(filled?)
     }
 
-    /// The terms of the row's key.
-    pub(super) fn row_terms(&self) -> &Terms<u32> {
-        &self.rows.terms
-    }
-
-    /// The codec of the view of rows, or of columns.
-    pub(super) fn codec(&self, view: usize) -> &Codec {
-        &self.codecs[view]
+    /// What a masked piece in a slot of a view adds to the view's key.
+    pub(super) fn term(&self, view: usize, slot: usize, piece: Piece) -> u32 {
+        [&self.rows.terms, &self.columns.terms][view][slot]
+            [self.codecs[view].code(slot, piece) as usize]
     }
 
     /// The bounds that it tells apart. It gives 0 for any that is less.
@@ -141,40 +141,41 @@ impl Pattern {
         if self.format.forgets() { beyond.saturating_sub(2)..=beyond } else { 0..=beyond }
     }
 
-    /// Replaces each key of a row by its [`Entry`]. A position that cannot be solved may have any key,
-    /// and gets any row.
-    pub(super) fn find_rows(&self, keys: &mut [u32]) {
-        let entries = self.rows.entries();
-        keys.iter_mut().for_each(|key| *key = entries.get(*key as usize).copied().unwrap_or(0));
-    }
-
-    /// The lower bounds for some rows and keys of columns.
-    pub(super) fn read<'a>(&self, LookUps { rows, columns, places, bounds }: &'a mut LookUps) -> &'a [u8] {
+    /// The lower bound for each key, which is used up. A position that cannot be solved may have any
+    /// key, and gets any bound.
+    ///
+    /// Most steps miss some cache. Each is done for all keys before the next, since only in a short
+    /// loop do many reads wait together.
+    #[inline(always)]
+    pub(super) fn look_up<'a>(&'a self, keys: &'a mut [u64]) -> impl Iterator<Item = u8> {
+        let (rows, numbers) = (self.rows.entries(), self.columns.numbers());
         let RowFormat { bits, groups } = self.format;
+        let halves = |key: u64| (key as u32, (key >> 32) as u32);
+        let whole = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+        for key in keys.iter_mut() {
+            let (row, column) = halves(*key);
+            *key = whole(entry(rows, row as usize), column);
+        }
+        if let Some(unturn) = self.unturn.as_ref().map(KeyMaps::applier) {
+            for key in keys.iter_mut() {
+                let (row, column) = halves(*key);
+                *key = whole(row, unturn(column, Entry(row).symmetry()));
+            }
+        }
+        for key in keys.iter_mut() {
+            let (row, column) = halves(*key);
+            let field = Entry(row).class() as u64 * (groups * GROUP) as u64
+                + u64::from(numbers.get(column));
+            *key = first_bit(field, bits);
+        }
         let words: &[u64] = bytemuck::cast_slice(&self.values);
-        places.clear();
-        places.extend(rows.iter().zip(columns).map(|(&row, &mut key)| {
-            let (word, shift) = place(self.columns.number(key), bits);
-            (Entry(row).class() * groups * bits + word) as u64 * GROUP as u64 + shift as u64
-        }));
-        // Each read waits for its page's address too. Only in a loop this short do many wait together.
-        places.iter().for_each(|&place| prefetch(words.as_ptr().wrapping_add((place / GROUP as u64) as usize)));
-        bounds.clear();
-        bounds.extend(places.iter().map(|&place| {
-            let word = words.get((place / GROUP as u64) as usize).copied().unwrap_or(0);
-            self.bounds[(word >> (place % GROUP as u64) & ((1 << bits) - 1)) as u8 as usize]
-        }));
-        bounds
+        keys.iter().for_each(|&bit| prefetch(words.as_ptr().wrapping_add((bit / 64) as usize)));
+        let (bounds, full) = (&self.bounds, (1 << bits) - 1);
+        keys.iter().map(move |&bit| {
+            let word = words.get((bit / 64) as usize).copied().unwrap_or(0);
+            bounds[usize::from((word >> (bit % 64) & full) as u8)]
+        })
     }
-}
-
-/// One thread's scratch for looking many positions up.
-#[derive(Default)]
-pub(crate) struct LookUps {
-    pub(super) rows: Vec<u32>,
-    pub(super) columns: Vec<u32>,
-    places: Vec<u64>,
-    bounds: Vec<u8>,
 }
 
 /// A table's rows, and its state.

@@ -3,6 +3,7 @@
 //! The best pattern is looked up in several ways. If it forgets its early depths, a smaller one that
 //! does not stands behind it. Others are added for the pieces that they cannot tell apart.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use cubarium_job::Job;
@@ -14,10 +15,13 @@ use super::inverse::Inverter;
 use super::pair::MOST_TURNS;
 use super::pattern::{Pattern, PatternSpec};
 use super::probe::Probe;
+use super::sums::{KEY_LANES, KeySums};
 use crate::TableError;
 use crate::packed::Codec;
 
 const MOST_OTHERS: usize = 3;
+/// The first two patterns are each looked up in all turns of both sides.
+pub(crate) const MOST_PROBES: usize = 4 * MOST_TURNS + MOST_OTHERS;
 /// The first pattern's share of the memory. It has two views, so with more parts it must leave
 /// room.
 const FIRST_SHARE_OF_FEW: f64 = 0.97;
@@ -52,6 +56,8 @@ pub(crate) struct Probes {
     pub(crate) list: Vec<Probe>,
     /// So many of the first look up the inverse, and as many after them do the same to the position.
     pub(crate) paired: usize,
+    /// The keys of each few of them.
+    pub(crate) keys: Vec<KeySums>,
     pub(crate) bytes: u64,
 }
 
@@ -93,7 +99,9 @@ impl Planner {
             let pattern = Arc::new(Pattern::new(spec, job)?);
             let sides = inverter.map(Some).into_iter().chain([None]);
             let probes = sides.flat_map(|side| turns.iter().map(move |&turn| (turn, side))).map(
-                |(turn, side)| Probe::new(space, codec, (spec, &pattern), symmetries.get(turn), side),
+                |(turn, side)| {
+                    Probe::new(space, codec, (spec, &pattern), symmetries.get(turn), side)
+                },
             );
             Ok::<Vec<Probe>, TableError>(probes.collect())
         };
@@ -112,13 +120,20 @@ impl Planner {
         let (cheapness, others) =
             if is_all_seen { (MINOR_CHEAPNESS, 1) } else { (LATER_CHEAPNESS, MOST_OTHERS) };
         for _ in 0..others {
-            let Some(choice) = self.0.most_telling(tier.cost / cheapness, room, &known) else { break };
+            let Some(choice) = self.0.most_telling(tier.cost / cheapness, room, &known) else {
+                break;
+            };
             let spec = self.0.spec(&choice);
             list.extend(build(&spec, &self.turns(&spec, 1, &mut known), None)?);
             room -= choice.pair.bytes(choice.bits);
         }
         let paired = if inverter.is_some() { turns.len() } else { 0 };
-        Ok(Probes { list, paired, bytes: (memory - room) as u64 })
+        // Those that few nodes need come last, where their keys are seldom worked out.
+        list[paired + turns.len()..].sort_by_key(|probe| Reverse(probe.most_left));
+        let sums =
+            |few: &[Probe]| KeySums::new(&Vec::from_iter(few.iter().map(|probe| &probe.terms)));
+        let keys = list.chunks(KEY_LANES).map(sums).collect();
+        Ok(Probes { list, paired, keys, bytes: (memory - room) as u64 })
     }
 
     /// Whether most moves show in some look-up. Among the others, a search wanders with no bound.

@@ -68,7 +68,13 @@ impl FillState {
 
     pub(super) fn turn_level(&mut self) {
         let &mut Self { depth, count, latest, total, .. } = self;
-        *self =
-            Self { depth: depth + 1, row: 0, count: 0, latest: count, earlier: latest, total: total + count };
+        *self = Self {
+            depth: depth + 1,
+            row: 0,
+            count: 0,
+            latest: count,
+            earlier: latest,
+            total: total + count,
+        };
     }
 }

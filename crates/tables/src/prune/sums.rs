@@ -1,78 +1,151 @@
-//! Keys of the position after a move, read from the position before it.
+//! The keys of probes: those of a position, and what a move adds to them.
+//!
+//! A key has the row's in its low half, and the column's in its high half.
 
 use cubarium_state::Transformation;
-use hashbrown::HashMap;
 
 use crate::packed::{Codec, Terms};
 
-/// Slots are read four at a time, so there must be this many more codes after a position's last.
-pub(crate) const SPARE_CODES: usize = 3;
+/// The probes whose keys are added up together.
+pub(crate) const KEY_LANES: usize = 8;
+pub(crate) type Keys = [u64; KEY_LANES];
 
-/// For each move, several sums with a term for each of a run of slots.
-pub(super) struct MoveSums {
-    first_slot: usize,
-    fours: usize,
-    /// By move, then by slot of the run: where the terms for its codes begin.
-    starts: Vec<[u32; 4]>,
-    /// By sum. The first terms are all zero, for the slots that add nothing.
-    terms: Vec<Vec<u32>>,
+/// The keys of a few probes, as one sum of vectors.
+pub(crate) struct KeySums {
+    /// Each slot that adds anything, and where the terms for its codes begin.
+    reads: Vec<Read>,
+    terms: Vec<Keys>,
 }
 
-impl MoveSums {
-    pub(super) fn new(codec: &Codec, effects: &[Transformation], keys: &[Terms<u32>]) -> Self {
-        let is_read = |&slot: &usize| keys.iter().any(|key| key[slot].iter().any(|&term| term != 0));
-        let read: Vec<usize> = (0..codec.fields.len()).filter(is_read).collect();
-        let sources = || effects.iter().flat_map(|own| read.iter().map(|&slot| usize::from(own.arrivals()[slot].from)));
-        let first_slot = sources().min().unwrap_or(0);
-        let fours = sources().max().map_or(0, |last| (last - first_slot) / 4 + 1);
-        let most_codes = codec.alphabets.iter().map(Vec::len).max().unwrap_or(0);
-        let mut terms = vec![vec![0; most_codes]; keys.len()];
-        // Terms depend only on where a piece goes and on the twist that it gains, so moves share them.
-        let mut known: HashMap<(usize, u8), u32> = HashMap::new();
-        let mut starts = vec![[0; 4]; fours * effects.len()];
-        for (index, effect) in effects.iter().enumerate() {
-            for &slot in &read {
-                let arrival = effect.arrivals()[slot];
-                let start = *known.entry((slot, arrival.twist)).or_insert_with(|| {
-                    let start = terms[0].len() as u32;
-                    for piece in codec.alphabet(slot) {
-                        let code = codec.code(slot, piece.twisted(arrival.twist)) as usize;
-                        terms.iter_mut().zip(keys).for_each(|(terms, key)| terms.push(key[slot][code]));
-                    }
-                    start
-                });
-                starts.as_flattened_mut()[4 * fours * index + usize::from(arrival.from) - first_slot] = start;
+/// A slot, and where the terms for its codes begin.
+#[derive(Clone, Copy, Default)]
+struct Read {
+    slot: u32,
+    start: u32,
+}
+
+impl KeySums {
+    pub(super) fn new(keys: &[&Terms<u64>]) -> Self {
+        let mut sums = Self { reads: Vec::new(), terms: Vec::new() };
+        for (slot, own) in keys[0].iter().enumerate() {
+            if keys.iter().any(|key| key[slot].iter().any(|&term| term != 0)) {
+                sums.reads.push(Read { slot: slot as u32, start: sums.terms.len() as u32 });
+                let lanes = |code: usize| {
+                    std::array::from_fn(|lane| keys.get(lane).map_or(0, |key| key[slot][code]))
+                };
+                sums.terms.extend((0..own.len()).map(lanes));
             }
         }
-        Self { first_slot, fours, starts, terms }
+        sums
     }
 
-    /// Writes a sum to each key. `read` gives, for a key's index, the number of the sum,
-    /// the index of the move, and where the position begins in `codes`.
     #[inline(always)]
-    pub(super) fn add_up(&self, codes: &[u32], keys: &mut [u32], read: impl Fn(usize) -> [usize; 3]) {
-        // With the usual lengths known, their loops are unrolled.
-        match self.fours {
-            2 => self.add_fours(2, codes, keys, read),
-            3 => self.add_fours(3, codes, keys, read),
-            fours => self.add_fours(fours, codes, keys, read),
+    pub(crate) fn of(&self, codes: &[u32]) -> Keys {
+        let mut keys = Keys::default();
+        for read in &self.reads {
+            let terms = &self.terms[(read.start + codes[read.slot as usize]) as usize];
+            keys.iter_mut().zip(terms).for_each(|(key, term)| *key = key.wrapping_add(*term));
         }
+        keys
     }
+}
 
-    #[inline(always)]
-    fn add_fours(&self, fours: usize, codes: &[u32], keys: &mut [u32], read: impl Fn(usize) -> [usize; 3]) {
-        let codes = &codes[self.first_slot..];
-        for (index, key) in keys.iter_mut().enumerate() {
-            let [sum, step, position] = read(index);
-            let terms = &self.terms[sum][..];
-            let codes = codes[position..position + 4 * fours].as_chunks::<4>().0;
-            let mut total = 0u32;
-            for (starts, codes) in self.starts[step * fours..step * fours + fours].iter().zip(codes) {
-                for (start, code) in starts.iter().zip(codes) {
-                    total = total.wrapping_add(terms[start.wrapping_add(*code) as usize]);
+/// What each move adds to one key.
+pub(super) struct KeyChanges {
+    /// By move, equally many fours for each: the slots whose pieces it takes away.
+    reads: Vec<[Read; 4]>,
+    pub(super) fours: usize,
+    /// The first are all zero, for the reads that only fill up a move's list.
+    terms: Vec<u64>,
+}
+
+impl KeyChanges {
+    pub(super) fn new(codec: &Codec, effects: &[Transformation], key: &Terms<u64>) -> Self {
+        let mut terms = vec![0; codec.alphabet(0).len()];
+        let mut by_move: Vec<Vec<Read>> = Vec::new();
+        for effect in effects {
+            let mut reads = Vec::new();
+            for (slot, arrival) in effect.arrivals().iter().enumerate() {
+                let (from, start) = (usize::from(arrival.from), terms.len());
+                terms.extend(codec.alphabet(from).iter().zip(&key[from]).map(
+                    |(piece, &before)| {
+                        key[slot][codec.code(slot, piece.twisted(arrival.twist)) as usize]
+                            .wrapping_sub(before)
+                    },
+                ));
+                if terms[start..].iter().all(|&change| change == 0) {
+                    terms.truncate(start);
+                } else {
+                    reads.push(Read { slot: from as u32, start: start as u32 });
                 }
             }
-            *key = total;
+            by_move.push(reads);
         }
+        let fours = by_move.iter().map(Vec::len).max().unwrap_or(0).div_ceil(4);
+        by_move.iter_mut().for_each(|reads| reads.resize(4 * fours, Read::default()));
+        Self { reads: by_move.concat().as_chunks().0.to_vec(), fours, terms }
+    }
+
+    /// Writes the keys of some children, whose parents have theirs in `lane`. The caller passes
+    /// `fours` on, perhaps as a constant.
+    #[inline(always)]
+    pub(super) fn after(
+        &self,
+        fours: usize,
+        (parents, lane): (Parents<'_>, usize),
+        asked: &[Question],
+        keys: &mut [u64],
+    ) {
+        let (reads, terms) = (&self.reads[..], &self.terms[..]);
+        for (key, own) in keys.iter_mut().zip(asked) {
+            let codes = &parents.codes[own.parent() * parents.slots..];
+            let mut sum = parents.keys[own.parent()][lane % KEY_LANES];
+            for four in &reads[own.step() * fours..own.step() * fours + fours] {
+                for read in four {
+                    sum = sum.wrapping_add(
+                        terms[read.start.wrapping_add(codes[read.slot as usize]) as usize],
+                    );
+                }
+            }
+            *key = sum;
+        }
+    }
+}
+
+/// Some positions: the codes of so many slots each, and their keys for a few probes.
+#[derive(Clone, Copy)]
+pub(crate) struct Parents<'a> {
+    pub(crate) codes: &'a [u32],
+    pub(crate) slots: usize,
+    pub(crate) keys: &'a [Keys],
+}
+
+/// The position that a move makes of a parent, with the caller's number for it. It is one word, since
+/// lists of them are copied again and again.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Question(u64);
+
+impl Question {
+    /// The bits of each of its numbers.
+    pub(crate) const BITS: u32 = 21;
+
+    #[inline(always)]
+    pub(crate) fn new(parent: usize, step: usize, child: usize) -> Self {
+        Self(((parent as u64) << Self::BITS | step as u64) << Self::BITS | child as u64)
+    }
+
+    #[inline(always)]
+    pub(crate) fn parent(self) -> usize {
+        (self.0 >> (2 * Self::BITS)) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(self) -> usize {
+        (self.0 >> Self::BITS) as usize % (1 << Self::BITS)
+    }
+
+    #[inline(always)]
+    pub(crate) fn child(self) -> usize {
+        self.0 as usize % (1 << Self::BITS)
     }
 }

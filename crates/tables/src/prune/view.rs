@@ -79,9 +79,19 @@ impl View {
             let near = near.iter().map(|position| hasher.hash_one(mask.apply(position))).collect();
             let size = part.size(&mask);
             let effects = part.effects.iter().take(64);
-            let idle = effects.rfold(0, |set, effect| set << 1 | u64::from(mask.keeps(goal, effect)));
-            let mut view =
-                Self { part: part.clone(), mask, layout, half_keys, run, size, symmetries: 0, idle, near };
+            let idle =
+                effects.rfold(0, |set, effect| set << 1 | u64::from(mask.keeps(goal, effect)));
+            let mut view = Self {
+                part: part.clone(),
+                mask,
+                layout,
+                half_keys,
+                run,
+                size,
+                symmetries: 0,
+                idle,
+                near,
+            };
             view.symmetries = (symmetries.iter()).rfold(0, |set, symmetry| {
                 set << 1 | u128::from(view.recolouring(symmetry).is_some())
             });

@@ -47,7 +47,12 @@ impl RowShard {
         words.extend([0; PADDING_WORDS]);
     }
 
-    pub(crate) fn pull(&mut self, batch: Batch, lent: &[&[u32]], job: &Job) -> Result<(), TableError> {
+    pub(crate) fn pull(
+        &mut self,
+        batch: Batch,
+        lent: &[&[u32]],
+        job: &Job,
+    ) -> Result<(), TableError> {
         let for_span = batch.loans(lent, [self.stepper.block_words, PADDING_WORDS])?;
         Ok(self.pull_blocks(batch.blocks.clone(), for_span, job)?)
     }
@@ -58,7 +63,8 @@ impl RowShard {
     }
 
     pub(crate) fn close_level(&mut self, news: &[ShardFindings]) -> Result<(), TableError> {
-        let ShardFindings { positions, lookups, .. } = ShardFindings::sum(news, self.shard.count())?;
+        let ShardFindings { positions, lookups, .. } =
+            ShardFindings::sum(news, self.shard.count())?;
         let blocks = self.grew.len();
         for (index, own) in news.iter().enumerate() {
             unpack_flags(&own.grew, &mut self.grew[blocks_of(index, self.shard_blocks, blocks)])

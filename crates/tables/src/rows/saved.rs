@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::bitmap::{Bitmap, pack_flags, unpack_flags};
 use super::shape::RowShape;
-use super::shard::{TableLayout, RowShard};
+use super::shard::{RowShard, TableLayout};
 use crate::TableError;
 use crate::record::{Record, RowsHeader, SavedLayout};
 

@@ -21,7 +21,8 @@ const ROW_CYCLES: f64 = 3.0;
 pub(crate) fn best_numbering(space: &Space, first: &Numbering) -> Numbering {
     let tries = (first.size() / POSITIONS_PER_TRY).min(MOST_TRIES) as usize;
     let cost = |radices: &[u32]| RowShape::of(radices).cost();
-    let best = (tries > 1).then(|| Numbering::cheapest(&space.goals()[0], &space.effects(), tries, cost));
+    let best =
+        (tries > 1).then(|| Numbering::cheapest(&space.goals()[0], &space.effects(), tries, cost));
     best.and_then(Result::ok).unwrap_or_else(|| first.clone())
 }
 

@@ -62,7 +62,8 @@ impl Permutations {
                         after.iter_mut().zip(self.forward[table].chunks(32)).enumerate()
                     {
                         for bit in set_bits(
-                            (!*word & if index + 1 == stride { last_word } else { u32::MAX }).into(),
+                            (!*word & if index + 1 == stride { last_word } else { u32::MAX })
+                                .into(),
                         ) {
                             *word |= (neighbour[origins[bit] as usize / 32] >> (origins[bit] % 32)
                                 & 1)
@@ -76,4 +77,3 @@ impl Permutations {
         ((ones(after) - ones(before)) as u64, pulled)
     }
 }
-

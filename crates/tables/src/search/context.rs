@@ -54,7 +54,9 @@ impl SearchContext {
         self.inverter = Inverter::new(&self.space, &self.codec);
         if self.inverter.is_some() && self.move_filter.is_none() && self.every_move.is_some() {
             let effects = self.space.effects();
-            let inverse = |index: usize| effects.iter().position(|own| effects[index].then(own).is_identity());
+            let inverse = |index: usize| {
+                effects.iter().position(|own| effects[index].then(own).is_identity())
+            };
             let inverses = (0..effects.len()).map(inverse).collect::<Option<Vec<usize>>>();
             self.far_end = inverses.and_then(|inverses| {
                 Some(FarEnd { automaton: automaton.reversed(&inverses)?, inverses })

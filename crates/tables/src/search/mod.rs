@@ -17,7 +17,7 @@ use self::tasks::Tasks;
 use self::tiers::Tiers;
 use self::walk::{Branch, Walker};
 use crate::TableError;
-use crate::prune::{Planner, Probes, Tier};
+use crate::prune::{Planner, Probes, Question, Tier};
 
 /// Below this many nodes, a search is over before tables could be planned.
 const UNGUIDED_NODES: f64 = 100_000.0;
@@ -25,6 +25,8 @@ const UNGUIDED_NODES: f64 = 100_000.0;
 const PARALLEL_NODES: f64 = 50_000.0;
 /// About this share of the first moves may follow a later move.
 const PLAIN_SHARE: f64 = 0.75;
+/// A batch has fewer children than twice this, so that their numbers fit a question.
+const MOST_MOVES: usize = 1 << (Question::BITS - 1);
 /// The unsolved positions that are remembered.
 const MOST_UNSOLVED: usize = 1 << 12;
 
@@ -69,7 +71,11 @@ impl Searcher {
     }
 
     /// Does as [`Solver::prepare`](crate::Solver::prepare).
-    pub(crate) fn prepare(&mut self, automaton: &MoveAutomaton, job: &Job) -> Result<Bytes, TableError> {
+    pub(crate) fn prepare(
+        &mut self,
+        automaton: &MoveAutomaton,
+        job: &Job,
+    ) -> Result<Bytes, TableError> {
         if let Some(tier) = self.tiers(automaton).last(job) {
             self.move_to(&tier, job)?;
         }
@@ -86,6 +92,9 @@ impl Searcher {
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, TableError> {
         self.is_exhausted = false;
+        if self.context.turns.len() > MOST_MOVES {
+            return Err(TableError::TooManyMoves(MOST_MOVES));
+        }
         let Some(start) = self.context.codec.codes(position) else {
             return Ok(ControlFlow::Continue(()));
         };
@@ -93,14 +102,15 @@ impl Searcher {
         if length == 0 {
             return Ok(if is_goal { visit(&[]) } else { ControlFlow::Continue(()) });
         }
-        let is_shortest = if length == 1 { !is_goal } else { self.unsolved.remove(&start) == Some(length) };
+        let is_shortest =
+            if length == 1 { !is_goal } else { self.unsolved.remove(&start) == Some(length) };
         self.latest.resize(self.latest.len().max(length + 1), 0.0);
         let growth = automaton.after(AutomatonState::default()).len() as f64 * PLAIN_SHARE;
         let forecast = self.upgrade(self.latest[length - 1] * growth, automaton, job)?;
 
         let mut flow = None;
         let mut pass_on = |solution: &[usize]| *flow.insert(visit(solution));
-        let branch = Branch { start: &start, prefix: &[], length };
+        let branch = Branch { start: &start, prefix: &[], length, path: job.vector_path() };
         let effort = if forecast < PARALLEL_NODES {
             let mut found = |solution: Option<&[usize]>| match solution {
                 Some(solution) => pass_on(solution),
@@ -110,7 +120,11 @@ impl Searcher {
             self.walker.run(&self.context, automaton, branch, &mut found)
         } else {
             let symmetries = if is_shortest { self.symmetries_of(position) } else { Vec::new() };
-            Tasks::new(&self.context, automaton, branch, forecast).run(&symmetries, job, &mut pass_on)?
+            Tasks::new(&self.context, automaton, branch, forecast).run(
+                &symmetries,
+                job,
+                &mut pass_on,
+            )?
         };
         job.check()?;
         self.nodes += effort.nodes;
@@ -141,7 +155,12 @@ impl Searcher {
     }
 
     /// Moves to the tier that the search has earned, and returns the forecast for the tables then in use.
-    fn upgrade(&mut self, forecast: f64, automaton: &MoveAutomaton, job: &Job) -> Result<f64, TableError> {
+    fn upgrade(
+        &mut self,
+        forecast: f64,
+        automaton: &MoveAutomaton,
+        job: &Job,
+    ) -> Result<f64, TableError> {
         let spent = (self.nodes - self.nodes_at_last_tier) as f64;
         if self.tiers.is_none() && spent + forecast < UNGUIDED_NODES {
             return Ok(forecast);

@@ -8,13 +8,15 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
+use cubarium_job::VectorPath;
 use cubarium_state::{AutomatonState, MoveAutomaton};
+use fearless_simd::dispatch;
+use fixedbitset::FixedBitSet;
 
 use super::context::{FarEnd, SearchContext};
 use super::sieve::{Bounds, Sieve};
-use crate::fields::ones;
 use crate::packed::MoveFilter;
-use crate::prune::{Question, SPARE_CODES};
+use crate::prune::{KEY_LANES, Keys, Probe, Question};
 
 /// The children that are looked up together, about.
 const BATCH: usize = 512;
@@ -29,6 +31,7 @@ pub(super) struct Branch<'a> {
     pub(super) start: &'a [u32],
     pub(super) prefix: &'a [usize],
     pub(super) length: usize,
+    pub(super) path: VectorPath,
 }
 
 /// What a walk did.
@@ -37,16 +40,6 @@ pub(super) struct Effort {
     pub(super) nodes: u64,
     /// Whether a longer search could find more.
     pub(super) is_cut: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Child {
-    parent: u32,
-    /// The index of the move from the parent.
-    step: u32,
-    ending: AutomatonState,
-    /// If it has passed every probe, those whose bound is just the moves left.
-    tight: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,6 +61,8 @@ struct Level {
     nodes: Vec<Node>,
     /// By node: its slots' codes.
     codes: Vec<u32>,
+    /// For each few probes, then by node: its keys, if its children need them.
+    keys: Vec<Vec<Keys>>,
     /// The nodes that have had their children.
     done: usize,
 }
@@ -76,8 +71,12 @@ struct Level {
 #[derive(Default)]
 pub(super) struct Walker {
     levels: Vec<Level>,
-    children: Vec<Child>,
+    /// The children of a batch, and the ending of each.
+    children: Vec<Question>,
+    endings: Vec<AutomatonState>,
     sieve: Sieve,
+    /// The children that have passed it.
+    passed: FixedBitSet,
     spare: Vec<u32>,
     tally: Vec<(u64, u64)>,
 }
@@ -107,7 +106,9 @@ impl Walk<'_> {
         };
         // A move changes the position's own bounds by at most one, so high ones go on pruning.
         let paired = self.context.probes.paired;
-        let sum = |first: usize| node.bounds[first..][..paired].iter().map(|&bound| u32::from(bound)).sum::<u32>();
+        let sum = |first: usize| {
+            node.bounds[first..][..paired].iter().map(|&bound| u32::from(bound)).sum::<u32>()
+        };
         let own = choices(node.endings[0], node.is_inverted, node.banned);
         let other = choices(node.endings[1], !node.is_inverted, banned);
         (other, sum(paired)) < (own, sum(0))
@@ -130,12 +131,17 @@ impl Walker {
             let mut is_stopped = false;
             let mut hold = |solution: Option<&[usize]>, nodes: u64| {
                 // Neither end has seen what lies where they meet.
-                let is_solution =
-                    |own: &&[usize]| automaton.accepts(own) && context.ends_at_goal(branch.start, own);
+                let is_solution = |own: &&[usize]| {
+                    automaton.accepts(own) && context.ends_at_goal(branch.start, own)
+                };
                 held.extend(solution.filter(is_solution).map(<[usize]>::to_vec));
                 is_stopped = solution.is_none() && found(None).is_break();
                 let most = if nodes > MOST_NODES_HELD { 0 } else { MOST_HELD };
-                if is_stopped || held.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if is_stopped || held.len() > most {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             };
             let walk = Walk { far_end: Some(far_end), ..from_front };
             if self.walk(walk, &mut effort, &mut hold).is_continue() {
@@ -163,7 +169,7 @@ impl Walker {
         root.nodes = vec![Node::default()];
         root.done = 0;
         start.clone_into(&mut root.codes);
-        root.codes.extend([0; SPARE_CODES]);
+        root.keys = walk.context.probes.keys.iter().map(|sums| vec![sums.of(start)]).collect();
         effort.is_cut |= !probes.is_empty();
         let mut depth = 0;
         loop {
@@ -173,11 +179,9 @@ impl Walker {
                 continue;
             }
             let left = length - depth - 1;
-            self.list_children(walk, depth);
+            dispatch!(walk.branch.path.level(), _ => self.expand(walk, depth, left));
             effort.nodes += self.children.len() as u64;
             effort.is_cut |= left == 0 && !self.children.is_empty();
-            self.sieve.sift(walk.context, &self.levels[depth].codes, left, depth == 0);
-            self.make_children(walk, depth, left);
             if left > 0 {
                 depth += 1;
             } else {
@@ -189,81 +193,101 @@ impl Walker {
         }
     }
 
+    /// Makes the next level of a batch of nodes, whose children have `left` moves to go.
+    #[inline(always)]
+    fn expand(&mut self, walk: Walk<'_>, depth: usize, left: usize) {
+        self.list_children(walk, depth);
+        let Level { codes, keys, .. } = &self.levels[depth];
+        self.sieve.sift(walk.context, (codes, keys), left, depth == 0);
+        self.make_children(walk, depth, left);
+    }
+
+    #[inline(always)]
     fn list_children(&mut self, walk: Walk<'_>, depth: usize) {
         let (context, only) = (walk.context, walk.branch.prefix.get(depth).copied());
-        let (level, children) = (&mut self.levels[depth], &mut self.children);
+        let Self { levels, children, endings, sieve, tally, .. } = self;
+        let level = &mut levels[depth];
+        let room = BATCH + context.turns.len();
+        children.resize(room, Question::default());
+        endings.resize(room, AutomatonState::default());
+        sieve.bounds.resize(room, Bounds::default());
+        let (listed, endings, bounds) =
+            (&mut children[..room], &mut endings[..room], &mut sieve.bounds[..room]);
         let mut count = 0;
         while let Some(parent) = level.nodes.get(level.done).filter(|_| count < BATCH) {
-            let next = walk.after(parent.endings[0], parent.is_inverted);
-            let first = count;
-            children.resize(children.len().max(first + next.len()), Child::default());
-            for &(index, ending) in next {
-                children[count] = Child { parent: level.done as u32, step: index as u32, ending, tight: None };
-                count += usize::from(index >= 64 || parent.banned >> index & 1 == 0);
-            }
-            if only.is_some() || context.move_filter.is_some() {
-                let codes = &level.codes[level.done * context.slots..][..context.slots];
-                let mut blocked = (usize::MAX, 0);
-                let mut is_refused = |child: &mut Child| {
-                    let index = child.step as usize;
+            let codes = &level.codes[level.done * context.slots..][..context.slots];
+            // The moves that are refused in one set of 64.
+            let mut refused = (usize::MAX, 0);
+            for &(index, ending) in walk.after(parent.endings[0], parent.is_inverted) {
+                if refused.0 != index / 64 {
                     let set = index / 64;
-                    if let Some(move_filter) =
-                        context.move_filter.as_ref().filter(|_| blocked.0 != set)
-                    {
-                        blocked = (set, move_filter.blocked(set, codes, &mut self.tally));
-                    }
-                    only.is_some_and(|only| only != index) || blocked.1 >> (index % 64) & 1 == 1
-                };
-                count -= children.extract_if(first..count, &mut is_refused).count();
+                    let blocked = context
+                        .move_filter
+                        .as_ref()
+                        .map_or(0, |filter| filter.blocked(set, codes, tally));
+                    let others =
+                        only.map_or(0, |only| !(u64::from(only / 64 == set) << (only % 64)));
+                    refused = (set, blocked | others | if set == 0 { parent.banned } else { 0 });
+                }
+                listed[count] = Question::new(level.done, index, count);
+                endings[count] = ending;
+                bounds[count] = parent.bounds;
+                count += (!refused.1 >> (index % 64) & 1) as usize;
             }
             level.done += 1;
         }
         children.truncate(count);
-        let question = |(&Child { parent, step, .. }, child): (&Child, u32)| {
-            Question { position: parent * context.slots as u32, step, child, tight: 0 }
-        };
-        self.sieve.left.clear();
-        self.sieve.left.extend(children.iter().zip(0..count as u32).map(question));
-        self.sieve.bounds.clear();
-        self.sieve.bounds.extend(children.iter().map(|child| level.nodes[child.parent as usize].bounds));
+        sieve.left.clone_from(children);
     }
 
     /// Makes the children's positions, and keeps those that are goals just when no move is left.
+    #[inline(always)]
     fn make_children(&mut self, walk: Walk<'_>, depth: usize, left: usize) {
         let [level, below, ..] = &mut self.levels[depth..] else { return };
         let SearchContext { probes, slots, every_move, .. } = walk.context;
         let context = walk.context;
         below.nodes.clear();
-        below.codes.resize(below.codes.len().max(self.sieve.left.len() * slots + SPARE_CODES), 0);
+        below.codes.resize(below.codes.len().max(self.sieve.left.len() * slots), 0);
+        below.keys.resize(probes.keys.len(), Vec::new());
+        below.keys.iter_mut().for_each(Vec::clear);
         below.done = 0;
-        for own in &self.sieve.left {
-            self.children[own.child as usize].tight = Some(own.tight);
-        }
-        for (child, bounds) in self.children.iter().zip(&self.sieve.bounds) {
-            let Some(tight) = child.tight else { continue };
+        let is_needed = |few: &&[Probe]| few.iter().any(|probe| left <= probe.most_left + 1);
+        let needed = probes.list.chunks(KEY_LANES).take_while(is_needed).count();
+        self.passed.clear();
+        self.passed.grow(self.children.len());
+        self.sieve.left.iter().for_each(|own| self.passed.insert(own.child()));
+        for (child, bounds) in
+            self.passed.ones().map(|at| (&self.children[at], &self.sieve.bounds[at]))
+        {
             // The moves that cannot be the last, and those that cannot be the next.
             let mut banned = [0; 2];
-            for probe in ones(if left > 0 { tight.into() } else { 0 }).map(|at| &probes.list[at]) {
-                banned[usize::from(probe.is_inverse)] |= probe.idle;
+            for (probe, &bound) in probes.list.iter().zip(bounds).filter(|_| left > 0) {
+                let idle = if usize::from(bound) == left { probe.idle } else { 0 };
+                banned = if probe.is_inverse {
+                    [banned[0], banned[1] | idle]
+                } else {
+                    [banned[0] | idle, banned[1]]
+                };
             }
             if banned.iter().any(|&banned| Some(banned) == *every_move) {
                 continue;
             }
-            let parent = &level.nodes[child.parent as usize];
-            let before = &level.codes[child.parent as usize * slots..][..*slots];
+            let parent = &level.nodes[child.parent()];
+            let before = &level.codes[child.parent() * slots..][..*slots];
             let codes = &mut below.codes[below.nodes.len() * slots..][..*slots];
-            context.turns.apply_to_codes(child.step as usize, before, codes);
+            context.turns.apply_to_codes(child.step(), before, codes);
             // With moves still to come after it, a goal between the two ends is none of the solution's.
             let is_goal = *bounds == Bounds::default() && context.goals.contains(&*codes);
             let is_kept = if left == 0 { is_goal } else { !is_goal || parent.has_tail };
-            let is_admitted = |filter: &MoveFilter| filter.admits(&context.codec, |slot| codes[slot]);
+            let is_admitted =
+                |filter: &MoveFilter| filter.admits(&context.codec, |slot| codes[slot]);
             if !is_kept || !context.move_filter.as_ref().is_none_or(is_admitted) {
                 continue;
             }
             let mut node = Node {
-                parent: child.parent,
-                step: child.step,
-                endings: [child.ending, parent.endings[1]],
+                parent: child.parent() as u32,
+                step: child.step() as u32,
+                endings: [self.endings[child.child()], parent.endings[1]],
                 bounds: *bounds,
                 banned: banned[1],
                 ..*parent
@@ -276,9 +300,19 @@ impl Walker {
                 codes.clone_into(&mut self.spare);
                 inverter.apply(&self.spare, codes);
                 node.endings.swap(0, 1);
-                node.bounds[..2 * probes.paired].rotate_left(probes.paired);
-                node = Node { is_inverted: !node.is_inverted, has_tail: true, banned: banned[0], ..node };
+                (0..probes.paired).for_each(|at| node.bounds.swap(at, at + probes.paired));
+                node = Node {
+                    is_inverted: !node.is_inverted,
+                    has_tail: true,
+                    banned: banned[0],
+                    ..node
+                };
             }
+            below
+                .keys
+                .iter_mut()
+                .zip(&probes.keys[..needed])
+                .for_each(|(keys, sums)| keys.push(sums.of(codes)));
             below.nodes.push(node);
         }
     }

@@ -53,7 +53,11 @@ pub(crate) fn write_sorted(
     Ok(())
 }
 
-fn write_head(folding: Option<&Folding>, depth_bytes: usize, out: &mut dyn Write) -> io::Result<()> {
+fn write_head(
+    folding: Option<&Folding>,
+    depth_bytes: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     out.write_all(&[if folding.is_some() { SYMMETRIC_SORTED } else { SORTED }])?;
     folding.iter().try_for_each(|folding| write_value(out, &folding.maps))?;
     out.write_all(&[depth_bytes as u8])
@@ -79,7 +83,14 @@ impl Sorted {
         if !(1..=4).contains(&depth_bytes) || !reader.0.len().is_multiple_of(record_bytes) {
             return Err(ReadError::Damaged);
         }
-        Ok(Self { codec, folding, depth_bytes, record_bytes, records: reader.0.len() / record_bytes, bytes })
+        Ok(Self {
+            codec,
+            folding,
+            depth_bytes,
+            record_bytes,
+            records: reader.0.len() / record_bytes,
+            bytes,
+        })
     }
 
     fn all_records(&self) -> &[u8] {

@@ -4,6 +4,7 @@ use cubarium_state::Piece;
 use hashbrown::HashMap;
 
 use crate::packed::{CodeMap, Codec, Field, Terms};
+use crate::pages::LargeArray;
 
 /// The most columns. Their products then take 128 MiB.
 pub(super) const MOST_COLUMNS: usize = 1 << 13;
@@ -38,7 +39,8 @@ impl Columns {
         for (slot, &code) in goal.iter().enumerate() {
             let (orbit, alphabet) = (codec.fields[slot].orbit, codec.alphabet(slot));
             let looks = &looks[orbit];
-            let alike = || alphabet.iter().zip(looks).filter(|&(_, &look)| look == looks[code as usize]);
+            let alike =
+                || alphabet.iter().zip(looks).filter(|&(_, &look)| look == looks[code as usize]);
             if alike().count() == 1 {
                 continue;
             }
@@ -142,13 +144,24 @@ impl Columns {
     /// The tables of products and of symmetries, unless a symmetry makes something else of a column.
     pub(super) fn tables(&self, symmetries: &[CodeMap]) -> Option<ColumnTables> {
         let count = self.len();
-        // For a first column r, the products of all later ones follow the tree of the generators.
-        let mut products = vec![0; count * count];
-        for (row, first) in products.chunks_mut(count).zip(0..) {
-            row[0] = first;
-            for (column, &(parent, generator)) in self.parents.iter().enumerate() {
-                row[column + 1] = self.generators[generator].1[usize::from(row[usize::from(parent)])];
+        let mut pages = LargeArray::new(2 * (count * count + MOST_COLUMNS) as u64).ok()?;
+        let products: &mut [u16] = bytemuck::cast_slice_mut(&mut pages);
+        products[..count].iter_mut().zip(0..).for_each(|(product, column)| *product = column);
+        // By generator: each column done after it, which follows the tree of the generators.
+        let after = |(_, own): &(Recolouring, Vec<u16>)| {
+            let mut row = vec![own[0]];
+            for &(parent, generator) in &self.parents {
+                row.push(self.generators[generator].1[usize::from(row[usize::from(parent)])]);
             }
+            row
+        };
+        let afters: Vec<Vec<u16>> = self.generators.iter().map(after).collect();
+        for (index, &(parent, generator)) in self.parents.iter().enumerate() {
+            let (earlier, row) = products.split_at_mut((index + 1) * count);
+            let parent = &earlier[usize::from(parent) * count..][..count];
+            row.iter_mut()
+                .zip(&afters[generator])
+                .for_each(|(product, &rest)| *product = parent[usize::from(rest)]);
         }
         let mut turned = Vec::new();
         let mut unturned = vec![0; count * symmetries.len()];
@@ -162,9 +175,10 @@ impl Columns {
                 unturned[usize::from(image)] = column;
             }
         }
+        [&mut turned, &mut unturned].into_iter().for_each(|table| table.extend([0; MOST_COLUMNS]));
         let inverse = |image: &Vec<u32>| self.between(image, &self.goal);
         let inverses = self.images.iter().map(inverse).collect::<Option<_>>()?;
-        Some(ColumnTables { count, products, inverses, turned, unturned })
+        Some(ColumnTables { count, products: pages, inverses, turned, unturned })
     }
 }
 
@@ -174,10 +188,23 @@ fn twisted_alike(alphabet: &[Piece], a: Piece, b: Piece) -> impl Iterator<Item =
     (0..a.twists).filter_map(move |gain| code(a.twisted(gain)).zip(code(b.twisted(gain))))
 }
 
+/// Two tables in turn. Each runs on past the last column, which spares checking its bounds.
+#[derive(Clone, Copy)]
+pub(super) struct ColumnMap<'a>([&'a [u16; MOST_COLUMNS]; 2]);
+
+impl ColumnMap<'_> {
+    #[inline(always)]
+    pub(super) fn apply(self, column: u32) -> usize {
+        let through =
+            |column: usize, table: &[u16; MOST_COLUMNS]| usize::from(table[column]) % MOST_COLUMNS;
+        self.0.into_iter().fold(column as usize % MOST_COLUMNS, through)
+    }
+}
+
 pub(super) struct ColumnTables {
     pub(super) count: usize,
     /// By the column that is done first, then by the second.
-    products: Vec<u16>,
+    products: LargeArray,
     inverses: Vec<u16>,
     /// By symmetry, then by column: what it makes of it, and what it makes it of.
     turned: Vec<u16>,
@@ -185,21 +212,27 @@ pub(super) struct ColumnTables {
 }
 
 impl ColumnTables {
-    /// The two tables that take a column along a link, in turn.
+    /// What takes a column along a link.
     #[inline(always)]
-    pub(super) fn forward(&self, symmetry: u8, recolouring: u16) -> [&[u16]; 2] {
-        [self.row(&self.turned, symmetry.into()), self.row(&self.products, recolouring)]
+    pub(super) fn forward(&self, symmetry: u8, recolouring: u16) -> ColumnMap<'_> {
+        ColumnMap([
+            self.row(&self.turned, symmetry.into()),
+            self.row(bytemuck::cast_slice(&self.products), recolouring),
+        ])
     }
 
-    /// The two that take it back.
+    /// What takes it back.
     #[inline(always)]
-    pub(super) fn backward(&self, symmetry: u8, recolouring: u16) -> [&[u16]; 2] {
+    pub(super) fn backward(&self, symmetry: u8, recolouring: u16) -> ColumnMap<'_> {
         let inverse = self.inverses[usize::from(recolouring)];
-        [self.row(&self.products, inverse), self.row(&self.unturned, symmetry.into())]
+        ColumnMap([
+            self.row(bytemuck::cast_slice(&self.products), inverse),
+            self.row(&self.unturned, symmetry.into()),
+        ])
     }
 
     #[inline(always)]
-    fn row<'a>(&self, table: &'a [u16], index: u16) -> &'a [u16] {
-        &table[usize::from(index) * self.count..][..self.count]
+    fn row<'a>(&self, table: &'a [u16], index: u16) -> &'a [u16; MOST_COLUMNS] {
+        table[usize::from(index) * self.count..].first_chunk().expect("each table is padded")
     }
 }

@@ -14,8 +14,8 @@ use crate::record::SymmetricDesign;
 
 /// The nanoseconds for a link over all levels, for an entry and a move, for a product of columns,
 /// and for the first touch of a byte.
-const LINK_COST: f64 = 330.0;
-const ENTRY_COST: f64 = 0.55;
+const LINK_COST: f64 = 400.0;
+const ENTRY_COST: f64 = 1.1;
 const PRODUCT_COST: f64 = 1.5;
 const BYTE_COST: f64 = 0.3;
 const LINK_BYTES: f64 = 8.0;
@@ -40,6 +40,11 @@ pub(crate) struct Candidate {
     /// About the nanoseconds of its search.
     pub(crate) cost: f64,
     pub(crate) memory: Bytes,
+}
+
+/// The nanoseconds that so many positions take under so many symmetries, with the best of layouts.
+pub(crate) fn least_cost(space: &Space, positions: u64, symmetries: usize) -> f64 {
+    space.moves().len() as f64 * positions as f64 / symmetries.max(1) as f64 * ENTRY_COST
 }
 
 /// A space without rules whose positions all have ranks.
@@ -90,7 +95,8 @@ impl<'a> Survey<'a> {
             let design = SymmetricDesign { symmetries: maps.clone(), looks, generators };
             (rows < MOST_ROWS).then_some(Candidate { design, cost, memory: Bytes(bytes as u64) })
         };
-        let mut candidates: Vec<Candidate> = masks.iter().take(MOST_TRIED).filter_map(candidate).collect();
+        let mut candidates: Vec<Candidate> =
+            masks.iter().take(MOST_TRIED).filter_map(candidate).collect();
         candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         candidates
     }
@@ -102,8 +108,10 @@ impl<'a> Survey<'a> {
         let rows = (entries / columns).ceil();
         let keys = (bytes_per_key(self.codec.words) + 8 * self.codec.words as u64) as f64;
         let row_bytes = (columns / GROUP as f64).ceil() * (GROUP / 4) as f64;
-        let bytes = rows * (row_bytes + moves * LINK_BYTES + ROW_BYTES + keys) + 2.0 * columns * columns;
-        let cost = moves * (rows * LINK_COST + entries * ENTRY_COST)
+        let bytes =
+            rows * (row_bytes + moves * LINK_BYTES + ROW_BYTES + keys) + 2.0 * columns * columns;
+        let cost = least_cost(self.space, self.numbering.size(), symmetries)
+            + moves * rows * LINK_COST
             + columns * columns * PRODUCT_COST
             + bytes * BYTE_COST;
         (cost, bytes, rows)
@@ -113,7 +121,8 @@ impl<'a> Survey<'a> {
     fn looks(&self, mask: &Mask) -> Recolouring {
         let of_orbit = |alphabet: &Vec<Piece>| {
             let mut firsts: HashMap<Piece, u32> = HashMap::new();
-            let first = |(&piece, code): (&Piece, u32)| *firsts.entry(mask.look(piece)).or_insert(code);
+            let first =
+                |(&piece, code): (&Piece, u32)| *firsts.entry(mask.look(piece)).or_insert(code);
             alphabet.iter().zip(0..).map(first).collect()
         };
         self.codec.alphabets.iter().map(of_orbit).collect()
@@ -127,7 +136,8 @@ impl<'a> Survey<'a> {
         let deal = |(slot, &own): (usize, &Piece)| {
             let looks = &looks[self.codec.fields[slot].orbit];
             let look = looks[self.codec.code(slot, own) as usize];
-            let alike = self.codec.alphabet(slot).iter().zip(looks).filter(|(_, other)| **other == look);
+            let alike =
+                self.codec.alphabet(slot).iter().zip(looks).filter(|(_, other)| **other == look);
             choices.clear();
             choices.extend(alike.map(|(&piece, _)| piece));
             if choices.len() == 1 {
@@ -153,12 +163,14 @@ impl<'a> Survey<'a> {
 
     /// The number of those that the moves allow, and what some that generate them make of the goal.
     fn columns(&self, looks: &Recolouring) -> Option<(usize, Vec<Vec<u32>>)> {
-        let mut columns = Columns::new(&self.codec, &self.codec.codes(&self.space.goals()[0])?, looks)?;
+        let mut columns =
+            Columns::new(&self.codec, &self.codec.codes(&self.space.goals()[0])?, looks)?;
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
         let mut generators = Vec::new();
         let mut run = 0;
         for _ in 0..MOST_DRAWS {
-            let pieces = self.deal(looks, |choices| choices[rng.random_range(0..choices.len() as u32) as usize]);
+            let pieces = self
+                .deal(looks, |choices| choices[rng.random_range(0..choices.len() as u32) as usize]);
             let image = Position::new(pieces).ok()?;
             let codes = self.codec.codes(&image)?;
             if columns.making(&codes).is_some() {

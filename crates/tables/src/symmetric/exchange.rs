@@ -43,14 +43,20 @@ impl SymmetricShard {
         }
     }
 
-    pub(crate) fn pull(&mut self, batch: Batch, lent: &[&[u32]], job: &Job) -> Result<(), TableError> {
+    pub(crate) fn pull(
+        &mut self,
+        batch: Batch,
+        lent: &[&[u32]],
+        job: &Job,
+    ) -> Result<(), TableError> {
         let for_span = batch.loans(lent, [2 * self.layout.groups(), 0])?;
         Ok(self.pull_rows(batch.blocks.clone(), for_span, job)?)
     }
 
     pub(crate) fn news(&self) -> ShardFindings {
         let weighed = |(&gained, &weight): (&u16, &u8)| u64::from(gained) * u64::from(weight);
-        let pack = |four: &[u16]| four.iter().rfold(0, |word, &count| word << 16 | u64::from(count));
+        let pack =
+            |four: &[u16]| four.iter().rfold(0, |word, &count| word << 16 | u64::from(count));
         ShardFindings {
             positions: self.gained.iter().zip(&self.own.weights).map(weighed).sum(),
             classes: if self.request.counts_classes { self.classes_seen() } else { 0 },
@@ -69,14 +75,16 @@ impl SymmetricShard {
         }
         for (index, own) in news.iter().enumerate() {
             for (place, newest) in self.newest.iter_mut().skip(index).step_by(shards).enumerate() {
-                *newest = (own.grew.get(place / 4).ok_or(TableError::Inconsistent)? >> (place % 4 * 16)) as u16;
+                *newest = (own.grew.get(place / 4).ok_or(TableError::Inconsistent)?
+                    >> (place % 4 * 16)) as u16;
             }
         }
         for (unseen, gained) in self.unseen.iter_mut().zip(&mut self.gained) {
             *unseen -= std::mem::take(gained);
         }
         self.depths.push(sum.positions);
-        self.classes.push(self.classes.iter().fold(sum.classes, |new, &old| new.saturating_sub(old)));
+        self.classes
+            .push(self.classes.iter().fold(sum.classes, |new, &old| new.saturating_sub(old)));
         self.lookups = self.lookups.saturating_add(sum.lookups);
         self.examples = [Vec::new(), std::mem::take(&mut self.examples[0])];
         (self.batched, self.pulled, self.level_lookups) = (0, 0, 0);

@@ -95,7 +95,9 @@ impl Rows {
             })?;
             for span in &mut spans {
                 for (&place, codes) in span.open.iter().zip(span.codes.chunks(goal.len())) {
-                    let Some(target) = rows.add(layout, codes, &mut scratch) else { return Ok(None) };
+                    let Some(target) = rows.add(layout, codes, &mut scratch) else {
+                        return Ok(None);
+                    };
                     span.links[place] = Link { symmetry: span.links[place].symmetry, ..target };
                 }
                 for (index, &weight) in span.weights.iter().enumerate() {
@@ -123,10 +125,19 @@ impl Rows {
 
     /// The row and the column of a position whose look has this key.
     #[inline]
-    pub(super) fn find(&self, layout: &Layout, (key, codes): (&[u64], &[u32]), first: &mut Vec<u32>) -> Option<Link> {
+    pub(super) fn find(
+        &self,
+        layout: &Layout,
+        (key, codes): (&[u64], &[u32]),
+        first: &mut Vec<u32>,
+    ) -> Option<Link> {
         let row = self.looks.number(key)?;
         layout.codec.unpack(self.first(layout, row), first);
-        Some(Link { row: row as u32, recolouring: layout.columns.between(first, codes)?, symmetry: 0 })
+        Some(Link {
+            row: row as u32,
+            recolouring: layout.columns.between(first, codes)?,
+            symmetry: 0,
+        })
     }
 
     /// Finds a position whose look stands for its class. It is the first of a row if that is new.
@@ -139,7 +150,14 @@ impl Rows {
     }
 
     /// Works out the links of some rows, as far as they lead to known ones.
-    fn link(&self, layout: &Layout, turns: &PackedMoves, rows: Range<usize>, scratch: &mut Scratch, span: &mut Span) {
+    fn link(
+        &self,
+        layout: &Layout,
+        turns: &PackedMoves,
+        rows: Range<usize>,
+        scratch: &mut Scratch,
+        span: &mut Span,
+    ) {
         let Layout { codec, folding, .. } = layout;
         let Scratch { least, own, first, images, keys } = scratch;
         span.links.clear();

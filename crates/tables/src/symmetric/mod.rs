@@ -25,6 +25,6 @@ mod saved;
 mod shard;
 mod stored;
 
-pub(crate) use design::{Candidate, Survey};
+pub(crate) use design::{Candidate, Survey, least_cost};
 pub(crate) use shard::SymmetricShard;
 pub(crate) use stored::SymmetricDistances;

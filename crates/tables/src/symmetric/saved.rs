@@ -50,9 +50,15 @@ impl SymmetricShard {
     }
 
     /// Goes to a saved level, from depth 0.
-    pub(crate) fn restore(&mut self, header: SymmetricHeader, bytes: &[u8]) -> Result<(), BadBookmark> {
+    pub(crate) fn restore(
+        &mut self,
+        header: SymmetricHeader,
+        bytes: &[u8],
+    ) -> Result<(), BadBookmark> {
         let total = header.depths.iter().try_fold(0, |total: u64, &count| total.checked_add(count));
-        let is_example = |&(own, column): &(usize, usize)| own < self.unseen.len() && column < self.layout.columns.len();
+        let is_example = |&(own, column): &(usize, usize)| {
+            own < self.unseen.len() && column < self.layout.columns.len()
+        };
         // Positions that were passed over for lack of room cannot be told from older ones.
         let lacks_examples = (1..self.request.farthest).contains(&header.most_examples)
             && header.examples.len() == header.most_examples;
@@ -68,7 +74,9 @@ impl SymmetricShard {
             return Err(BadBookmark);
         }
         let (counts, entries) = bytes.split_at(bytes.len() - self.entries.len());
-        for (count, &bytes) in self.newest.iter_mut().chain(&mut self.unseen).zip(counts.as_chunks().0) {
+        for (count, &bytes) in
+            self.newest.iter_mut().chain(&mut self.unseen).zip(counts.as_chunks().0)
+        {
             *count = u16::from_le_bytes(bytes);
         }
         let words: &mut [u64] = bytemuck::cast_slice_mut(&mut self.entries);
@@ -83,7 +91,11 @@ impl SymmetricShard {
     }
 }
 
-fn write<T: Copy, const N: usize>(numbers: &[T], bytes: impl Fn(T) -> [u8; N], out: &mut dyn Write) -> io::Result<()> {
+fn write<T: Copy, const N: usize>(
+    numbers: &[T],
+    bytes: impl Fn(T) -> [u8; N],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     numbers.chunks(CHUNK).try_for_each(|chunk| {
         out.write_all(Vec::from_iter(chunk.iter().map(|&number| bytes(number))).as_flattened())
     })

@@ -68,7 +68,9 @@ impl SymmetricShard {
         job: &Job,
     ) -> Result<Option<Self>, TableError> {
         let Some(layout) = Layout::new(space, design) else { return Ok(None) };
-        let Some((rows, own)) = Rows::list((space, positions), &layout, shard, job)? else { return Ok(None) };
+        let Some((rows, own)) = Rows::list((space, positions), &layout, shard, job)? else {
+            return Ok(None);
+        };
         let Some(tables) = layout.columns.tables(&layout.folding.maps) else { return Ok(None) };
         let count = own.weights.len();
         let bytes = count as u64 * (layout.groups() * size_of::<Group>()) as u64;
@@ -100,8 +102,10 @@ impl SymmetricShard {
         };
         this.mark_goals();
         if request.counts_classes {
-            let is_own_image = |&own: &usize| usize::from(this.own.weights[own]) < this.layout.folding.maps.len();
-            this.leaders = (0..count).filter(is_own_image).map(|own| (own, this.leaders_of(own))).collect();
+            let is_own_image =
+                |&own: &usize| usize::from(this.own.weights[own]) < this.layout.folding.maps.len();
+            this.leaders =
+                (0..count).filter(is_own_image).map(|own| (own, this.leaders_of(own))).collect();
         }
         Ok(Some(this))
     }
@@ -112,17 +116,25 @@ impl SymmetricShard {
         let mut classes = 0.0;
         for codes in self.space.goals().iter().filter_map(|goal| codec.codes(goal)) {
             let is_kept = |map: &&CodeMap| map.apply(&codes).eq(codes.iter().copied());
-            classes += folding.maps.iter().filter(is_kept).count() as f64 / folding.maps.len() as f64;
+            classes +=
+                folding.maps.iter().filter(is_kept).count() as f64 / folding.maps.len() as f64;
             folding.fold(&codes, &mut least);
             // The other goals are images of those that lie in the rows.
             let found = self.rows.find(&self.layout, (&least.key, &codes), &mut first);
-            let Some(Link { row, recolouring, .. }) = found.filter(|_| least.symmetries[0] == 0) else { continue };
+            let Some(Link { row, recolouring, .. }) = found.filter(|_| least.symmetries[0] == 0)
+            else {
+                continue;
+            };
             let (row, column) = (row as usize, usize::from(recolouring));
             self.newest[row] += 1;
             if row % self.shard.count() == self.shard.index() {
                 let own = row / self.shard.count();
                 let table: &mut [Group] = bytemuck::cast_slice_mut(&mut self.entries);
-                mark(&mut table[own * self.layout.groups() + column / GROUP], 1 << (column % GROUP), code(0));
+                mark(
+                    &mut table[own * self.layout.groups() + column / GROUP],
+                    1 << (column % GROUP),
+                    code(0),
+                );
                 self.unseen[own] -= 1;
                 self.examples[1].push((own, column));
             }
@@ -132,26 +144,32 @@ impl SymmetricShard {
 
     /// The set of the least column of each class in an own row.
     fn leaders_of(&self, own: usize) -> Vec<u64> {
-        let links = self.rows.own_links(&self.layout, own * self.shard.count() + self.shard.index());
+        let links =
+            self.rows.own_links(&self.layout, own * self.shard.count() + self.shard.index());
         let mut set = vec![0; self.layout.groups()];
         for column in 0..self.tables.count {
             let image = |link: &Link| {
-                let [first, second] = self.tables.forward(link.symmetry, link.recolouring);
-                usize::from(second[usize::from(first[column])])
+                self.tables.forward(link.symmetry, link.recolouring).apply(column as u32)
             };
-            set[column / GROUP] |= u64::from(links.iter().all(|link| image(link) >= column)) << (column % GROUP);
+            set[column / GROUP] |=
+                u64::from(links.iter().all(|link| image(link) >= column)) << (column % GROUP);
         }
         set
     }
 
     /// The classes that its rows have seen, with the level under way.
     pub(super) fn classes_seen(&self) -> u64 {
-        let seen = |own: usize| (self.tables.count as u64).saturating_sub((self.unseen[own] - self.gained[own]).into());
+        let seen = |own: usize| {
+            (self.tables.count as u64).saturating_sub((self.unseen[own] - self.gained[own]).into())
+        };
         let repeats = |(own, leaders): &(usize, Vec<u64>)| {
-            let count = |(group, leaders): (&Group, &u64)| u64::from((!matching(group, 0) & leaders).count_ones());
+            let count = |(group, leaders): (&Group, &u64)| {
+                u64::from((!matching(group, 0) & leaders).count_ones())
+            };
             seen(*own).saturating_sub(self.row(*own).iter().zip(leaders).map(count).sum())
         };
-        (0..self.unseen.len()).map(seen).sum::<u64>() - self.leaders.iter().map(repeats).sum::<u64>()
+        (0..self.unseen.len()).map(seen).sum::<u64>()
+            - self.leaders.iter().map(repeats).sum::<u64>()
     }
 
     pub(crate) fn depth(&self) -> usize {
@@ -188,21 +206,35 @@ impl SymmetricShard {
         lent: impl Fn(usize) -> Vec<&'a [u32]> + Sync,
         job: &Job,
     ) -> Result<(), Cancelled> {
-        job.report(Progress::new(&format!("depth {}", self.depths.len()), Some(self.fraction()), self.depths.iter().sum()))?;
+        job.report(Progress::new(
+            &format!("depth {}", self.depths.len()),
+            Some(self.fraction()),
+            self.depths.iter().sum(),
+        ))?;
         let (groups, span_rows) = (self.layout.groups(), self.span_rows());
         let mut sets = std::mem::take(&mut self.sets);
         sets.resize(rows.len() * groups, 0);
         let mut sources = vec![0u32; rows.len()];
         let spans = sets.chunks_mut(span_rows * groups).zip(sources.chunks_mut(span_rows));
-        job.for_each(spans.enumerate(), || Gatherer::new(groups), |gatherer, (span, (sets, sources))| {
-            let (level, first) = (job.vector_path().level(), rows.start + span * span_rows);
-            dispatch!(level, _ => self.gather(first, lent(span), gatherer, (sets, sources)));
-            Ok(())
-        })?;
+        job.for_each(
+            spans.enumerate(),
+            || Gatherer::new(self.tables.count, &self.depths, self.positions),
+            |gatherer, (span, (sets, sources))| {
+                let (level, first) = (job.vector_path().level(), rows.start + span * span_rows);
+                dispatch!(level, _ => self.gather(first, lent(span), gatherer, (sets, sources)));
+                Ok(())
+            },
+        )?;
         let table: &mut [Group] = bytemuck::cast_slice_mut(&mut self.entries);
-        let spans = (table[rows.start * groups..].chunks_mut(span_rows * groups).zip(sets.chunks(span_rows * groups)))
-            .zip(self.gained[rows.clone()].chunks_mut(span_rows).zip(self.unseen[rows.clone()].chunks(span_rows)))
-            .zip(sources.chunks(span_rows));
+        let spans = (table[rows.start * groups..]
+            .chunks_mut(span_rows * groups)
+            .zip(sets.chunks(span_rows * groups)))
+        .zip(
+            self.gained[rows.clone()]
+                .chunks_mut(span_rows)
+                .zip(self.unseen[rows.clone()].chunks(span_rows)),
+        )
+        .zip(sources.chunks(span_rows));
         let (code, padding) = (code(self.depths.len()), groups * GROUP - self.tables.count);
         job.for_each_to_the_end(spans, |(((table, sets), (gained, unseen)), sources)| {
             let both = table.chunks_mut(groups).zip(sets.chunks(groups));
@@ -211,9 +243,15 @@ impl SymmetricShard {
                 gained[index] = unseen[index].saturating_sub(left.saturating_sub(padding) as u16);
             }
         });
-        let found = rows.clone().zip(sets.chunks(groups)).zip(&sources).filter(|(_, sources)| **sources > 0);
+        let found = rows
+            .clone()
+            .zip(sets.chunks(groups))
+            .zip(&sources)
+            .filter(|(_, sources)| **sources > 0);
         let found = found.flat_map(|((own, set), _)| {
-            set.iter().enumerate().flat_map(move |(group, &word)| ones(word).map(move |bit| (own, group * GROUP + bit)))
+            set.iter().enumerate().flat_map(move |(group, &word)| {
+                ones(word).map(move |bit| (own, group * GROUP + bit))
+            })
         });
         let room = self.request.farthest.saturating_sub(self.examples[0].len());
         self.examples[0].extend(found.take(room));
@@ -237,7 +275,8 @@ impl SymmetricShard {
         let mut list = |own: usize, sources: &mut Vec<Source<'a>>| {
             for &link in self.live_links(own) {
                 let row = link.row as usize;
-                let (owner, theirs) = if shards == 1 { (0, row) } else { (row % shards, row / shards) };
+                let (owner, theirs) =
+                    if shards == 1 { (0, row) } else { (row % shards, row / shards) };
                 let source = if owner == self.shard.index() {
                     self.row(theirs).iter().step_by(4).for_each(|line| prefetch(line));
                     Row::Own(self.row(theirs))
@@ -261,19 +300,30 @@ impl SymmetricShard {
             }
             *count = sources.len() as u32;
             if !sources.is_empty() {
-                gatherer.gather(&self.tables, (self.row(own), self.unseen[own]), (&sources, code(self.depth())), set);
+                gatherer.gather(&self.tables, (self.row(own), self.unseen[own]), &sources, set);
             }
         }
     }
 
     /// About the share of the work that is done.
     fn fraction(&self) -> f64 {
-        let levels = self.depths.iter().map(|&count| count as f64).chain(later_levels(&self.depths, self.positions));
+        let levels = self
+            .depths
+            .iter()
+            .map(|&count| count as f64)
+            .chain(later_levels(&self.depths, self.positions));
         let work = |level: f64| (level / self.positions as f64).clamp(LEAST_LEVEL, FULLEST_LEVEL);
         let mut passes: Vec<f64> = levels.map(work).collect();
-        passes.truncate(self.request.max_depth.unwrap_or(usize::MAX).min(passes.len() - 1).max(self.depths.len()));
+        passes.truncate(
+            self.request
+                .max_depth
+                .unwrap_or(usize::MAX)
+                .min(passes.len() - 1)
+                .max(self.depths.len()),
+        );
         let share = self.pulled as f64 / self.unseen.len() as f64;
-        (passes[..self.depth()].iter().sum::<f64>() + share * passes[self.depth()]) / passes.iter().sum::<f64>()
+        (passes[..self.depth()].iter().sum::<f64>() + share * passes[self.depth()])
+            / passes.iter().sum::<f64>()
     }
 
     /// Some positions of the latest level, sorted.
@@ -282,7 +332,10 @@ impl SymmetricShard {
         let mut found = BTreeSet::new();
         let mut first = Vec::new();
         for &(own, column) in &self.examples[1] {
-            codec.unpack(self.rows.first(&self.layout, own * self.shard.count() + self.shard.index()), &mut first);
+            codec.unpack(
+                self.rows.first(&self.layout, own * self.shard.count() + self.shard.index()),
+                &mut first,
+            );
             let codes = columns.apply(column, &first);
             for map in &folding.maps {
                 if found.len() < self.request.farthest {
@@ -296,7 +349,9 @@ impl SymmetricShard {
     /// The table of all shards, up to the latest level.
     pub(crate) fn into_table(self) -> Table {
         let (deepest, farthest) = (self.depth(), self.farthest());
-        let Self { space, request, layout, rows, entries, depths, classes, reason, lookups, .. } = self;
+        let Self {
+            space, request, layout, rows, entries, depths, classes, reason, lookups, ..
+        } = self;
         drop(self.own);
         let positions_per_lookup = layout.columns.len();
         let classes = Classes { symmetries: layout.folding.maps.len(), depths: classes };
@@ -307,8 +362,9 @@ impl SymmetricShard {
             classes: request.counts_classes.then_some(classes),
             deepest,
             farthest,
-            distances: (request.keep_distances)
-                .then(|| Box::new(SymmetricDistances::new(layout, &rows, entries)) as Box<dyn Distances>),
+            distances: (request.keep_distances).then(|| {
+                Box::new(SymmetricDistances::new(layout, &rows, entries)) as Box<dyn Distances>
+            }),
             stats: Stats { engine: Engine::SymmetricRows, reason, positions_per_lookup, lookups },
         }
     }

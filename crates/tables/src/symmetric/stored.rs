@@ -16,7 +16,7 @@ use cubarium_state::{Position, Space};
 use super::design::Layout;
 use super::gather::Group;
 use super::links::Rows;
-use crate::fields::place;
+use crate::fields::{GROUP, first_bit};
 use crate::packed::Least;
 use crate::pages::LargeArray;
 use crate::stored::{ReadError, Reader, SYMMETRIC_ROWS, find_record, write_value};
@@ -37,7 +37,8 @@ impl SymmetricDistances {
         order.sort_unstable_by(|&a, &b| look(a).cmp(look(b)));
         let mut index = Vec::with_capacity(rows.len() * record_bytes(&layout));
         for row in order {
-            let words = look(row).chain(rows.first(&layout, row as usize)).copied().chain([row.into()]);
+            let words =
+                look(row).chain(rows.first(&layout, row as usize)).copied().chain([row.into()]);
             index.extend(words.flat_map(u64::to_be_bytes));
         }
         let words: &mut [u64] = bytemuck::cast_slice_mut(&mut entries);
@@ -45,14 +46,23 @@ impl SymmetricDistances {
         Self { layout, rows: rows.len(), index: Arc::new(index), entries: Arc::new(entries) }
     }
 
-    pub(crate) fn read(space: &Space, mut reader: Reader<'_>, bytes: Stored) -> Result<Self, ReadError> {
+    pub(crate) fn read(
+        space: &Space,
+        mut reader: Reader<'_>,
+        bytes: Stored,
+    ) -> Result<Self, ReadError> {
         let layout = Layout::new(space, reader.value()?).ok_or(ReadError::Damaged)?;
         let rows = reader.count()?;
         let row_bytes = layout.groups() * size_of::<Group>();
         if rows.checked_mul(record_bytes(&layout) + row_bytes) != Some(reader.0.len()) {
             return Err(ReadError::Damaged);
         }
-        Ok(Self { layout, rows, index: tail(bytes.clone(), reader.0.len()), entries: tail(bytes, rows * row_bytes) })
+        Ok(Self {
+            layout,
+            rows,
+            index: tail(bytes.clone(), reader.0.len()),
+            entries: tail(bytes, rows * row_bytes),
+        })
     }
 
     fn records(&self) -> &[u8] {
@@ -71,14 +81,16 @@ impl Distances for SymmetricDistances {
         folding.fold(&codes, &mut least);
         let look: Vec<u8> = least.key.iter().copied().flat_map(u64::to_be_bytes).collect();
         let record = find_record(self.records(), record_bytes(&self.layout), &look)?;
-        let words: Vec<u64> = record.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes)).collect();
+        let words: Vec<u64> =
+            record.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes)).collect();
         let (&row, key) = words.split_last().filter(|&(&row, _)| row < self.rows as u64)?;
         let mut first = Vec::new();
         codec.unpack(key, &mut first);
         let image: Vec<u32> = folding.maps[least.symmetries[0]].apply(&codes).collect();
-        let (word, shift) = place(columns.between(&first, &image)?.into(), 2);
-        let word = 2 * row as usize * self.layout.groups() + word;
-        usize::from((*self.entries).as_ref()[8 * word + shift / 8] >> (shift % 8) & 3).checked_sub(1)
+        let field = row * (self.layout.groups() * GROUP) as u64
+            + u64::from(columns.between(&first, &image)?);
+        let bit = first_bit(field, 2);
+        usize::from((*self.entries).as_ref()[(bit / 8) as usize] >> (bit % 8) & 3).checked_sub(1)
     }
 
     fn period(&self) -> Option<usize> {

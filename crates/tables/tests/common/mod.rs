@@ -90,6 +90,16 @@ pub(crate) fn naive(space: &Space) -> Option<HashMap<Position, usize>> {
     Some(distances)
 }
 
+/// The number of positions at each distance.
+pub(crate) fn depths<'a>(distances: impl IntoIterator<Item = &'a usize>) -> Vec<u64> {
+    let mut depths = Vec::new();
+    for &depth in distances {
+        depths.resize(depths.len().max(depth + 1), 0);
+        depths[depth] += 1;
+    }
+    depths
+}
+
 pub(crate) fn cases(
     seeds: std::ops::Range<u64>,
     with_rules: bool,
