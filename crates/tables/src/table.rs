@@ -18,7 +18,7 @@ pub struct Stats {
     pub reason: Reason,
     /// The positions that one look-up moves: a row's, or 1.
     pub positions_per_lookup: usize,
-    /// The number of times that a move was applied to a row or a position.
+    /// The number of times that a move was tried on a row or a position.
     pub lookups: u64,
 }
 

@@ -9,6 +9,7 @@ use cubarium_job::{Bytes, Job, Progress};
 use cubarium_state::{Move, Numbering, Position, RankedMoves, Space, Transformation};
 use fixedbitset::FixedBitSet;
 
+use crate::fields::ones;
 use crate::packed::{Bucket, Codec, MoveFilter, PackedMoves, bytes_per_key};
 use crate::{Request, Table, TableError};
 
@@ -184,7 +185,8 @@ impl Seen {
             }
             Self::Keys { codec, turns, move_filter, all } => {
                 let mut key = Vec::new();
-                let mut scratch = Default::default();
+                let (mut codes, mut tally) = (Vec::new(), Vec::new());
+                let mut child = vec![0; codec.words];
                 for (place, parent) in all.level(depth).zip(0..) {
                     let needed = Bytes(all.len() as u64 * (8 + bytes_per_key(codec.words)));
                     if needed > job.memory() || all.len() > Bucket::CAPACITY {
@@ -197,10 +199,14 @@ impl Seen {
                     job.check()?;
                     key.clear();
                     key.extend(all.keys_at(place..place + 1).flatten());
-                    turns.for_each_child(codec, move_filter, &key, &mut scratch, |step, child| {
-                        level.extend(all.insert(child).then_some((parent, step as u32)));
-                        true
-                    });
+                    codec.unpack(&key, &mut codes);
+                    for set in 0..turns.len().div_ceil(64) {
+                        for step in ones(move_filter.allowed(set, &codes, &mut tally)).map(|bit| 64 * set + bit) {
+                            turns.apply(step, &key, &codes, &mut child);
+                            let is_admitted = move_filter.admits(codec, |slot| codec.fields[slot].read(&child));
+                            level.extend((is_admitted && all.insert(&child)).then_some((parent, step as u32)));
+                        }
+                    }
                 }
                 all.close_level();
             }

@@ -76,7 +76,7 @@ impl<'a> Levels<'a> {
     fn count_newest(&mut self, job: &Job) -> Result<(), TableError> {
         self.depths.push(match &mut self.equivalents {
             Some(equivalents) => {
-                equivalents.count_new(&self.search.codec, self.search.newest(), job)?
+                equivalents.count_new(&self.search.expander.codec, self.search.newest(), job)?
             }
             None => self.search.newest_positions(job)?,
         });
@@ -110,14 +110,14 @@ impl<'a> Levels<'a> {
             Some(equivalents) => {
                 let all = search.least_positions(last, usize::MAX);
                 equivalents
-                    .one_of_each(&search.codec, all, depths[last] as usize)
+                    .one_of_each(&search.expander.codec, all, depths[last] as usize)
                     .take(limit)
                     .collect()
             }
             None => search.least_positions(last, limit),
         };
         let mut farthest: Vec<Position> =
-            keys.iter().filter_map(|key| search.codec.decode(key)).collect();
+            keys.iter().filter_map(|key| search.expander.codec.decode(key)).collect();
         farthest.sort_unstable();
         farthest
     }
@@ -126,7 +126,7 @@ impl<'a> Levels<'a> {
         let request = self.request;
         let mut saved = self.depths.len();
         while self.search.newest().next().is_some() && request.allows(self.depths.len()) {
-            let bytes = 8 * self.search.codec.words as u64 * self.search.len();
+            let bytes = 8 * self.search.expander.codec.words as u64 * self.search.len();
             if saved < self.depths.len() && request.bookmark.is_due(bytes) && self.save() {
                 saved = self.depths.len();
             }
@@ -140,8 +140,9 @@ impl<'a> Levels<'a> {
         let is_exhausted = self.search.newest().next().is_none();
         let is_complete = is_exhausted || !self.search.has_next_level();
         while self.depths.pop_if(|count| *count == 0).is_some() {}
+        self.search.shrink();
         let farthest = self.farthest();
-        let symmetries = self.search.folding.as_ref().map_or(1, |folding| folding.maps.len());
+        let symmetries = self.search.expander.folding.as_ref().map_or(1, |folding| folding.maps.len());
         let classes = request.counts_classes.then(|| Classes { symmetries, depths: self.sizes() });
         let Self { space, search, depths, reason, lookups, .. } = self;
         let engine = if symmetries > 1 { Engine::SymmetricHashed } else { Engine::Hashed };
@@ -165,7 +166,7 @@ impl<'a> Levels<'a> {
         let levels = 0..self.depths.len();
         let header = || HashedHeader {
             reason: self.reason,
-            key_words: self.search.codec.words,
+            key_words: self.search.expander.codec.words,
             sizes: self.sizes(),
             depths: self.depths.clone(),
             lookups: self.lookups,
@@ -178,7 +179,7 @@ impl<'a> Levels<'a> {
             keys.chain(classes).flatten().try_for_each(|word| out.write_all(&word.to_le_bytes()))
         };
         let bookmark = &self.request.bookmark;
-        let record = || match &self.search.folding {
+        let record = || match &self.search.expander.folding {
             Some(folding) => Record::SymmetricHashed(header(), folding.maps.clone()),
             None => Record::Hashed(header()),
         };
@@ -187,7 +188,7 @@ impl<'a> Levels<'a> {
 
     fn restore(&mut self, header: HashedHeader, bytes: &[u8], job: &Job) -> Result<(), TableError> {
         let Self { search, equivalents, .. } = self;
-        if header.key_words != search.codec.words
+        if header.key_words != search.expander.codec.words
             || header.sizes.len() != header.depths.len()
             || header.depths.first().is_none_or(|&goals| goals == 0)
         {
@@ -206,8 +207,8 @@ impl<'a> Levels<'a> {
             for _ in 0..size {
                 job.check()?;
                 read(records.next().ok_or(BadBookmark)?, &mut key);
-                search.codec.unpack(&key, &mut codes);
-                search.codec.has_codes(&codes).then_some(()).ok_or(BadBookmark)?;
+                search.expander.codec.unpack(&key, &mut codes);
+                search.expander.codec.has_codes(&codes).then_some(()).ok_or(BadBookmark)?;
                 search.buckets[bucket_of(&key)].insert(&key);
             }
             search.buckets.iter_mut().for_each(Bucket::close_level);

@@ -5,6 +5,7 @@
 //! each takes whole buckets and adds what is new. No lock is needed, and a bucket stays in the cache
 //! while it is worked on. Under symmetries, one key stands for each class of positions.
 
+mod children;
 mod equivalents;
 mod levels;
 mod search;

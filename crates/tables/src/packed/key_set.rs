@@ -104,23 +104,26 @@ impl Bucket {
         true
     }
 
-    /// Adds many keys, with their cache misses overlapped.
-    pub(crate) fn insert_all(&mut self, keys: &[u64]) {
+    /// Adds many keys, with their cache misses overlapped. Each is followed by a word, which `note`
+    /// is told if the key is new.
+    pub(crate) fn insert_all(&mut self, records: &[u64], note: impl FnMut(u64)) {
         // With the usual lengths known, their loops are unrolled.
         match self.width {
-            1 => self.insert_each(keys, 1),
-            2 => self.insert_each(keys, 2),
-            width => self.insert_each(keys, width),
+            1 => self.insert_each(records, 1, note),
+            2 => self.insert_each(records, 2, note),
+            width => self.insert_each(records, width, note),
         }
     }
 
     #[inline(always)]
-    fn insert_each(&mut self, keys: &[u64], width: usize) {
-        let mut ahead = keys.chunks_exact(width);
+    fn insert_each(&mut self, records: &[u64], width: usize, mut note: impl FnMut(u64)) {
+        let mut ahead = records.chunks_exact(width + 1).map(|record| &record[..width]);
         ahead.by_ref().take(AHEAD).for_each(|key| self.prefetch(key));
-        for key in keys.chunks_exact(width) {
+        for record in records.chunks_exact(width + 1) {
             ahead.next().into_iter().for_each(|key| self.prefetch(key));
-            self.insert(key);
+            if self.insert(&record[..width]) {
+                note(record[width]);
+            }
         }
     }
 

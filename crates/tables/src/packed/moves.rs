@@ -4,8 +4,6 @@ use cubarium_state::Transformation;
 use hashbrown::HashMap;
 
 use super::codec::Codec;
-use super::move_filter::MoveFilter;
-use crate::fields::ones;
 
 /// What a move brings to one slot that it changes.
 #[derive(Clone, Copy, Debug)]
@@ -22,15 +20,6 @@ struct Transfer {
 struct WordChange {
     kept: u64,
     transfers: Vec<Transfer>,
-}
-
-/// What [`PackedMoves::for_each_child`] keeps from call to call.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    codes: Vec<u32>,
-    tally: Vec<(u64, u64)>,
-    child: Vec<u64>,
-    after: Vec<u32>,
 }
 
 /// Transformations of keys.
@@ -91,58 +80,8 @@ impl PackedMoves {
         }
     }
 
-    /// Calls `visit` with the index and the result of each move that is allowed, until it says no.
-    #[inline]
-    pub(crate) fn for_each_child(
-        &self,
-        codec: &Codec,
-        move_filter: &MoveFilter,
-        key: &[u64],
-        Scratch { codes, tally, child, .. }: &mut Scratch,
-        mut visit: impl FnMut(usize, &[u64]) -> bool,
-    ) -> bool {
-        codec.unpack(key, codes);
-        child.resize(key.len(), 0);
-        self.allowed(move_filter, codes, tally).all(|index| {
-            self.apply(index, key, codes, child);
-            !move_filter.admits(codec, |slot| codec.fields[slot].read(child)) || visit(index, child)
-        })
-    }
-
-    /// Does the same with the codes of each result.
-    #[inline]
-    pub(crate) fn for_each_child_as_codes(
-        &self,
-        codec: &Codec,
-        move_filter: &MoveFilter,
-        key: &[u64],
-        Scratch { codes, tally, after, .. }: &mut Scratch,
-        mut visit: impl FnMut(&[u32]) -> bool,
-    ) -> bool {
-        codec.unpack(key, codes);
-        after.resize(codes.len(), 0);
-        self.allowed(move_filter, codes, tally).all(|index| {
-            self.apply_to_codes(index, codes, after);
-            !move_filter.admits(codec, |slot| after[slot]) || visit(after)
-        })
-    }
-
-    /// The indices of the moves that tear no block.
-    #[inline]
-    fn allowed(
-        &self,
-        move_filter: &MoveFilter,
-        codes: &[u32],
-        tally: &mut Vec<(u64, u64)>,
-    ) -> impl Iterator<Item = usize> {
-        (0..self.len().div_ceil(64)).flat_map(move |set| {
-            let all = u64::MAX >> (64 * (set + 1)).saturating_sub(self.len());
-            ones(all & !move_filter.blocked(set, codes, tally)).map(move |bit| 64 * set + bit)
-        })
-    }
-
     /// Writes what the transformation with this index makes of `key`, whose codes are given.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, index: usize, key: &[u64], codes: &[u32], after: &mut [u64]) {
         for ((change, word), after) in self.changes[index].iter().zip(key).zip(after) {
             *after = change.transfers.iter().fold(word & change.kept, |word, transfer| {

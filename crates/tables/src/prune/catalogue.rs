@@ -21,14 +21,30 @@ const SHORT_SEQUENCES: std::ops::Range<usize> = 100..600;
 const DEEPEST_IN_4_BITS: f64 = 12.0;
 /// Three depths hold nearly all entries only if levels grow this fast.
 const BRANCHING_FOR_2_BITS: f64 = 4.0;
-/// A table of more entries gets 2 bits each even if it has room for more, since it loads sooner.
-const MOST_EXACT_ENTRIES: f64 = (1u64 << 29) as f64;
+/// If they grow this fast, and a position is looked up in six ways that differ, hardly any node gets
+/// past the last depth. Twice the entries are then worth more than a second bit.
+const BRANCHING_FOR_1_BIT: f64 = 8.0;
+/// A table of more entries gets few bits even if it has room for more, since it loads sooner.
+const MOST_EXACT_ENTRIES: f64 = (1u64 << 28) as f64;
 
 /// A pair, with the bits of an entry.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) pair: Pair,
     pub(super) bits: usize,
+}
+
+/// The bytes that a pattern may keep, and may take while it is filled.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub(super) kept: f64,
+    pub(super) peak: f64,
+}
+
+impl Room {
+    pub(super) fn of(bytes: f64) -> Self {
+        Self { kept: bytes, peak: bytes }
+    }
 }
 
 pub(super) struct Catalogue {
@@ -43,10 +59,11 @@ pub(super) struct Catalogue {
     /// Those that have been worked out.
     worths: HashMap<[usize; 2], f64>,
     branching: f64,
+    has_inverses: bool,
 }
 
 impl Catalogue {
-    pub(super) fn new(space: &Space, automaton: &MoveAutomaton) -> Self {
+    pub(super) fn new(space: &Space, automaton: &MoveAutomaton, has_inverses: bool) -> Self {
         // Patterns know no rules.
         let free = Space::new(space.goals().to_vec(), space.moves().to_vec(), Rules::default());
         let symmetries = free.map_or(Vec::new(), |free| free.symmetries(MOST_SYMMETRIES).members);
@@ -81,7 +98,7 @@ impl Catalogue {
         }
         pairs.sort_by(|a, b| b.promise.total_cmp(&a.promise).then(a.cost.total_cmp(&b.cost)));
         let (space, branching) = (space.clone(), automaton.branching());
-        Self { space, symmetries, parts, views, sights, pairs, worths: HashMap::new(), branching }
+        Self { space, symmetries, parts, views, sights, pairs, worths: HashMap::new(), branching, has_inverses }
     }
 
     fn views_of(&self, pair: &Pair) -> [&View; 2] {
@@ -94,21 +111,25 @@ impl Catalogue {
     }
 
     /// The pairs that cost less than `cost` and fit in `room`. Exact ones tell every depth apart.
-    fn fitting(&self, cost: f64, room: f64, is_exact: bool) -> impl Iterator<Item = Choice> {
-        let may_forget = !is_exact && self.branching >= BRANCHING_FOR_2_BITS;
+    fn fitting(&self, cost: f64, room: Room, is_exact: bool) -> impl Iterator<Item = Choice> {
         let deep_size = self.branching.powf(DEEPEST_IN_4_BITS);
         self.pairs.iter().filter(move |pair| pair.cost < cost).filter_map(move |&pair| {
+            let fits = |&bits: &usize| pair.bytes(bits) <= room.kept && pair.peak_bytes(bits) <= room.peak;
             let [rows, columns] = self.views_of(&pair);
             let exact = if rows.size * columns.size > deep_size { 8 } else { 4 };
-            let forgets =
-                may_forget && (pair.entries > MOST_EXACT_ENTRIES || !pair.fits(exact, room));
-            let bits = if forgets { 2 } else { exact };
-            pair.fits(bits, room).then_some(Choice { pair, bits })
+            let is_screened = self.has_inverses && pair.variety > 1.0;
+            let bits = match self.branching {
+                _ if is_exact || (pair.entries <= MOST_EXACT_ENTRIES && fits(&exact)) => exact,
+                BRANCHING_FOR_1_BIT.. if is_screened => 1,
+                BRANCHING_FOR_2_BITS.. => 2,
+                _ => exact,
+            };
+            fits(&bits).then_some(Choice { pair, bits })
         })
     }
 
     /// The one of most worth.
-    pub(super) fn best(&mut self, cost: f64, room: f64, is_exact: bool) -> Option<Choice> {
+    pub(super) fn best(&mut self, cost: f64, room: Room, is_exact: bool) -> Option<Choice> {
         let fitting: Vec<Choice> = self.fitting(cost, room, is_exact).take(MOST_WEIGHED).collect();
         let mut best = None;
         let mut most = 0.0;
@@ -124,7 +145,7 @@ impl Catalogue {
     pub(super) fn most_telling(
         &self,
         cost: f64,
-        room: f64,
+        room: Room,
         known: &Coverage<'_>,
     ) -> Option<Choice> {
         let score = |gain: f64, worth: f64| {

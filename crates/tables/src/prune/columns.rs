@@ -165,12 +165,17 @@ impl Columns {
         }))
     }
 
-    /// Adds to `set` what a map makes of some columns, which are used up. Each step is done for all
-    /// before the next, since the processor overlaps the reads of a short loop best.
+    /// Replaces each column by its halves.
     #[inline(always)]
-    pub(super) fn add_images(&self, map: &ColumnMap, columns: &mut [u32], set: &mut [u64]) {
+    pub(super) fn take_apart(&self, columns: &mut [u32]) {
         let halves = &self.listing.halves[..];
         columns.iter_mut().for_each(|column| *column = halves[*column as usize]);
+    }
+
+    /// Adds to `set` what a map makes of the halves of some columns, which are used up. Each step is
+    /// done for all before the next, since the processor overlaps the reads of a short loop best.
+    #[inline(always)]
+    pub(super) fn add_images(&self, map: &ColumnMap, columns: &mut [u32], set: &mut [u64]) {
         for sums in [self.half_sums(&map.0), self.numbers()] {
             columns.iter_mut().for_each(|column| *column = sums.get(*column));
         }

@@ -43,25 +43,12 @@ pub(super) struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    /// Fills `words` from where `state` says. If it is cancelled, they can go on later.
-    pub(super) fn fill(
-        &self,
-        words: &mut [u64],
-        state: &mut FillState,
-        job: &Job,
-    ) -> Result<(), Cancelled> {
-        match self.format.bits {
-            2 => self.fill_groups::<2>(words.as_chunks_mut().0, state, job),
-            4 => self.fill_groups::<4>(words.as_chunks_mut().0, state, job),
-            _ => self.fill_groups::<8>(words.as_chunks_mut().0, state, job),
-        }
-    }
-
     fn line_words(&self) -> usize {
         self.format.groups.div_ceil(LINE_GROUPS * 64)
     }
 
-    fn fill_groups<const BITS: usize>(
+    /// Fills `table` from where `state` says. If it is cancelled, they can go on later.
+    pub(super) fn fill<const BITS: usize>(
         &self,
         table: &mut [[u64; BITS]],
         state: &mut FillState,
@@ -118,6 +105,13 @@ impl Filler<'_> {
         (forecast, is_last)
     }
 
+    pub(super) fn mark_goals(&self, row: usize, set: &mut [u64]) {
+        let own = self.goals[self.goals.partition_point(|goal| goal.0 < row)..].iter();
+        for (_, column) in own.take_while(|goal| goal.0 == row) {
+            set[column / GROUP] |= 1 << (column % GROUP);
+        }
+    }
+
     /// Adds to `set` the columns of a row that one move takes into the level before.
     #[inline(always)]
     fn gather<const BITS: usize>(
@@ -129,13 +123,13 @@ impl Filler<'_> {
         set: &mut [u64],
     ) {
         let Some(code) = depth.checked_sub(1).map(|before| self.format.code(before)) else {
-            let own = self.goals[self.goals.partition_point(|goal| goal.0 < row)..].iter();
-            return own
-                .take_while(|goal| goal.0 == row)
-                .for_each(|(_, column)| set[column / GROUP] |= 1 << (column % GROUP));
+            return self.mark_goals(row, set);
         };
         for (entry, maps) in self.rows.after[row * self.maps.len()..].iter().zip(self.maps) {
-            let map = &maps[entry.symmetry()];
+            let mut add = |columns: &mut [u32]| {
+                self.columns.take_apart(columns);
+                self.columns.add_images(&maps[entry.symmetry()], columns, set);
+            };
             let groups = &table[entry.class() * self.format.groups..][..self.format.groups];
             let lines = &lines[entry.class() * self.line_words()..][..self.line_words()];
             for (word, &lines) in lines.iter().enumerate() {
@@ -144,11 +138,11 @@ impl Filler<'_> {
                         members.add(index, matching(group, code));
                     }
                     if members.len() >= LISTED_COLUMNS {
-                        self.columns.add_images(map, members.take(), set);
+                        add(members.take());
                     }
                 }
             }
-            self.columns.add_images(map, members.take(), set);
+            add(members.take());
         }
     }
 

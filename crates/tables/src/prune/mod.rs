@@ -16,6 +16,7 @@
 //! A key is a sum with a term for each slot. So is the key of a turned, a mirrored or an inverted
 //! position, and that of what a move makes of any of them, which is all that a search needs.
 
+mod ball;
 mod catalogue;
 mod columns;
 mod coordinate;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
+use super::ball::LIST_BYTES;
 use super::columns::ColumnSizes;
 use super::coordinate::MOST_CLASSES;
 use super::fill::LINE_GROUPS;
@@ -31,7 +32,7 @@ pub(super) struct Pair {
     /// The view of rows, and that of columns.
     pub(super) views: [usize; 2],
     /// The factor on its worth for looking different when turned.
-    variety: f64,
+    pub(super) variety: f64,
     /// An upper bound on its worth.
     pub(super) promise: f64,
     /// The work of building it, in entries filled.
@@ -40,6 +41,7 @@ pub(super) struct Pair {
     /// Its memory besides the entries: for good, and also while it is filled.
     kept_bytes: f64,
     filling_bytes: f64,
+    line_bytes: f64,
 }
 
 impl Pair {
@@ -82,8 +84,8 @@ impl Pair {
                 + maps * MAP_COST,
             entries,
             kept_bytes: INDEX_BYTES * (row_keys + column_keys),
-            filling_bytes: INDEX_BYTES * (listed * (moves + slots) + sizes.columns + maps)
-                + line_bytes,
+            filling_bytes: INDEX_BYTES * (listed * (moves + slots) + sizes.columns + maps),
+            line_bytes,
         })
     }
 
@@ -96,8 +98,10 @@ impl Pair {
         self.entries * bits as f64 / 8.0 + self.kept_bytes
     }
 
-    pub(super) fn fits(&self, bits: usize, room: f64) -> bool {
-        self.bytes(bits) + self.filling_bytes <= room
+    /// The most memory that it takes while it is filled.
+    pub(super) fn peak_bytes(&self, bits: usize) -> f64 {
+        let frontier = if bits == 1 { self.entries * LIST_BYTES } else { self.line_bytes };
+        self.bytes(bits) + self.filling_bytes + frontier
     }
 }
 

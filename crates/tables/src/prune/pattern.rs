@@ -124,7 +124,12 @@ impl Pattern {
             Filler { format: *format, rows, columns, maps: &maps, goals: &goals, reachable };
         let (words, kept) = parts(values);
         let mut state = FillState::from_words(*kept);
-        let filled = filler.fill(words, &mut state, job);
+        let filled = match format.bits {
+            1 => filler.fill_ball(words, &mut state, job),
+            2 => filler.fill::<2>(words.as_chunks_mut().0, &mut state, job),
+            4 => filler.fill::<4>(words.as_chunks_mut().0, &mut state, job),
+            _ => filler.fill::<8>(words.as_chunks_mut().0, &mut state, job),
+        };
         *kept = state.words();
         Ok(filled?)
     }
@@ -137,8 +142,7 @@ impl Pattern {
 
     /// The bounds that it tells apart. It gives 0 for any that is less.
     pub(super) fn known(&self) -> std::ops::RangeInclusive<usize> {
-        let beyond = usize::from(self.bounds[0]);
-        if self.format.forgets() { beyond.saturating_sub(2)..=beyond } else { 0..=beyond }
+        self.format.known(self.bounds[0].into())
     }
 
     /// The lower bound for each key, which is used up. A position that cannot be solved may have any

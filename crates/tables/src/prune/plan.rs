@@ -9,7 +9,7 @@ use std::sync::Arc;
 use cubarium_job::Job;
 use cubarium_state::{Mask, MoveAutomaton, Space, Symmetry};
 
-use super::catalogue::{Catalogue, Choice};
+use super::catalogue::{Catalogue, Choice, Room};
 use super::coverage::Coverage;
 use super::inverse::Inverter;
 use super::pair::MOST_TURNS;
@@ -64,8 +64,8 @@ pub(crate) struct Probes {
 pub(crate) struct Planner(Catalogue);
 
 impl Planner {
-    pub(crate) fn new(space: &Space, automaton: &MoveAutomaton) -> Self {
-        Self(Catalogue::new(space, automaton))
+    pub(crate) fn new(space: &Space, automaton: &MoveAutomaton, has_inverses: bool) -> Self {
+        Self(Catalogue::new(space, automaton, has_inverses))
     }
 
     /// The symmetries that the space has without its rules.
@@ -76,7 +76,7 @@ impl Planner {
     /// The best tier that costs less than `cost`, and leaves room in `bytes` for the rest of its plan.
     pub(crate) fn tier(&mut self, cost: f64, bytes: f64) -> Option<Tier> {
         let share = if self.0.parts.len() > 2 { FIRST_SHARE_OF_MANY } else { FIRST_SHARE_OF_FEW };
-        let choice = self.0.best(cost, bytes * share, false)?;
+        let choice = self.0.best(cost, Room { kept: bytes * share, peak: bytes }, false)?;
         let worth = self.0.worth(&choice.pair);
         Some(Tier { spec: self.0.spec(&choice), choice, worth, cost: choice.pair.cost })
     }
@@ -90,8 +90,8 @@ impl Planner {
     ) -> Result<Probes, TableError> {
         let memory = job.memory().0 as f64;
         let mut room = memory - tier.choice.pair.bytes(tier.choice.bits);
-        let behind = (tier.choice.bits == 2)
-            .then(|| self.0.best(tier.cost / BEHIND_CHEAPNESS, room, true))
+        let behind = (tier.choice.bits <= 2)
+            .then(|| self.0.best(tier.cost / BEHIND_CHEAPNESS, Room::of(room), true))
             .flatten();
         let Catalogue { space, symmetries, parts, .. } = &self.0;
         let mut known = Coverage::new(&space.goals()[0], parts);
@@ -120,7 +120,7 @@ impl Planner {
         let (cheapness, others) =
             if is_all_seen { (MINOR_CHEAPNESS, 1) } else { (LATER_CHEAPNESS, MOST_OTHERS) };
         for _ in 0..others {
-            let Some(choice) = self.0.most_telling(tier.cost / cheapness, room, &known) else {
+            let Some(choice) = self.0.most_telling(tier.cost / cheapness, Room::of(room), &known) else {
                 break;
             };
             let spec = self.0.spec(&choice);

@@ -1,12 +1,14 @@
 //! How a pattern's depths lie in its table, and how far it is filled.
 
+use std::ops::RangeInclusive;
+
 use crate::fields::GROUP;
 
 /// With two bits: the code of every depth but the last two.
 pub(super) const OLD: u64 = 3;
 
 /// An entry that was not marked is 0. In 4 or 8 bits, any other is its depth plus one. In 2 bits,
-/// only the last two depths have codes of their own.
+/// only the last two depths have codes of their own, and in 1 bit none has.
 #[derive(Clone, Copy)]
 pub(super) struct RowFormat {
     pub(super) bits: usize,
@@ -21,7 +23,7 @@ impl RowFormat {
 
     /// Whether it forgets the early depths.
     pub(super) fn forgets(self) -> bool {
-        self.bits == 2
+        self.bits <= 2
     }
 
     /// The first depth that it cannot mark.
@@ -33,11 +35,18 @@ impl RowFormat {
         1 + if self.forgets() { depth % 2 } else { depth } as u64
     }
 
-    /// By code: its lower bound, if the depths before `beyond` were marked.
+    /// The bounds that it tells apart, if the depths before `beyond` were marked.
+    pub(super) fn known(self, beyond: usize) -> RangeInclusive<usize> {
+        let apart = if self.forgets() { (1 << self.bits) - 2 } else { beyond };
+        beyond.saturating_sub(apart)..=beyond
+    }
+
+    /// By code: its lower bound, which is 0 for a depth that it has forgotten.
     pub(super) fn bounds(self, beyond: usize) -> [u8; 256] {
         let mut bounds = [0; 256];
-        bounds[0] = beyond as u8;
-        (0..beyond).for_each(|depth| bounds[self.code(depth) as usize] = depth as u8);
+        for depth in self.known(beyond) {
+            bounds[if depth == beyond { 0 } else { self.code(depth) as usize }] = depth as u8;
+        }
         bounds
     }
 }

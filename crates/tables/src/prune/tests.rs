@@ -86,12 +86,13 @@ fn a_pattern_has_the_distances_that_it_claims_however_often_it_is_stopped() {
     for (seed, space, distances) in
         cases.filter(|(_, space, all)| space.rules().is_empty() && all.len() < 8000)
     {
-        let catalogue = Catalogue::new(&space, &MoveAutomaton::new(&space));
+        let catalogue = Catalogue::new(&space, &MoveAutomaton::new(&space), false);
+        let widths = if space.is_reversible() { [1, 2, 4, 8] } else { [2, 2, 4, 8] };
         let small = Vec::from_iter(catalogue.pairs.iter().filter(|pair| pair.cost < 3e5));
         for (&&pair, bits) in small
             .iter()
             .step_by(small.len().div_ceil(3).max(1))
-            .zip([2, 4, 8].into_iter().cycle().skip(seed as usize % 3))
+            .zip(widths.into_iter().cycle().skip(seed as usize % 4))
         {
             let spec = catalogue.spec(&Choice { pair, bits });
             let look = |position: &Position| {
@@ -127,7 +128,8 @@ fn a_pattern_has_the_distances_that_it_claims_however_often_it_is_stopped() {
             for (name, is_met) in [
                 ("halved columns under symmetries", is_halved && spec.symmetries.len() > 1),
                 ("listed columns under symmetries", !is_halved && spec.symmetries.len() > 1),
-                ("forgotten depths", *known.start() > 1),
+                ("two bits that forget", bits == 2 && *known.start() > 1),
+("one bit that tells", bits == 1 && least.values().any(|own| own >= known.end())),
                 ("several goals", space.goals().len() > 1),
                 ("going on", resumed > 0),
             ] {

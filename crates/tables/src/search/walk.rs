@@ -91,14 +91,14 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    #[inline]
+    #[inline(always)]
     fn after(&self, ending: AutomatonState, is_inverted: bool) -> &[(usize, AutomatonState)] {
         let far_end = self.far_end.filter(|_| is_inverted);
         far_end.map_or(self.automaton, |far_end| &far_end.automaton).after(ending)
     }
 
     /// Whether a node had better go on from its other end, where `banned` cannot be the next move.
-    #[inline]
+    #[inline(always)]
     fn prefers_other_end(&self, node: &Node, banned: u64) -> bool {
         let choices = |ending: AutomatonState, is_inverted: bool, banned: u64| {
             let next = self.after(ending, is_inverted).iter();
@@ -224,7 +224,7 @@ impl Walker {
                     let blocked = context
                         .move_filter
                         .as_ref()
-                        .map_or(0, |filter| filter.blocked(set, codes, tally));
+                        .map_or(0, |filter| !filter.allowed(set, codes, tally));
                     let others =
                         only.map_or(0, |only| !(u64::from(only / 64 == set) << (only % 64)));
                     refused = (set, blocked | others | if set == 0 { parent.banned } else { 0 });
@@ -308,11 +308,9 @@ impl Walker {
                     ..node
                 };
             }
-            below
-                .keys
-                .iter_mut()
-                .zip(&probes.keys[..needed])
-                .for_each(|(keys, sums)| keys.push(sums.of(codes)));
+            for (keys, sums) in below.keys.iter_mut().zip(&probes.keys[..needed]) {
+                keys.push(sums.of(codes));
+            }
             below.nodes.push(node);
         }
     }
