@@ -37,6 +37,7 @@ pub(crate) fn symmetries_for(
     let group = may_fold.then(|| space.symmetries(MOST_SYMMETRIES));
     match group {
         Some(group) if group.is_whole || !request.counts_classes => Ok(group.members),
+        None if request.counts_classes => Err(TableError::ClassesOfEquivalents),
         _ if request.counts_classes => Err(TableError::NoClasses),
         _ => Ok(Vec::new()),
     }

@@ -201,10 +201,16 @@ impl Seen {
                     key.extend(all.keys_at(place..place + 1).flatten());
                     codec.unpack(&key, &mut codes);
                     for set in 0..turns.len().div_ceil(64) {
-                        for step in ones(move_filter.allowed(set, &codes, &mut tally)).map(|bit| 64 * set + bit) {
+                        for step in ones(move_filter.allowed(set, &codes, &mut tally))
+                            .map(|bit| 64 * set + bit)
+                        {
                             turns.apply(step, &key, &codes, &mut child);
-                            let is_admitted = move_filter.admits(codec, |slot| codec.fields[slot].read(&child));
-                            level.extend((is_admitted && all.insert(&child)).then_some((parent, step as u32)));
+                            let is_admitted =
+                                move_filter.admits(codec, |slot| codec.fields[slot].read(&child));
+                            level.extend(
+                                (is_admitted && all.insert(&child))
+                                    .then_some((parent, step as u32)),
+                            );
                         }
                     }
                 }

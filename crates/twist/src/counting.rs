@@ -17,6 +17,10 @@ impl Study {
     /// The space and the request that [`Self::table`] would search, for running that elsewhere.
     pub fn table_search(&self, request: &Request) -> Result<(Space, Request), TableError> {
         let route = self.table_route(request)?;
+        // Moves that turn the puzzle back to hold it have lost the symmetries that move its held pieces.
+        if request.counts_classes() && !route.has_own_moves {
+            return Err(TableError::ClassesOfEquivalents);
+        }
         Ok((route.space, request.clone().counting_up_to(self.frame.equivalences().to_vec())))
     }
 

@@ -16,6 +16,8 @@ pub(super) struct Case {
     /// Our arguments. The third is the puzzle, if a peer is to get it.
     pub(super) words: Vec<String>,
     pub(super) peers: &'static [Peer],
+    /// Arguments of a command that is run beforehand, and is not timed.
+    pub(super) preparation: Vec<String>,
 }
 
 impl Case {
@@ -25,6 +27,7 @@ impl Case {
             name: name.to_owned(),
             words: words.split(' ').map(str::to_owned).collect(),
             peers,
+            preparation: Vec::new(),
         }
     }
 
@@ -51,16 +54,11 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
         named("instant", "pack count", "soma", &[]),
         named("instant", "pack solve", "diabolical", &[]),
         named("instant", "twist table", "floppy", &[]),
-        named(
-            "classic",
-            "pack count",
-            "pentominoes-6x10",
-            &[PolycubeFlat, BurrTools, BitMatrixCover],
-        ),
+        named("classic", "pack count", "pentominoes-6x10", &[PolycubeFlat, BurrTools]),
         named("classic", "pack count", "pentominoes-3x4x5", &[PolycubeSolid, BurrTools]),
-        named("classic", "pack count", "bedlam", &[PolycubeSolid, BurrTools, BitMatrixCover]),
-        named("classic", "pack count", "tetris-cube", &[PolycubeSolid, BurrTools, BitMatrixCover]),
-        named("copies", "pack count", "25-y-pentacubes", &[BitMatrixCover]),
+        named("classic", "pack count", "bedlam", &[PolycubeSolid, BurrTools]),
+        named("classic", "pack count", "tetris-cube", &[PolycubeSolid, BurrTools]),
+        named("copies", "pack count", "25-y-pentacubes", &[]),
         named("copies", "pack count", "conway", &[]),
         Case::new("copies", "dominoes-10x10", "pack count --pieces dominoes --box 10x10", &[]),
         Case::new("copies", "dominoes-4x4x4", "pack count --pieces dominoes --box 4x4x4", &[]),
@@ -104,15 +102,28 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
         table("skewb", &[Twsearch]),
         table("dino", &[Twsearch]),
         table("two-generator", &[Twsearch]),
-        table("corners", &[Twsearch, TwistRows]),
-        table("rainbow", &[TwsearchSymmetric, CosetRows]),
+        table("corners", &[Twsearch]),
+        table("rainbow", &[TwsearchSymmetric]),
         table("domino", &[Twsearch]),
         named("hashed", "twist table", "bicube", &[]),
         Case::new("hashed", "rubiks-cube-to-depth-6", "twist table rubiks-cube --max-depth 6", &[]),
         Case::new(
             "huge",
             "domino-subgroup",
-            "twist table rubiks-cube --moves U,D,R2,L2,F2,B2",
+            "twist table rubiks-cube --moves U,D,R2,L2,F2,B2 --memory 1G",
+            &[],
+        ),
+        Case::new("huge", "edges", "twist table rubiks-cube --ignore corners --memory 8G", &[]),
+        Case::new(
+            "classes",
+            "rubiks-cube-to-depth-7",
+            "twist table rubiks-cube --max-depth 7 --classes",
+            &[],
+        ),
+        Case::new(
+            "sheet",
+            "last-layer-permutations",
+            "twist find rubiks-cube --sheet --change-place U* --layer U --memory 300M --no-cache",
             &[],
         ),
     ];
@@ -152,8 +163,18 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
         );
         cases.push(
             Case::new("solve", &name, words, &[TwsearchSolving])
-                .on(&written(&format!("{name}.txt"), &random::scrambles(moves))?),
+                .on(&written(&format!("{name}.txt"), &random::scrambles(moves, 5))?),
         );
+    }
+    let own = [written("ten-scrambles-of-17.txt", &random::scrambles(17, 10))?];
+    for file in if args.scrambles.is_empty() { &own[..] } else { &args.scrambles } {
+        for (memory, peers) in [("256M", &[][..]), ("1400M", &[Vcube]), ("8G", &[])] {
+            let name = format!("{}-in-{memory}", file.file_stem().unwrap_or_default().display());
+            let words = format!("twist solve rubiks-cube --memory {memory} --scrambles");
+            let preparation =
+                ["twist", "prepare", "rubiks-cube", "--memory", memory].map(str::to_owned).to_vec();
+            cases.push(Case { preparation, ..Case::new("optimal", &name, &words, peers).on(file) });
+        }
     }
     cases.extend(args.apart.iter().map(|path| {
         Case::new(

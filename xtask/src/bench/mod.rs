@@ -27,7 +27,7 @@ const REPEAT_FOR: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Peers are looked for on the PATH as polycube, burrTxt, twsearch, bit_matrix_cover, coset_rows and twist_rows."
+    after_help = "Peers are looked for on the PATH as polycube, burrTxt, twsearch and vc-optimal."
 )]
 pub(crate) struct BenchArgs {
     /// Run only the cases whose group or name has one of these in it
@@ -41,9 +41,9 @@ pub(crate) struct BenchArgs {
     /// Also time two threads, and each slower vector path
     #[arg(long)]
     variants: bool,
-    /// The folder with bit_matrix_cover's input for each puzzle, as NAME.txt
-    #[arg(long, value_name = "FOLDER")]
-    sketch_inputs: Option<PathBuf>,
+    /// Solve this file's 3×3×3 scrambles optimally, and not ten from a seed; may be repeated
+    #[arg(long, value_name = "FILE")]
+    scrambles: Vec<PathBuf>,
     /// Time the table of this .tws file too; may be repeated
     #[arg(long, value_name = "FILE")]
     table: Vec<PathBuf>,
@@ -97,8 +97,21 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
 impl Bench<'_> {
     /// Prints a case's line, and returns each program's best ratio.
     fn case(&self, case: &Case) -> Result<BTreeMap<&'static str, f64>> {
-        let ours = |threads: &str, path: VectorPath| {
+        // Large pruning tables take minutes, so they are kept from run to run.
+        let binary = || {
             let mut command = Command::new(&self.binary);
+            command.env("CUBARIUM_CACHE", self.binary.with_file_name("bench-cache"));
+            command
+        };
+        if !case.preparation.is_empty() {
+            ensure!(
+                binary().args(&case.preparation).output()?.status.success(),
+                "{} was not prepared",
+                case.name
+            );
+        }
+        let ours = |threads: &str, path: VectorPath| {
+            let mut command = binary();
             time(
                 command
                     .args(&case.words)

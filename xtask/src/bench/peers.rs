@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Bench;
 use super::cases::Case;
@@ -22,11 +22,8 @@ pub(super) enum Peer {
     TwsearchSymmetric,
     /// On the 3×3×3 with its rotations, with the memory that we have.
     TwsearchSolving,
-    /// A yardstick for exact cover, which reads a list of options.
-    BitMatrixCover,
-    /// Yardsticks for tables, each hard-wired for one puzzle.
-    CosetRows,
-    TwistRows,
+    /// On the 3×3×3 with its table of 1.3 GiB, which it builds beforehand.
+    Vcube,
 }
 
 impl Peer {
@@ -38,9 +35,7 @@ impl Peer {
             | Self::TwsearchHashed
             | Self::TwsearchSymmetric
             | Self::TwsearchSolving => "twsearch",
-            Self::BitMatrixCover => "bit_matrix_cover",
-            Self::CosetRows => "coset_rows",
-            Self::TwistRows => "twist_rows",
+            Self::Vcube => "vc-optimal",
         }
     }
 
@@ -81,11 +76,13 @@ impl Peer {
                     .arg(crate::workspace().join("fixtures/twist/cube3-symmetric.tws"));
                 return Ok((command, case.words.last().map(PathBuf::from)));
             }
-            Self::CosetRows | Self::TwistRows => &mut command,
-            Self::BitMatrixCover => {
-                let folder =
-                    bench.args.sketch_inputs.as_ref().context("it needs --sketch-inputs")?;
-                return Ok((command, Some(folder.join(format!("{}.txt", case.name)))));
+            Self::Vcube => {
+                let table = ["-c", "304"];
+                let mut build = Command::new(self.program());
+                let built = build.args(table).arg("--no-input").output()?;
+                ensure!(built.status.success(), "its table could not be built");
+                command.args(table).args(["-w", "1"]);
+                return Ok((command, case.words.last().map(PathBuf::from)));
             }
         };
         Ok((command, None))

@@ -91,8 +91,8 @@ pub(super) fn twisty_puzzle(seed: u64) -> Option<String> {
         .then_some(text)
 }
 
-/// Five scrambles of a 3×3×3, a line each, in which no move cancels or joins another.
-pub(super) fn scrambles(moves: usize) -> String {
+/// Scrambles of a 3×3×3, a line each, in which no move cancels or joins another.
+pub(super) fn scrambles(moves: usize, count: usize) -> String {
     let rng = &mut ChaCha8Rng::seed_from_u64(moves as u64);
     let scramble = |_| {
         let mut faces: Vec<usize> = Vec::new();
@@ -110,5 +110,5 @@ pub(super) fn scrambles(moves: usize) -> String {
         };
         faces.into_iter().map(name).collect::<Vec<String>>().join(" ") + "\n"
     };
-    (0..5).map(scramble).collect()
+    (0..count).map(scramble).collect()
 }

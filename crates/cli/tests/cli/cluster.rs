@@ -97,6 +97,7 @@ fn processes_of_any_threads_and_vectors_get_the_table_of_one_machine() {
         ("pocket-cube --metric clockwise", 3),
         ("rubiks-cube --ignore edges --ignore-twist corners --goal R", 3),
         ("floppy", 3),
+        ("rubiks-cube --ignore edges --classes", 3),
     ] {
         let (site, words) = (Site::new(count), format!("twist table {puzzle} --stats"));
         let start = |number: usize| {
@@ -110,7 +111,7 @@ fn processes_of_any_threads_and_vectors_get_the_table_of_one_machine() {
         for (status, out, errors) in children.into_iter().map(ending) {
             assert_eq!((status, &errors[..]), (Some(0), ""), "{puzzle}");
             let part: Value = serde_json::from_str(&out).unwrap();
-            for key in ["depths", "total", "complete"] {
+            for key in ["depths", "total", "complete", "classes"] {
                 assert_eq!(part[key], whole[key], "{puzzle}");
             }
             assert_eq!(part["stats"]["bytes_sent"] == 0, count == 1);

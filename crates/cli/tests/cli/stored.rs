@@ -1,4 +1,4 @@
-//! Files that the first release wrote, which every later one must open. They are never made anew.
+//! Files that the first release of each form wrote, which every later one must open. They are never made anew.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,6 +30,9 @@ fn checkpoints_go_on_to_the_unbroken_result() {
         ("rows", &format!("{CORNERS} --farthest 2"), false),
         ("hashed", "twist table bicube --max-depth 4 --farthest 2", false),
         ("depths", "twist table slim-tower", false),
+        ("symmetric-rows", &format!("{CORNERS} --classes --farthest 2"), false),
+        ("symmetric-hashed", "twist table rubiks-cube --max-depth 3 --classes --farthest 2", false),
+        ("classes", "twist table slim-tower --classes", false),
     ] {
         let (bytes, copy) =
             (fs::read(fixture(&format!("{name}.ckpt"))).unwrap(), folder.path().join(name));
@@ -77,6 +80,8 @@ fn saved_tables_solve() {
     for (name, solve, length) in [
         ("ranked", "floppy|R2 F2 L2 B2 R2", 5),
         ("sorted", "bicube|R U2 F", 3),
+        ("symmetric-rows", "rubiks-cube|R U F2 L|--ignore|edges|--ignore-twist|corners", 4),
+        ("symmetric-sorted", "rubiks-cube|R U2 F", 3),
         ("glued", "stored/glued.toml|U R2 U'|--ignore|DBL,DLF,DFR,DRB", 3),
     ] {
         let words = format!("twist|solve|{solve}");

@@ -31,6 +31,50 @@ fn a_saved_table_is_small_and_serves_only_its_own_puzzle() {
 }
 
 #[test]
+fn classes_are_the_published_ones() {
+    let classes =
+        |words: &str| object(&format!("twist table {words} --classes"))["classes"].clone();
+    // The first is OEIS A080638.
+    assert_eq!(classes("rubiks-cube --max-depth 6"), json!([1, 2, 9, 75, 934, 12077, 159_131]));
+    assert_eq!(
+        classes("twist/cube3.tws --max-depth 7 --metric qtm"),
+        json!([1, 1, 5, 25, 219, 1978, 18395, 171_529])
+    );
+    let (status, message) =
+        complaint("twist table twist/pocket-cube-six-faces.tws --up-to-rotation --classes");
+    assert!(status == 2 && message.contains("together with rotations"), "{message}");
+}
+
+#[test]
+fn a_table_under_symmetries_is_saved_by_its_classes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("corners.table");
+    let shown = path.display();
+    let table =
+        object(&format!("twist|table|twist/corners.tws|--save|{shown}|--farthest|3|--stats"));
+    assert_eq!(
+        (&table["total"], &table["stats"]["engine"]),
+        (&json!(88_179_840), &json!("symmetric rows"))
+    );
+    assert!(fs::metadata(&path).unwrap().len() < 88_179_840 / 4 / 30);
+    for scramble in table["farthest"].as_array().unwrap().iter().map(|own| own.as_str().unwrap()) {
+        assert_eq!(
+            object(&format!("twist|solve|twist/corners.tws|{scramble}|--table|{shown}"))["length"],
+            11
+        );
+    }
+}
+
+#[test]
+fn prepared_tables_fit_the_memory_and_need_a_cache() {
+    let bytes = object("twist prepare rubiks-cube --memory 12M")["bytes"].as_u64().unwrap();
+    assert!((4 << 20..12 << 20).contains(&bytes), "{bytes}");
+    assert_eq!(object("twist prepare floppy"), json!({"bytes": 0}));
+    let (status, message) = complaint("twist prepare rubiks-cube --no-cache");
+    assert!(status == 2 && message.contains("without a cache"), "{message}");
+}
+
+#[test]
 fn a_slow_table_is_cached_and_a_damaged_entry_is_built_again() {
     let folder = tempfile::tempdir().unwrap();
     let run = |words: &str| {

@@ -142,7 +142,8 @@ impl<'a> Levels<'a> {
         while self.depths.pop_if(|count| *count == 0).is_some() {}
         self.search.shrink();
         let farthest = self.farthest();
-        let symmetries = self.search.expander.folding.as_ref().map_or(1, |folding| folding.maps.len());
+        let symmetries =
+            self.search.expander.folding.as_ref().map_or(1, |folding| folding.maps.len());
         let classes = request.counts_classes.then(|| Classes { symmetries, depths: self.sizes() });
         let Self { space, search, depths, reason, lookups, .. } = self;
         let engine = if symmetries > 1 { Engine::SymmetricHashed } else { Engine::Hashed };

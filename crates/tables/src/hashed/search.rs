@@ -10,10 +10,7 @@ use cubarium_job::{Cancelled, Job, Progress};
 use cubarium_state::{Numbering, Position, Space};
 
 use super::children::Expander;
-use crate::packed::{
-    BUCKETS, Bucket, CodeMap, Codec, Folding, Least, bucket_of,
-    bytes_per_key,
-};
+use crate::packed::{BUCKETS, Bucket, CodeMap, Codec, Folding, Least, bucket_of, bytes_per_key};
 use crate::stored::{Planes, write_sorted};
 use crate::table::Distances;
 
@@ -75,11 +72,20 @@ impl Search {
         let expander = Expander::new(space, codec, symmetries);
         let Expander { codec, folding, .. } = &expander;
         let mut buckets: Vec<Bucket> = (0..BUCKETS).map(|_| Bucket::new(codec.words)).collect();
-        for key in space.goals().iter().filter_map(|goal| Folding::key_of(folding.as_ref(), codec, goal)) {
+        for key in
+            space.goals().iter().filter_map(|goal| Folding::key_of(folding.as_ref(), codec, goal))
+        {
             buckets[bucket_of(&key)].insert(&key);
         }
         buckets.iter_mut().for_each(Bucket::close_level);
-        Self { expander, buckets, known: vec![Default::default(); BUCKETS], chunks: Vec::new(), depth: 0, lookups: 0 }
+        Self {
+            expander,
+            buckets,
+            known: vec![Default::default(); BUCKETS],
+            chunks: Vec::new(),
+            depth: 0,
+            lookups: 0,
+        }
     }
 
     pub(super) fn len(&self) -> u64 {
@@ -102,18 +108,24 @@ impl Search {
     /// Lists the children of a chunk's keys.
     fn expand(&self, chunk: &mut Chunk) {
         let bucket = &self.buckets[chunk.bucket];
-        let known = self.known[chunk.bucket][0].get(chunk.places.start - bucket.level(self.depth).start..);
+        let known =
+            self.known[chunk.bucket][0].get(chunk.places.start - bucket.level(self.depth).start..);
         let known = known.into_iter().flatten().copied().chain(std::iter::repeat(0));
         chunk.children.resize(BUCKETS, Vec::new());
         chunk.children.iter_mut().for_each(Vec::clear);
-        chunk.lookups = self.expander.expand(bucket.keys_at(chunk.places.clone()).zip(known), &mut chunk.children);
+        chunk.lookups = self
+            .expander
+            .expand(bucket.keys_at(chunk.places.clone()).zip(known), &mut chunk.children);
     }
 
     /// The latest level in runs of so many keys: each one's bucket, and its places there.
     fn runs(&self, keys: usize) -> Vec<(usize, Range<usize>)> {
         let runs = self.buckets.iter().enumerate().flat_map(|(index, bucket)| {
             let level = bucket.level(self.depth);
-            level.clone().step_by(keys).map(move |first| (index, first..level.end.min(first + keys)))
+            level
+                .clone()
+                .step_by(keys)
+                .map(move |first| (index, first..level.end.min(first + keys)))
         });
         runs.collect()
     }
@@ -163,7 +175,9 @@ impl Search {
             self.expand(&mut chunk);
             let words = self.expander.codec.words;
             let mut lists = chunk.children.iter().zip(&self.buckets);
-            lists.any(|(list, bucket)| list.chunks(words + 1).any(|child| bucket.number(&child[..words]).is_none()))
+            lists.any(|(list, bucket)| {
+                list.chunks(words + 1).any(|child| bucket.number(&child[..words]).is_none())
+            })
         })
     }
 
@@ -193,32 +207,47 @@ impl Search {
             }
             let words =
                 runs_now.iter().map(|(_, places)| places.len() * words_per_parent).sum::<usize>();
-            self.round(&mut chunks[..runs_now.len()], if words < PARALLEL_WORDS { &alone } else { job })?;
+            self.round(
+                &mut chunks[..runs_now.len()],
+                if words < PARALLEL_WORDS { &alone } else { job },
+            )?;
             if self.bytes() + other_bytes > job.memory().0 {
                 return Ok(false);
             }
         }
         self.buckets.iter_mut().for_each(Bucket::close_level);
-        self.known.iter_mut().for_each(|known| *known = [std::mem::take(&mut known[1]), Vec::new()]);
+        self.known
+            .iter_mut()
+            .for_each(|known| *known = [std::mem::take(&mut known[1]), Vec::new()]);
         self.chunks = chunks;
         self.depth += 1;
         Ok(true)
     }
 
     fn round(&mut self, chunks: &mut [Chunk], job: &Job) -> Result<(), Cancelled> {
-        job.for_each(chunks.iter_mut(), || (), |(), chunk| {
-            self.expand(chunk);
-            Ok(())
-        })?;
+        job.for_each(
+            chunks.iter_mut(),
+            || (),
+            |(), chunk| {
+                self.expand(chunk);
+                Ok(())
+            },
+        )?;
         self.lookups += chunks.iter().map(|chunk| chunk.lookups).sum::<u64>();
         let is_noted = self.expander.folding.is_none();
         let buckets = self.buckets.iter_mut().zip(&mut self.known).enumerate();
-        job.for_each(buckets, || (), |(), (index, (bucket, [_, known]))| {
-            for chunk in chunks.iter() {
-                bucket.insert_all(&chunk.children[index], |note| known.extend(is_noted.then_some(note)));
-            }
-            Ok(())
-        })
+        job.for_each(
+            buckets,
+            || (),
+            |(), (index, (bucket, [_, known]))| {
+                for chunk in chunks.iter() {
+                    bucket.insert_all(&chunk.children[index], |note| {
+                        known.extend(is_noted.then_some(note))
+                    });
+                }
+                Ok(())
+            },
+        )
     }
 }
 
@@ -241,19 +270,24 @@ impl Distances for Search {
             numbering.flatten().filter(|all| all.size() / SPARSEST_DENSE <= self.len())
         {
             let mut planes = Planes::new(space, numbering, self.depth);
-            if records()
-                .all(|(key, depth)| self.expander.codec.decode(key).is_some_and(|at| planes.set(&at, depth)))
-            {
+            if records().all(|(key, depth)| {
+                self.expander.codec.decode(key).is_some_and(|at| planes.set(&at, depth))
+            }) {
                 return planes.finish().write(space, out);
             }
         }
         let codec = Codec::of(space);
         if codec == self.expander.codec {
-            return write_sorted((&codec, self.expander.folding.as_ref()), records().collect(), out);
+            return write_sorted(
+                (&codec, self.expander.folding.as_ref()),
+                records().collect(),
+                out,
+            );
         }
         // Equivalences have made the keys longer than the space alone needs.
-        let recoded = records()
-            .filter_map(|(key, depth)| Some((codec.encode(&self.expander.codec.decode(key)?)?, depth)));
+        let recoded = records().filter_map(|(key, depth)| {
+            Some((codec.encode(&self.expander.codec.decode(key)?)?, depth))
+        });
         let recoded: Vec<(Vec<u64>, usize)> = recoded.collect();
         write_sorted(
             (&codec, None),

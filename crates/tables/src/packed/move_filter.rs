@@ -49,15 +49,23 @@ impl FewBlocks {
             let mut sides = [0; 2];
             for (number, turn) in turns.keys().enumerate() {
                 for &block in by_piece.get(usize::from(piece.id)).into_iter().flatten() {
-                    sides[usize::from(turn.binary_search(&slot).is_ok())] |= 1 << (number * blocks + block as usize);
+                    sides[usize::from(turn.binary_search(&slot).is_ok())] |=
+                        1 << (number * blocks + block as usize);
                 }
             }
             sides
         });
         let all = u128::MAX >> (128 - blocks.min(128));
-        let turns = turns.into_values().enumerate().map(|(number, moves)| (all << (number * blocks), moves));
+        let turns = turns
+            .into_values()
+            .enumerate()
+            .map(|(number, moves)| (all << (number * blocks), moves));
         let mut few = Self { slots: Vec::new(), sides: Vec::new(), turns: turns.collect() };
-        for (slot, own) in sides.into_iter().enumerate().filter(|(_, own)| own.as_flattened().iter().any(|&bits| bits != 0)) {
+        for (slot, own) in sides
+            .into_iter()
+            .enumerate()
+            .filter(|(_, own)| own.as_flattened().iter().any(|&bits| bits != 0))
+        {
             few.slots.push((slot, few.sides.len()));
             few.sides.extend(own);
         }
@@ -71,7 +79,8 @@ impl FewBlocks {
             let sides = self.sides[start + codes[slot] as usize];
             (left, carried) = (left | sides[0], carried | sides[1]);
         }
-        let tears = |&(bits, moves): &(u128, u64)| if left & carried & bits == 0 { 0 } else { moves };
+        let tears =
+            |&(bits, moves): &(u128, u64)| if left & carried & bits == 0 { 0 } else { moves };
         self.turns.iter().map(tears).fold(0, |torn, moves| torn | moves)
     }
 }
@@ -113,7 +122,15 @@ impl MoveFilter {
         };
         let carriers = moves.chunks(64).map(carriers_of).collect();
         let few = FewBlocks::new(moves, codec, &by_piece, blocks);
-        Self { carriers, glued, blocks_of, blocks, few, moves: moves.len(), forbidden: rules.forbidden.clone() }
+        Self {
+            carriers,
+            glued,
+            blocks_of,
+            blocks,
+            few,
+            moves: moves.len(),
+            forbidden: rules.forbidden.clone(),
+        }
     }
 
     /// Whether the position has no piece where it is forbidden.

@@ -36,29 +36,45 @@ struct Scratch {
 
 impl Filler<'_> {
     /// Fills `table` from where `state` says. If it is cancelled, they can go on later.
-    pub(super) fn fill_ball(&self, table: &mut [u64], state: &mut FillState, job: &Job) -> Result<(), Cancelled> {
+    pub(super) fn fill_ball(
+        &self,
+        table: &mut [u64],
+        state: &mut FillState,
+        job: &Job,
+    ) -> Result<(), Cancelled> {
         let (depth, lists) = self.list_levels(table, job)?;
         let groups = self.format.groups;
-        let mut links: Vec<(usize, usize)> = self.rows.after.iter().map(|entry| entry.class()).zip(0..).collect();
+        let mut links: Vec<(usize, usize)> =
+            self.rows.after.iter().map(|entry| entry.class()).zip(0..).collect();
         links.sort_unstable();
         let batch_rows = job.threads() * BATCH_ENTRIES.div_ceil(groups * GROUP);
         let mut middles: Vec<Vec<u32>> = vec![Vec::new(); batch_rows.min(self.rows.classes)];
         let activity = format!("pruning table, depth {}", depth + 2);
         while state.row < self.rows.classes {
             let rows = state.row..self.rows.classes.min(state.row + batch_rows);
-            job.report(Progress::new(&activity, Some(state.row as f64 / self.rows.classes as f64), 0))?;
-            let tasks = rows.clone().zip(&mut middles).zip(table[rows.start * groups..].chunks_mut(groups));
-            job.for_each(tasks, || self.scratch(), |scratch, ((row, middle), own)| {
-                dispatch!(job.vector_path().level(), _ => {
-                    self.gather_lists(row, &lists, scratch);
-                    own.iter_mut().zip(&scratch.set).for_each(|(own, set)| *own |= set);
-                    scratch.take_columns().clone_into(middle);
-                    self.columns.take_apart(middle);
-                });
-                Ok(())
-            })?;
+            job.report(Progress::new(
+                &activity,
+                Some(state.row as f64 / self.rows.classes as f64),
+                0,
+            ))?;
+            let tasks =
+                rows.clone().zip(&mut middles).zip(table[rows.start * groups..].chunks_mut(groups));
+            job.for_each(
+                tasks,
+                || self.scratch(),
+                |scratch, ((row, middle), own)| {
+                    dispatch!(job.vector_path().level(), _ => {
+                        self.gather_lists(row, &lists, scratch);
+                        own.iter_mut().zip(&scratch.set).for_each(|(own, set)| *own |= set);
+                        scratch.take_columns().clone_into(middle);
+                        self.columns.take_apart(middle);
+                    });
+                    Ok(())
+                },
+            )?;
             // The links into the batch, by the row that they come from, which is the one to write.
-            let [first, end] = [rows.start, rows.end].map(|row| links.partition_point(|link| link.0 < row));
+            let [first, end] =
+                [rows.start, rows.end].map(|row| links.partition_point(|link| link.0 < row));
             let mut inward: Vec<usize> = links[first..end].iter().map(|link| link.1).collect();
             inward.sort_unstable();
             let moves = self.maps.len();
@@ -122,7 +138,8 @@ impl Filler<'_> {
             let growth = found / std::mem::replace(&mut count, found);
             total += found;
             let bytes = found * (1.0 + growth) + entries / f64::from(SKIP);
-            let is_last = total * growth.powi(3) > MOST_FILLING * self.reachable || bytes > entries * LIST_BYTES;
+            let is_last = total * growth.powi(3) > MOST_FILLING * self.reachable
+                || bytes > entries * LIST_BYTES;
             if is_last || found == 0.0 {
                 return Ok((depth, latest));
             }

@@ -98,7 +98,17 @@ impl Catalogue {
         }
         pairs.sort_by(|a, b| b.promise.total_cmp(&a.promise).then(a.cost.total_cmp(&b.cost)));
         let (space, branching) = (space.clone(), automaton.branching());
-        Self { space, symmetries, parts, views, sights, pairs, worths: HashMap::new(), branching, has_inverses }
+        Self {
+            space,
+            symmetries,
+            parts,
+            views,
+            sights,
+            pairs,
+            worths: HashMap::new(),
+            branching,
+            has_inverses,
+        }
     }
 
     fn views_of(&self, pair: &Pair) -> [&View; 2] {
@@ -114,7 +124,8 @@ impl Catalogue {
     fn fitting(&self, cost: f64, room: Room, is_exact: bool) -> impl Iterator<Item = Choice> {
         let deep_size = self.branching.powf(DEEPEST_IN_4_BITS);
         self.pairs.iter().filter(move |pair| pair.cost < cost).filter_map(move |&pair| {
-            let fits = |&bits: &usize| pair.bytes(bits) <= room.kept && pair.peak_bytes(bits) <= room.peak;
+            let fits =
+                |&bits: &usize| pair.bytes(bits) <= room.kept && pair.peak_bytes(bits) <= room.peak;
             let [rows, columns] = self.views_of(&pair);
             let exact = if rows.size * columns.size > deep_size { 8 } else { 4 };
             let is_screened = self.has_inverses && pair.variety > 1.0;

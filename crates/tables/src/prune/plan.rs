@@ -88,7 +88,7 @@ impl Planner {
         (codec, inverter): (&Codec, Option<&Inverter>),
         job: &Job,
     ) -> Result<Probes, TableError> {
-        let memory = job.memory().0 as f64;
+        let memory = job.memory().0 as f64 * FIRST_SHARE_OF_FEW;
         let mut room = memory - tier.choice.pair.bytes(tier.choice.bits);
         let behind = (tier.choice.bits <= 2)
             .then(|| self.0.best(tier.cost / BEHIND_CHEAPNESS, Room::of(room), true))
@@ -107,6 +107,10 @@ impl Planner {
         };
         let turns = self.turns(&tier.spec, MOST_TURNS, &mut known);
         let mut list = build(&tier.spec, &turns, inverter)?;
+        if inverter.is_some() && list[0].idle != 0 {
+            // One move earlier no bound prunes, but many children inherit theirs.
+            list.iter_mut().for_each(|probe| probe.most_left += 1);
+        }
         // Then more patterns matter only for the few positions that are near its goal.
         let is_all_seen = known.has_seen_every_part() && self.sees_most_moves(&tier.spec, &turns);
         if let Some(choice) = behind {
@@ -120,7 +124,8 @@ impl Planner {
         let (cheapness, others) =
             if is_all_seen { (MINOR_CHEAPNESS, 1) } else { (LATER_CHEAPNESS, MOST_OTHERS) };
         for _ in 0..others {
-            let Some(choice) = self.0.most_telling(tier.cost / cheapness, Room::of(room), &known) else {
+            let Some(choice) = self.0.most_telling(tier.cost / cheapness, Room::of(room), &known)
+            else {
                 break;
             };
             let spec = self.0.spec(&choice);

@@ -129,7 +129,7 @@ fn a_pattern_has_the_distances_that_it_claims_however_often_it_is_stopped() {
                 ("halved columns under symmetries", is_halved && spec.symmetries.len() > 1),
                 ("listed columns under symmetries", !is_halved && spec.symmetries.len() > 1),
                 ("two bits that forget", bits == 2 && *known.start() > 1),
-("one bit that tells", bits == 1 && least.values().any(|own| own >= known.end())),
+                ("one bit that tells", bits == 1 && least.values().any(|own| own >= known.end())),
                 ("several goals", space.goals().len() > 1),
                 ("going on", resumed > 0),
             ] {

@@ -150,7 +150,11 @@ impl Searcher {
     fn tiers(&mut self, automaton: &MoveAutomaton) -> &mut Tiers {
         self.tiers.get_or_insert_with(|| {
             self.context.find_inverses(automaton);
-            Tiers::new(Planner::new(&self.context.space, automaton, self.context.inverter.is_some()))
+            Tiers::new(Planner::new(
+                &self.context.space,
+                automaton,
+                self.context.inverter.is_some(),
+            ))
         })
     }
 

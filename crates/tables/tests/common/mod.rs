@@ -63,7 +63,13 @@ fn random_space(rng: &mut ChaCha8Rng, with_rules: bool) -> Space {
         rules.blocks =
             (0..slot() % 3).map(|_| vec![pieces[slot()].id, pieces[slot()].id]).collect();
         // Many blocks are judged in another way than few, and these repeats stop no more moves.
-        rules.blocks = rules.blocks.iter().cycle().take(rules.blocks.len() * [1, 70][moves.len() / 2 % 2]).cloned().collect();
+        rules.blocks = rules
+            .blocks
+            .iter()
+            .cycle()
+            .take(rules.blocks.len() * [1, 70][moves.len() / 2 % 2])
+            .cloned()
+            .collect();
         rules.forbidden = (0..slot() % 3).map(|_| (slot(), pieces[slot()].id)).collect();
         rules.forbidden.retain(|&(slot, id)| goals.iter().all(|goal| goal.pieces()[slot].id != id));
     }

@@ -41,7 +41,7 @@ pub(crate) struct Route {
     /// What each of the space's goals is.
     goals: Vec<TurnedGoal>,
     /// Whether the space's moves are just the study's steps.
-    has_own_moves: bool,
+    pub(crate) has_own_moves: bool,
     dictionary: OnceLock<SpellingCache>,
     orbits: OnceLock<Vec<Orbit>>,
 }
