@@ -14,7 +14,7 @@ use super::view::{CodedView, View};
 use crate::TableError;
 use crate::fields::{GROUP, first_bit};
 use crate::packed::{CodeMap, Codec};
-use crate::pages::{LargeArray, prefetch};
+use crate::pages::LargeArray;
 
 /// What is built sooner than this is not worth a file.
 pub(crate) const WORTH_STORING: Duration = Duration::from_millis(250);
@@ -173,12 +173,11 @@ impl Pattern {
             *key = first_bit(field, bits);
         }
         let words: &[u64] = bytemuck::cast_slice(&self.values);
-        keys.iter().for_each(|&bit| prefetch(words.as_ptr().wrapping_add((bit / 64) as usize)));
+        for bit in keys.iter_mut() {
+            *bit = words.get((*bit / 64) as usize).copied().unwrap_or(0) >> (*bit % 64);
+        }
         let (bounds, full) = (&self.bounds, (1 << bits) - 1);
-        keys.iter().map(move |&bit| {
-            let word = words.get((bit / 64) as usize).copied().unwrap_or(0);
-            bounds[usize::from((word >> (bit % 64) & full) as u8)]
-        })
+        keys.iter().map(move |&word| bounds[usize::from((word & full) as u8)])
     }
 }
 

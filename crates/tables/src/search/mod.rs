@@ -6,7 +6,7 @@ mod tasks;
 mod tiers;
 mod walk;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use cubarium_job::{Bytes, Job};
 use cubarium_state::{AutomatonState, MoveAutomaton, Position, Space, Symmetry};
@@ -23,6 +23,12 @@ use crate::prune::{Planner, Probes, Question, Tier};
 const UNGUIDED_NODES: f64 = 100_000.0;
 /// A search of more nodes than this is cut into tasks.
 const PARALLEL_NODES: f64 = 50_000.0;
+/// Large batches read a probe's small tables while those are still in the cache, and small ones come
+/// sooner to a first solution. A batch has a child for so many nodes of the search, and at most
+/// about so many codes.
+const BATCH: RangeInclusive<usize> = 512..=8192;
+const NODES_PER_CHILD: f64 = 500.0;
+const BATCH_CODES: usize = 1 << 18;
 /// About this share of the first moves may follow a later move.
 const PLAIN_SHARE: f64 = 0.75;
 /// A batch has fewer children than twice this, so that their numbers fit a question.
@@ -110,7 +116,9 @@ impl Searcher {
 
         let mut flow = None;
         let mut pass_on = |solution: &[usize]| *flow.insert(visit(solution));
-        let branch = Branch { start: &start, prefix: &[], length, path: job.vector_path() };
+        let most = (BATCH_CODES / start.len()).clamp(*BATCH.start(), *BATCH.end());
+        let batch = ((forecast / NODES_PER_CHILD) as usize).clamp(*BATCH.start(), most);
+        let branch = Branch { start: &start, prefix: &[], length, batch, path: job.vector_path() };
         let effort = if forecast < PARALLEL_NODES {
             let mut found = |solution: Option<&[usize]>| match solution {
                 Some(solution) => pass_on(solution),

@@ -11,7 +11,7 @@ use super::context::SearchContext;
 use super::walk::{Branch, Effort, Walker};
 
 /// There is a task for about so many nodes, within these numbers of tasks.
-const TASK_NODES: f64 = 100_000.0;
+const TASK_NODES: f64 = 500_000.0;
 const FEWEST_TASKS: f64 = 100.0;
 const ENOUGH_TASKS: f64 = 20_000.0;
 

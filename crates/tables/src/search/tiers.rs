@@ -55,8 +55,8 @@ impl Tiers {
             let step = if tier.worth >= best_worth { LEAST_IMPROVEMENT } else { LEAST_STEP };
             // What a lower tier would spare is no reason for this one.
             let own = (spent + forecast * self.worth / worth) * NODE_COST;
-            if (is_better(step) && own.max(FIRST_TIER) > tier.cost)
-                || (own * STORED_GAIN > tier.cost && is_stored())
+            if (is_better(step) && own.max(FIRST_TIER) > tier.work)
+                || (own * STORED_GAIN > tier.work && is_stored())
             {
                 chosen = Some(index);
                 worth = tier.worth;
@@ -76,8 +76,8 @@ impl Tiers {
         }
         let known = self.above.len();
         let least = self.above.last().map_or(self.worth, |tier| tier.worth);
-        // Looking twice as far spares many small steps.
-        self.sight = 2.0 * sight;
+        // Looking farther spares many small steps, and a tier's work may be less than its cost.
+        self.sight = 4.0 * sight;
         let mut cost = self.sight;
         while let Some(tier) = self.planner.tier(cost, job.memory().0 as f64)
             && tier.worth > least

@@ -18,8 +18,6 @@ use super::sieve::{Bounds, Sieve};
 use crate::packed::MoveFilter;
 use crate::prune::{KEY_LANES, Keys, Probe, Question};
 
-/// The children that are looked up together, about.
-const BATCH: usize = 512;
 /// A walk from both ends gives way to one from the front if it has to hold back this many solutions,
 /// or any solution after this many nodes.
 const MOST_HELD: usize = 256;
@@ -31,6 +29,8 @@ pub(super) struct Branch<'a> {
     pub(super) start: &'a [u32],
     pub(super) prefix: &'a [usize],
     pub(super) length: usize,
+    /// The children that are looked up together, about.
+    pub(super) batch: usize,
     pub(super) path: VectorPath,
 }
 
@@ -207,14 +207,14 @@ impl Walker {
         let (context, only) = (walk.context, walk.branch.prefix.get(depth).copied());
         let Self { levels, children, endings, sieve, tally, .. } = self;
         let level = &mut levels[depth];
-        let room = BATCH + context.turns.len();
+        let room = walk.branch.batch + context.turns.len();
         children.resize(room, Question::default());
         endings.resize(room, AutomatonState::default());
         sieve.bounds.resize(room, Bounds::default());
         let (listed, endings, bounds) =
             (&mut children[..room], &mut endings[..room], &mut sieve.bounds[..room]);
         let mut count = 0;
-        while let Some(parent) = level.nodes.get(level.done).filter(|_| count < BATCH) {
+        while let Some(parent) = level.nodes.get(level.done).filter(|_| count < walk.branch.batch) {
             let codes = &level.codes[level.done * context.slots..][..context.slots];
             // The moves that are refused in one set of 64.
             let mut refused = (usize::MAX, 0);
