@@ -1,7 +1,7 @@
 //! Putting patterns together.
 //!
-//! The best pattern is looked up in several ways. If it forgets its early depths, smaller ones stand
-//! behind it, down to one that does not. Others are added for the pieces that they cannot tell apart.
+//! The best pattern is looked up in several ways. If it forgets its early depths, a smaller one that
+//! does not stands behind it. Others are added for the pieces that they cannot tell apart.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -20,10 +20,11 @@ use crate::TableError;
 use crate::packed::Codec;
 
 const MOST_OTHERS: usize = 3;
-pub(crate) const MOST_PROBES: usize = 16;
-/// The first pattern's share of the memory. It has two views, so with more parts it must leave
-/// room.
-const FIRST_SHARE_OF_FEW: f64 = 0.97;
+/// The first two patterns are each looked up in all turns of both sides.
+pub(crate) const MOST_PROBES: usize = 4 * MOST_TURNS + MOST_OTHERS;
+/// The share of the memory that tables keep, and the first pattern's if there are more parts than its
+/// two views can see.
+const TABLES_SHARE: f64 = 0.97;
 const FIRST_SHARE_OF_MANY: f64 = 0.6;
 /// A later pattern is this many times cheaper than the first, so that all together cost at most
 /// double.
@@ -31,8 +32,6 @@ const LATER_CHEAPNESS: f64 = 3.0;
 /// The same where the first pattern already sees every part, and for one that stands behind it.
 const MINOR_CHEAPNESS: f64 = 64.0;
 const BEHIND_CHEAPNESS: f64 = 24.0;
-/// The same for one behind a pattern of one bit, which may have one bit too, for the depth before.
-const SCREEN_CHEAPNESS: f64 = 6.0;
 /// A table of one bit is filled this much sooner than others of as many entries.
 const BALL_WORK: f64 = 0.4;
 /// Gains are compared this coarsely, so that rounding errors break no ties.
@@ -79,7 +78,7 @@ impl Planner {
 
     /// The best tier that costs less than `cost`, and leaves room in `bytes` for the rest of its plan.
     pub(crate) fn tier(&mut self, cost: f64, bytes: f64) -> Option<Tier> {
-        let share = if self.0.parts.len() > 2 { FIRST_SHARE_OF_MANY } else { FIRST_SHARE_OF_FEW };
+        let share = if self.0.parts.len() > 2 { FIRST_SHARE_OF_MANY } else { TABLES_SHARE };
         let choice = self.0.best(cost, Room { kept: bytes * share, peak: bytes }, false)?;
         let worth = self.0.worth(&choice.pair);
         let cost = choice.pair.cost;
@@ -94,24 +93,11 @@ impl Planner {
         (codec, inverter): (&Codec, Option<&Inverter>),
         job: &Job,
     ) -> Result<Probes, TableError> {
-        let memory = job.memory().0 as f64 * FIRST_SHARE_OF_FEW;
+        let memory = job.memory().0 as f64 * TABLES_SHARE;
         let mut room = memory - tier.choice.pair.bytes(tier.choice.bits);
-        let mut behind = Vec::new();
-        let mut last = tier.choice;
-        while last.bits <= 2 {
-            let is_exact = !behind.is_empty() || last.bits == 2;
-            let cheapness = if is_exact { BEHIND_CHEAPNESS } else { SCREEN_CHEAPNESS };
-            // One that forgets must leave room for one that does not.
-            let kept = room * if is_exact { 1.0 } else { FIRST_SHARE_OF_FEW };
-            let peak = room + job.memory().0 as f64 - memory;
-            let Some(choice) =
-                self.0.best(last.pair.cost / cheapness, Room { kept, peak }, is_exact)
-            else {
-                break;
-            };
-            room -= choice.pair.bytes(choice.bits);
-            last = *behind.push_mut(choice);
-        }
+        let behind = (tier.choice.bits <= 2)
+            .then(|| self.0.best(tier.cost / BEHIND_CHEAPNESS, Room::of(room), true))
+            .flatten();
         let Catalogue { space, symmetries, parts, .. } = &self.0;
         let mut known = Coverage::new(&space.goals()[0], parts);
         let build = |spec: &PatternSpec, turns: &[usize], inverter: Option<&Inverter>| {
@@ -132,18 +118,17 @@ impl Planner {
         }
         // Then more patterns matter only for the few positions that are near its goal.
         let is_all_seen = known.has_seen_every_part() && self.sees_most_moves(&tier.spec, &turns);
-        let mut forgotten = list[0].least_known().saturating_sub(1);
-        for choice in behind {
+        if let Some(choice) = behind {
             let spec = self.0.spec(&choice);
             let mut probes = build(&spec, &self.turns(&spec, MOST_TURNS, &mut known), inverter)?;
-            probes.truncate(MOST_PROBES - list.len());
+            let forgotten = list[0].least_known().saturating_sub(1);
             probes.iter_mut().for_each(|probe| probe.most_left = probe.most_left.min(forgotten));
-            forgotten = forgotten.min(probes[0].least_known().saturating_sub(1));
             list.extend(probes);
+            room -= choice.pair.bytes(choice.bits);
         }
         let (cheapness, others) =
             if is_all_seen { (MINOR_CHEAPNESS, 1) } else { (LATER_CHEAPNESS, MOST_OTHERS) };
-        for _ in 0..others.min(MOST_PROBES - list.len()) {
+        for _ in 0..others {
             let Some(choice) = self.0.most_telling(tier.cost / cheapness, Room::of(room), &known)
             else {
                 break;

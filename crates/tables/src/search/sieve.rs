@@ -9,7 +9,7 @@ use super::context::SearchContext;
 use crate::prune::{KEY_LANES, Keys, MOST_PROBES, Parents, Question};
 
 /// By probe. One that has not been looked up yet has 0.
-pub(super) type Bounds = [u8; MOST_PROBES];
+pub(super) type Bounds = [u8; MOST_PROBES.next_power_of_two()];
 
 /// One thread's scratch.
 #[derive(Default)]
