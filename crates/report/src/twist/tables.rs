@@ -71,7 +71,8 @@ pub fn info(info: &Info, study: &Study, budget: Bytes) -> String {
         }
         (Some(memory), _) => memory.to_string(),
         (None, Some(all)) => {
-            format!("at least {} bytes, at 2 bits a position", long(&all.0 / 4u32))
+            let classes = info.symmetries.iter().fold(all.0.clone(), |all, each| all / &each.0);
+            format!("at least {} bytes, at 2 bits a class", long(classes / 4u32))
         }
         (None, None) => unknown.clone(),
     };

@@ -40,4 +40,4 @@ pub(crate) use inverse::Inverter;
 pub(crate) use pattern::WORTH_STORING;
 pub(crate) use plan::{MOST_PROBES, Planner, Probes, Tier};
 pub(crate) use probe::Probe;
-pub(crate) use sums::{KEY_LANES, Keys, Parents, Question};
+pub(crate) use sums::{KEY_LANES, Keys};

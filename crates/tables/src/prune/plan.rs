@@ -121,7 +121,7 @@ impl Planner {
         if let Some(choice) = behind {
             let spec = self.0.spec(&choice);
             let mut probes = build(&spec, &self.turns(&spec, MOST_TURNS, &mut known), inverter)?;
-            let forgotten = list[0].least_known().saturating_sub(1);
+            let forgotten = list[0].known().start().saturating_sub(1);
             probes.iter_mut().for_each(|probe| probe.most_left = probe.most_left.min(forgotten));
             list.extend(probes);
             room -= choice.pair.bytes(choice.bits);
@@ -140,8 +140,13 @@ impl Planner {
         let paired = if inverter.is_some() { turns.len() } else { 0 };
         // Those that few nodes need come last, where their keys are seldom worked out.
         list[paired + turns.len()..].sort_by_key(|probe| Reverse(probe.most_left));
-        let sums =
-            |few: &[Probe]| KeySums::new(&Vec::from_iter(few.iter().map(|probe| &probe.terms)));
+        let sums = |few: &[Probe]| {
+            KeySums::new(
+                codec,
+                &space.effects(),
+                &Vec::from_iter(few.iter().map(|probe| &probe.terms)),
+            )
+        };
         let keys = list.chunks(KEY_LANES).map(sums).collect();
         Ok(Probes { list, paired, keys, bytes: (memory - room) as u64 })
     }

@@ -1,12 +1,12 @@
 //! One way of looking a position up in a pattern: turned by a symmetry, and perhaps inverted.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use cubarium_state::{Space, Symmetry};
 
 use super::inverse::Inverter;
 use super::pattern::{Pattern, PatternSpec};
-use super::sums::{KeyChanges, Parents, Question};
 use crate::packed::{Codec, Terms};
 
 pub(crate) struct Probe {
@@ -20,7 +20,6 @@ pub(crate) struct Probe {
     pub(crate) most_left: usize,
     /// The terms of its key.
     pub(super) terms: Terms<u64>,
-    changes: KeyChanges,
 }
 
 impl Probe {
@@ -44,7 +43,6 @@ impl Probe {
             }
         }
         let terms = inverter.map(|inverter| inverter.terms_before(&terms)).unwrap_or(terms);
-        let effects = space.effects();
         let is_idle = |index: usize| {
             let image = symmetry.map_or(index, |symmetry| symmetry.moves()[index]);
             space.goals().len() == 1 && spec.views.iter().all(|view| view.is_idle(image))
@@ -52,33 +50,21 @@ impl Probe {
         Self {
             pattern: pattern.clone(),
             is_inverse: inverter.is_some(),
-            idle: (0..effects.len().min(64))
+            idle: (0..space.moves().len().min(64))
                 .rfold(0, |set, index| set << 1 | u64::from(is_idle(index))),
             most_left: *pattern.known().end(),
-            changes: KeyChanges::new(codec, &effects, &terms),
             terms,
         }
     }
 
-    /// The least bound above 0 that it may give.
-    pub(super) fn least_known(&self) -> usize {
-        *self.pattern.known().start()
+    /// The bounds that it tells apart.
+    pub(crate) fn known(&self) -> RangeInclusive<usize> {
+        self.pattern.known()
     }
 
-    /// Lower bounds for what some moves make of some parents, whose keys for this probe are in `lane`.
+    /// The lower bound for each key, which is used up.
     #[inline(always)]
-    pub(crate) fn look_up<'a>(
-        &'a self,
-        (parents, lane): (Parents<'_>, usize),
-        asked: &[Question],
-        keys: &'a mut Vec<u64>,
-    ) -> impl Iterator<Item = u8> {
-        keys.resize(asked.len(), 0);
-        // With the usual length known, its loop is unrolled.
-        match self.changes.fours {
-            2 => self.changes.after(2, (parents, lane), asked, keys),
-            fours => self.changes.after(fours, (parents, lane), asked, keys),
-        }
+    pub(crate) fn look_up<'a>(&'a self, keys: &'a mut [u64]) -> impl Iterator<Item = u8> {
         self.pattern.look_up(keys)
     }
 }

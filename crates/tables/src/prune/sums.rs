@@ -1,151 +1,97 @@
-//! The keys of probes: those of a position, and what a move adds to them.
+//! The keys of a few probes at once: those of a position, and what a move makes of them.
 //!
 //! A key has the row's in its low half, and the column's in its high half.
 
 use cubarium_state::Transformation;
+use hashbrown::HashMap;
 
 use crate::packed::{Codec, Terms};
 
 /// The probes whose keys are added up together.
 pub(crate) const KEY_LANES: usize = 8;
-pub(crate) type Keys = [u64; KEY_LANES];
 
-/// The keys of a few probes, as one sum of vectors.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Keys(pub(crate) [u64; KEY_LANES]);
+
+/// A slot, where the terms for its codes begin, and where those begin for the place and the twist
+/// that a move gives its piece.
+#[derive(Clone, Copy)]
+struct Read {
+    slot: u32,
+    before: u32,
+    after: u32,
+}
+
 pub(crate) struct KeySums {
-    /// Each slot that adds anything, and where the terms for its codes begin.
-    reads: Vec<Read>,
+    /// The slots that add anything.
+    slots: Vec<Read>,
+    /// By move: those that it changes.
+    changes: Vec<Vec<Read>>,
     terms: Vec<Keys>,
 }
 
-/// A slot, and where the terms for its codes begin.
-#[derive(Clone, Copy, Default)]
-struct Read {
-    slot: u32,
-    start: u32,
-}
-
 impl KeySums {
-    pub(super) fn new(keys: &[&Terms<u64>]) -> Self {
-        let mut sums = Self { reads: Vec::new(), terms: Vec::new() };
-        for (slot, own) in keys[0].iter().enumerate() {
-            if keys.iter().any(|key| key[slot].iter().any(|&term| term != 0)) {
-                sums.reads.push(Read { slot: slot as u32, start: sums.terms.len() as u32 });
-                let lanes = |code: usize| {
-                    std::array::from_fn(|lane| keys.get(lane).map_or(0, |key| key[slot][code]))
-                };
-                sums.terms.extend((0..own.len()).map(lanes));
-            }
-        }
-        sums
+    pub(super) fn new(codec: &Codec, effects: &[Transformation], keys: &[&Terms<u64>]) -> Self {
+        let mut terms = Vec::new();
+        let mut starts: HashMap<(usize, u8), u32> = HashMap::new();
+        let mut start = |slot: usize, gain: u8| {
+            *starts.entry((slot, gain)).or_insert_with(|| {
+                let start = terms.len() as u32;
+                for piece in codec.alphabet(slot) {
+                    let code = codec.code(slot, piece.twisted(gain)) as usize;
+                    terms.push(Keys(std::array::from_fn(|lane| {
+                        keys.get(lane).map_or(0, |key| key[slot][code])
+                    })));
+                }
+                start
+            })
+        };
+        let is_read = |slot: usize| keys.iter().any(|key| key[slot].iter().any(|&term| term != 0));
+        let is_read: Vec<bool> = (0..codec.fields.len()).map(is_read).collect();
+        let mut read = |from: usize, to: usize, gain: u8| {
+            (is_read[from] || is_read[to]).then(|| Read {
+                slot: from as u32,
+                before: start(from, 0),
+                after: start(to, gain),
+            })
+        };
+        let slots = (0..is_read.len()).filter_map(|slot| read(slot, slot, 0)).collect();
+        let of_move = |effect: &Transformation| {
+            let arrivals = effect.arrivals().iter().enumerate();
+            let changed =
+                arrivals.filter(|&(slot, own)| (usize::from(own.from), own.twist) != (slot, 0));
+            changed.filter_map(|(slot, own)| read(own.from.into(), slot, own.twist)).collect()
+        };
+        let changes = effects.iter().map(of_move).collect();
+        Self { slots, changes, terms }
     }
 
     #[inline(always)]
     pub(crate) fn of(&self, codes: &[u32]) -> Keys {
         let mut keys = Keys::default();
-        for read in &self.reads {
-            let terms = &self.terms[(read.start + codes[read.slot as usize]) as usize];
-            keys.iter_mut().zip(terms).for_each(|(key, term)| *key = key.wrapping_add(*term));
+        for read in &self.slots {
+            let terms = &self.terms[(read.before + codes[read.slot as usize]) as usize];
+            for lane in 0..KEY_LANES {
+                keys.0[lane] = keys.0[lane].wrapping_add(terms.0[lane]);
+            }
         }
         keys
     }
-}
 
-/// What each move adds to one key.
-pub(super) struct KeyChanges {
-    /// By move, equally many fours for each: the slots whose pieces it takes away.
-    reads: Vec<[Read; 4]>,
-    pub(super) fours: usize,
-    /// The first are all zero, for the reads that only fill up a move's list.
-    terms: Vec<u64>,
-}
-
-impl KeyChanges {
-    pub(super) fn new(codec: &Codec, effects: &[Transformation], key: &Terms<u64>) -> Self {
-        let mut terms = vec![0; codec.alphabet(0).len()];
-        let mut by_move: Vec<Vec<Read>> = Vec::new();
-        for effect in effects {
-            let mut reads = Vec::new();
-            for (slot, arrival) in effect.arrivals().iter().enumerate() {
-                let (from, start) = (usize::from(arrival.from), terms.len());
-                terms.extend(codec.alphabet(from).iter().zip(&key[from]).map(
-                    |(piece, &before)| {
-                        key[slot][codec.code(slot, piece.twisted(arrival.twist)) as usize]
-                            .wrapping_sub(before)
-                    },
-                ));
-                if terms[start..].iter().all(|&change| change == 0) {
-                    terms.truncate(start);
-                } else {
-                    reads.push(Read { slot: from as u32, start: start as u32 });
-                }
+    /// The keys after the move with this index, from those before it.
+    #[inline(always)]
+    pub(crate) fn after(&self, mut keys: Keys, codes: &[u32], index: usize) -> Keys {
+        let terms = &self.terms[..];
+        for read in &self.changes[index] {
+            let code = codes[read.slot as usize];
+            let (before, after) =
+                (&terms[(read.before + code) as usize], &terms[(read.after + code) as usize]);
+            for lane in 0..KEY_LANES {
+                keys.0[lane] =
+                    keys.0[lane].wrapping_add(after.0[lane]).wrapping_sub(before.0[lane]);
             }
-            by_move.push(reads);
         }
-        let fours = by_move.iter().map(Vec::len).max().unwrap_or(0).div_ceil(4);
-        by_move.iter_mut().for_each(|reads| reads.resize(4 * fours, Read::default()));
-        Self { reads: by_move.concat().as_chunks().0.to_vec(), fours, terms }
-    }
-
-    /// Writes the keys of some children, whose parents have theirs in `lane`. The caller passes
-    /// `fours` on, perhaps as a constant.
-    #[inline(always)]
-    pub(super) fn after(
-        &self,
-        fours: usize,
-        (parents, lane): (Parents<'_>, usize),
-        asked: &[Question],
-        keys: &mut [u64],
-    ) {
-        let (reads, terms) = (&self.reads[..], &self.terms[..]);
-        for (key, own) in keys.iter_mut().zip(asked) {
-            let codes = &parents.codes[own.parent() * parents.slots..];
-            let mut sum = parents.keys[own.parent()][lane % KEY_LANES];
-            for four in &reads[own.step() * fours..own.step() * fours + fours] {
-                for read in four {
-                    sum = sum.wrapping_add(
-                        terms[read.start.wrapping_add(codes[read.slot as usize]) as usize],
-                    );
-                }
-            }
-            *key = sum;
-        }
-    }
-}
-
-/// Some positions: the codes of so many slots each, and their keys for a few probes.
-#[derive(Clone, Copy)]
-pub(crate) struct Parents<'a> {
-    pub(crate) codes: &'a [u32],
-    pub(crate) slots: usize,
-    pub(crate) keys: &'a [Keys],
-}
-
-/// The position that a move makes of a parent, with the caller's number for it. It is one word, since
-/// lists of them are copied again and again.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Question(u64);
-
-impl Question {
-    /// The bits of each of its numbers.
-    pub(crate) const BITS: u32 = 21;
-
-    #[inline(always)]
-    pub(crate) fn new(parent: usize, step: usize, child: usize) -> Self {
-        Self(((parent as u64) << Self::BITS | step as u64) << Self::BITS | child as u64)
-    }
-
-    #[inline(always)]
-    pub(crate) fn parent(self) -> usize {
-        (self.0 >> (2 * Self::BITS)) as usize
-    }
-
-    #[inline(always)]
-    pub(crate) fn step(self) -> usize {
-        (self.0 >> Self::BITS) as usize % (1 << Self::BITS)
-    }
-
-    #[inline(always)]
-    pub(crate) fn child(self) -> usize {
-        self.0 as usize % (1 << Self::BITS)
+        keys
     }
 }

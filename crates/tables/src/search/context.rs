@@ -1,7 +1,7 @@
 //! What every walk of a search reads.
 
-use cubarium_state::{MoveAutomaton, Space};
-use hashbrown::HashSet;
+use cubarium_state::{MoveAutomaton, Space, Transformation};
+use hashbrown::{HashMap, HashSet};
 
 use crate::packed::{Codec, MoveFilter, PackedMoves};
 use crate::prune::{Inverter, Probes};
@@ -15,6 +15,9 @@ pub(super) struct SearchContext {
     pub(super) slots: usize,
     /// Every move, if there are at most 64.
     pub(super) every_move: Option<u64>,
+    /// By move, if there are at most 64: the moves whose results are within one move of its result,
+    /// and those that are known to be within two.
+    pub(super) kin: Vec<[u64; 2]>,
     pub(super) probes: Probes,
     pub(super) inverter: Option<Inverter>,
     pub(super) far_end: Option<FarEnd>,
@@ -43,6 +46,7 @@ impl SearchContext {
                 .contains(&space.moves().len())
                 .then(|| u64::MAX >> (64 - space.moves().len())),
             codec,
+            kin: Vec::new(),
             probes: Probes::default(),
             inverter: None,
             far_end: None,
@@ -50,17 +54,25 @@ impl SearchContext {
     }
 
     /// Works out what only a search with pruning tables has use for.
-    pub(super) fn find_inverses(&mut self, automaton: &MoveAutomaton) {
+    pub(super) fn prepare_for_tables(&mut self, automaton: &MoveAutomaton) {
         self.inverter = Inverter::new(&self.space, &self.codec);
-        if self.inverter.is_some() && self.move_filter.is_none() && self.every_move.is_some() {
-            let effects = self.space.effects();
-            let inverse = |index: usize| {
-                effects.iter().position(|own| effects[index].then(own).is_identity())
-            };
-            let inverses = (0..effects.len()).map(inverse).collect::<Option<Vec<usize>>>();
-            self.far_end = inverses.and_then(|inverses| {
-                Some(FarEnd { automaton: automaton.reversed(&inverses)?, inverses })
-            });
+        let Some(every_move) = self.every_move else { return };
+        let effects = self.space.effects();
+        let numbers: HashMap<&Transformation, usize> =
+            effects.iter().enumerate().rev().map(|(index, own)| (own, index)).collect();
+        let inverses: Vec<Option<usize>> =
+            effects.iter().map(|own| numbers.get(&own.inverse()).copied()).collect();
+        let kin = |(first, inverse): (&Transformation, &Option<usize>)| {
+            let near = effects.iter().filter_map(|second| numbers.get(&first.then(second)));
+            let near = near.fold(0, |set, index| set | 1 << index);
+            [near, if inverse.is_some() { every_move } else { near }]
+        };
+        self.kin = effects.iter().zip(&inverses).map(kin).collect();
+        if self.inverter.is_some() && self.move_filter.is_none() {
+            self.far_end =
+                inverses.into_iter().collect::<Option<Vec<usize>>>().and_then(|inverses| {
+                    Some(FarEnd { automaton: automaton.reversed(&inverses)?, inverses })
+                });
         }
     }
 

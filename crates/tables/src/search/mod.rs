@@ -13,11 +13,12 @@ use cubarium_state::{AutomatonState, MoveAutomaton, Position, Space, Symmetry};
 use hashbrown::HashMap;
 
 use self::context::SearchContext;
+use self::sieve::Question;
 use self::tasks::Tasks;
 use self::tiers::Tiers;
 use self::walk::{Branch, Walker};
 use crate::TableError;
-use crate::prune::{Planner, Probes, Question, Tier};
+use crate::prune::{Planner, Probes, Tier};
 
 /// Below this many nodes, a search is over before tables could be planned.
 const UNGUIDED_NODES: f64 = 100_000.0;
@@ -26,7 +27,7 @@ const PARALLEL_NODES: f64 = 50_000.0;
 /// Large batches read a probe's small tables while those are still in the cache, and small ones come
 /// sooner to a first solution. A batch has a child for so many nodes of the search, and at most
 /// about so many codes.
-const BATCH: RangeInclusive<usize> = 512..=8192;
+const BATCH: RangeInclusive<usize> = 512..=4096;
 const NODES_PER_CHILD: f64 = 500.0;
 const BATCH_CODES: usize = 1 << 18;
 /// About this share of the first moves may follow a later move.
@@ -157,7 +158,7 @@ impl Searcher {
 
     fn tiers(&mut self, automaton: &MoveAutomaton) -> &mut Tiers {
         self.tiers.get_or_insert_with(|| {
-            self.context.find_inverses(automaton);
+            self.context.prepare_for_tables(automaton);
             Tiers::new(Planner::new(
                 &self.context.space,
                 automaton,

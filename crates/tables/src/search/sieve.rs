@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::context::SearchContext;
-use crate::prune::{KEY_LANES, Keys, MOST_PROBES, Parents, Question};
+use crate::prune::{KEY_LANES, Keys, MOST_PROBES};
 
 /// By probe. One that has not been looked up yet has 0.
 pub(super) type Bounds = [u8; MOST_PROBES.next_power_of_two()];
@@ -18,8 +18,12 @@ pub(super) struct Sieve {
     pub(super) left: Vec<Question>,
     /// By child. They begin as its parent's.
     pub(super) bounds: Vec<Bounds>,
+    /// For each few probes: whether the children that are left have keys, and those by child.
+    pub(super) child_keys: Vec<(bool, Vec<Keys>)>,
     asked: Vec<Question>,
     keys: Vec<u64>,
+    /// By parent, from the first of the batch: the moves that lead too near to a child that is too far.
+    doomed: Vec<u64>,
 }
 
 impl Sieve {
@@ -33,12 +37,31 @@ impl Sieve {
         moves: usize,
         is_root: bool,
     ) {
-        let Self { left, bounds, asked, keys } = self;
+        let Self { left, bounds, child_keys, asked, keys, doomed } = self;
+        let parents = left
+            .first()
+            .zip(left.last())
+            .map_or(0..0, |(first, last)| first.parent()..last.parent() + 1);
+        doomed.clear();
+        doomed.resize(parents.len(), 0);
+        child_keys.resize(context.probes.keys.len(), Default::default());
+        child_keys.iter_mut().for_each(|(are_known, _)| *are_known = false);
         let (paired, bounds) = (context.probes.paired, &mut bounds[..]);
         let mut idle_on_side = 0;
         for (number, probe) in context.probes.list.iter().enumerate() {
             if left.is_empty() || moves > probe.most_left {
                 continue;
+            }
+            let few = number / KEY_LANES;
+            let (are_known, own_keys) = &mut child_keys[few];
+            if !std::mem::replace(are_known, true) {
+                own_keys.resize(own_keys.len().max(bounds.len()), Keys::default());
+                let (sums, parent_keys) = (&context.probes.keys[few], &parent_keys[few][..]);
+                for own in left.iter() {
+                    let codes = &codes[own.parent() * context.slots..];
+                    own_keys[own.child()] =
+                        sums.after(parent_keys[own.parent()], codes, own.step());
+                }
             }
             let (mut count, mut kept) = (left.len(), 0);
             asked.resize(count, Question::default());
@@ -58,14 +81,24 @@ impl Sieve {
                 std::mem::swap(left, asked);
             }
             let (asked, room) = (&asked[..count], &mut left[..]);
-            let parents =
-                Parents { codes, slots: context.slots, keys: &parent_keys[number / KEY_LANES] };
-            for (own, bound) in asked.iter().zip(probe.look_up((parents, number), asked, keys)) {
+            keys.clear();
+            keys.extend(asked.iter().map(|own| own_keys[own.child()].0[number % KEY_LANES]));
+            for (own, bound) in asked.iter().zip(probe.look_up(keys)) {
                 bounds[own.child()][number % size_of::<Bounds>()] = bound;
                 room[kept] = *own;
                 kept += usize::from(usize::from(bound) <= moves);
             }
             left.truncate(kept);
+            // A child that is two moves too far, or three, shows that its kin are too far as well.
+            if *probe.known().end() >= moves + 2 && !context.kin.is_empty() {
+                for own in asked {
+                    let bound = usize::from(bounds[own.child()][number % size_of::<Bounds>()]);
+                    let kin = context.kin[own.step()][usize::from(bound > moves + 2)];
+                    doomed[own.parent() - parents.start] |=
+                        if bound >= moves + 2 { kin } else { 0 };
+                }
+                keep(left, |own| doomed[own.parent() - parents.start] >> own.step() & 1 == 0);
+            }
             // If all bounds of one side are tight, they may leave no move.
             idle_on_side = probe.idle | if number == paired { 0 } else { idle_on_side };
             if number < 2 * paired && moves > 0 && Some(idle_on_side) == context.every_move {
@@ -85,11 +118,46 @@ fn drop_tight(
 ) {
     let ones: u64 = probes.map(|number| 1 << (8 * number)).sum();
     let (mask, tight) = (ones * 0xff, ones * moves as u64);
+    keep(left, |own| u128::from_le_bytes(bounds[own.child()]) as u64 & mask != tight);
+}
+
+/// Does as [`Vec::retain`], with no branch on the answer.
+#[inline(always)]
+fn keep(left: &mut Vec<Question>, is_kept: impl Fn(Question) -> bool) {
     let (room, mut kept) = (&mut left[..], 0);
     for at in 0..room.len() {
         room[kept] = room[at];
-        let own = u128::from_le_bytes(bounds[room[at].child()]) as u64;
-        kept += usize::from(own & mask != tight);
+        kept += usize::from(is_kept(room[at]));
     }
     left.truncate(kept);
+}
+
+/// The position that a move makes of a parent, with its number in the batch. It is one word, since
+/// lists of them are copied again and again.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Question(u64);
+
+impl Question {
+    /// The bits of each of its numbers.
+    pub(super) const BITS: u32 = 21;
+
+    #[inline(always)]
+    pub(super) fn new(parent: usize, step: usize, child: usize) -> Self {
+        Self(((parent as u64) << Self::BITS | step as u64) << Self::BITS | child as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn parent(self) -> usize {
+        (self.0 >> (2 * Self::BITS)) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn step(self) -> usize {
+        (self.0 >> Self::BITS) as usize % (1 << Self::BITS)
+    }
+
+    #[inline(always)]
+    pub(super) fn child(self) -> usize {
+        self.0 as usize % (1 << Self::BITS)
+    }
 }

@@ -14,9 +14,9 @@ use fearless_simd::dispatch;
 use fixedbitset::FixedBitSet;
 
 use super::context::{FarEnd, SearchContext};
-use super::sieve::{Bounds, Sieve};
+use super::sieve::{Bounds, Question, Sieve};
 use crate::packed::MoveFilter;
-use crate::prune::{KEY_LANES, Keys, Probe, Question};
+use crate::prune::{KEY_LANES, Keys, Probe};
 
 /// A walk from both ends gives way to one from the front if it has to hold back this many solutions,
 /// or any solution after this many nodes.
@@ -308,8 +308,10 @@ impl Walker {
                     ..node
                 };
             }
-            for (keys, sums) in below.keys.iter_mut().zip(&probes.keys[..needed]) {
-                keys.push(sums.of(codes));
+            let all = below.keys.iter_mut().zip(&probes.keys[..needed]).zip(&self.sieve.child_keys);
+            for ((keys, sums), (are_known, known)) in all {
+                let is_same = *are_known && node.is_inverted == parent.is_inverted;
+                keys.push(if is_same { known[child.child()] } else { sums.of(codes) });
             }
             below.nodes.push(node);
         }
