@@ -4,7 +4,7 @@ use cubarium_job::{Bytes, Job, Shard};
 use cubarium_state::{Numbering, NumberingError, Space, Symmetry};
 
 use crate::growth::Growth;
-use crate::layouts::{Layouts, symmetries_for};
+use crate::layouts::{Layouts, plain_cost, symmetries_for};
 use crate::record::{Counts, Record};
 use crate::{Engine, Reason, Request, SavedLevel, Table, TableError, TableShard, hashed};
 
@@ -20,9 +20,9 @@ const BEYOND_NUMBERING: f64 = (1u64 << 63) as f64;
 const POSITIONS_PER_BYTE: f64 = 4.0;
 /// Fewer positions than this are hashed in less time than it takes to number the space.
 const QUICKLY_HASHED: f64 = 1e5;
-
-/// A hashed position takes as long as this many in rows.
-const HASHED_WORK: f64 = 100.0;
+/// The nanoseconds for a hashed position, and for each of its slots.
+const HASHED_COST: f64 = 60.0;
+const SLOT_COST: f64 = 2.0;
 
 /// A request, and what has been found out about it.
 struct Choice<'a> {
@@ -34,16 +34,17 @@ struct Choice<'a> {
 }
 
 fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableError> {
-    let mut choice = Choice { space, request, job, wanted: None };
-    if !space.rules().is_empty() {
-        return choice.hashed(f64::INFINITY, Reason::Rules);
-    } else if !request.equivalences.is_empty() {
-        return choice.hashed(f64::INFINITY, Reason::Equivalences);
-    } else if matches!(request.engine, Some(Engine::Hashed | Engine::SymmetricHashed)) {
-        return choice.hashed(f64::INFINITY, Reason::Requested);
-    }
     let total_at = |depth: usize| Growth::of(space, job).map(|growth| growth.total_at(depth));
-    choice.wanted = request.max_depth.map(total_at).transpose()?;
+    let choice =
+        Choice { space, request, job, wanted: request.max_depth.map(total_at).transpose()? };
+    let most = choice.wanted.unwrap_or(f64::INFINITY);
+    if !space.rules().is_empty() {
+        return choice.hashed(most, Reason::Rules);
+    } else if !request.equivalences.is_empty() {
+        return choice.hashed(most, Reason::Equivalences);
+    } else if matches!(request.engine, Some(Engine::Hashed | Engine::SymmetricHashed)) {
+        return choice.hashed(most, Reason::Requested);
+    }
     let is_free_choice = request.engine.is_none();
     if let Some(wanted) = choice.wanted.filter(|&wanted| is_free_choice && wanted < QUICKLY_HASHED)
     {
@@ -56,7 +57,7 @@ fn build(space: &Space, request: &Request, job: &Job) -> Result<Table, TableErro
             let reason = if choice.wanted.is_some() { Reason::Partial } else { Reason::Irregular };
             return choice.hashed_or_refused(positions, reason);
         }
-        Err(_) => return choice.hashed(f64::INFINITY, Reason::Irregular),
+        Err(_) => return choice.hashed(most, Reason::Irregular),
     };
     let size = numbering.size() as f64;
     if space.goals().iter().any(|goal| numbering.rank(goal).is_none()) {
@@ -75,7 +76,7 @@ impl Choice<'_> {
     fn rows(&self, numbering: &Numbering) -> Result<Table, TableError> {
         let Self { space, request, job, .. } = *self;
         let size = numbering.size() as f64;
-        let symmetries = symmetries_for(space, request, size)?;
+        let symmetries = symmetries_for(space, request, plain_cost(space, numbering.size()), job)?;
         let reason = if request.engine.is_none() { Reason::Group } else { Reason::Requested };
         let mut needs = Vec::new();
         // Which of the farthest positions are kept depends on the layout, and must not on the memory.
@@ -96,15 +97,20 @@ impl Choice<'_> {
         }
     }
 
+    fn symmetries_to_hash(&self, positions: f64) -> Result<Vec<Symmetry>, TableError> {
+        let each = HASHED_COST + SLOT_COST * self.space.goals()[0].pieces().len() as f64;
+        symmetries_for(self.space, self.request, positions * each, self.job)
+    }
+
     /// Hashes about so many positions.
     fn hashed(&self, positions: f64, reason: Reason) -> Result<Table, TableError> {
-        let symmetries = symmetries_for(self.space, self.request, positions * HASHED_WORK)?;
+        let symmetries = self.symmetries_to_hash(positions)?;
         hashed::build(self.space, self.request, (&symmetries, reason), self.job)
     }
 
     fn hashed_or_refused(&self, positions: f64, reason: Reason) -> Result<Table, TableError> {
         let positions = self.wanted.map_or(positions, |wanted| wanted.min(positions));
-        let symmetries = symmetries_for(self.space, self.request, positions * HASHED_WORK)?;
+        let symmetries = self.symmetries_to_hash(positions)?;
         let classes = positions / symmetries.len().max(1) as f64;
         let bytes = classes * hashed::bytes_per_position(self.space) as f64;
         // A forecast may be too high, so the search itself has the last word in a close case.
@@ -160,7 +166,9 @@ impl Table {
     pub fn memory_needed(space: &Space) -> Option<Bytes> {
         let numbering = Numbering::new(&space.goals()[0], &space.effects()).ok()?;
         let request = Request::new();
-        let symmetries = symmetries_for(space, &request, numbering.size() as f64).ok()?;
+        let symmetries =
+            symmetries_for(space, &request, plain_cost(space, numbering.size()), &Job::new())
+                .ok()?;
         Layouts::new(space, &request, &numbering, &symmetries).map(|(_, memory)| memory).min()
     }
 }

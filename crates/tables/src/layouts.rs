@@ -1,16 +1,21 @@
 //! The ways to lay a table out in rows, with symmetries and without.
 
-use cubarium_job::Bytes;
+use cubarium_job::{Bytes, Job};
 use cubarium_state::{Numbering, Space, Symmetry};
 
-use crate::packed::MOST_SYMMETRIES;
+use crate::packed::{Codec, FOLDING_BYTES, MOST_SYMMETRIES};
 use crate::record::SymmetricDesign;
 use crate::rows::{RowShape, TableLayout, best_numbering};
 use crate::symmetric::{Candidate, Survey, least_cost};
 use crate::{Engine, Request, TableError};
 
-/// With fewer positions times moves than this, a table is done before its symmetries could be found.
-const LEAST_WORK: f64 = 1e8;
+/// A search is left plain unless it would take this many nanoseconds, and also this many for each
+/// pair of moves and each facelet, of which the search for symmetries tries at most so many.
+const LEAST_WORK: f64 = 25e6;
+const FINDING_COST: f64 = 1000.0;
+const MOST_FINDING: f64 = 6e5;
+/// Unless classes are wanted, symmetries are not used if their maps take more memory than this.
+const MOST_FOLDING: Bytes = Bytes(16 << 20);
 /// The nanoseconds for a position and a move in good plain rows, and for each cycle of
 /// [`RowShape::cost`] in any.
 const USUAL_PLAIN_COST: f64 = 0.25;
@@ -22,25 +27,39 @@ pub(crate) enum Layout {
     Symmetric(SymmetricDesign, u64),
 }
 
-/// The symmetries that a table may use, which may be none. `positions` is its size, or more.
+/// About the nanoseconds that plain rows take for so many positions.
+pub(crate) fn plain_cost(space: &Space, positions: u64) -> f64 {
+    positions as f64 * space.moves().len() as f64 * USUAL_PLAIN_COST
+}
+
+/// The symmetries that a table may use, which may be none. It takes about `cost` nanoseconds without.
 pub(crate) fn symmetries_for(
     space: &Space,
     request: &Request,
-    positions: f64,
+    cost: f64,
+    job: &Job,
 ) -> Result<Vec<Symmetry>, TableError> {
+    let facelets: f64 = space.goals()[0].pieces().iter().map(|piece| f64::from(piece.twists)).sum();
+    let finding = (facelets * (space.moves().len() as f64).powi(2)).min(MOST_FINDING);
     let is_wanted = match request.engine {
+        _ if request.counts_classes && !request.equivalences.is_empty() => {
+            return Err(TableError::ClassesOfEquivalents);
+        }
         _ if request.counts_classes => true,
         Some(engine) => matches!(engine, Engine::SymmetricRows | Engine::SymmetricHashed),
-        None => positions * space.moves().len() as f64 >= LEAST_WORK,
+        None => cost >= LEAST_WORK + finding * FINDING_COST,
     };
-    let may_fold = is_wanted && request.equivalences.is_empty();
-    let group = may_fold.then(|| space.symmetries(MOST_SYMMETRIES));
-    match group {
-        Some(group) if group.is_whole || !request.counts_classes => Ok(group.members),
-        None if request.counts_classes => Err(TableError::ClassesOfEquivalents),
-        _ if request.counts_classes => Err(TableError::NoClasses),
-        _ => Ok(Vec::new()),
+    if !is_wanted || !request.equivalences.is_empty() {
+        return Ok(Vec::new());
     }
+    let (group, codec) = (space.symmetries(MOST_SYMMETRIES), Codec::of(space));
+    let codes: usize = (0..codec.fields.len()).map(|slot| codec.alphabet(slot).len()).sum();
+    let folding = Bytes(codes as u64 * group.members.len() as u64 * FOLDING_BYTES);
+    if !request.counts_classes {
+        return Ok(if folding <= MOST_FOLDING { group.members } else { Vec::new() });
+    }
+    job.afford(folding)?;
+    if group.is_whole { Ok(group.members) } else { Err(TableError::NoClasses) }
 }
 
 /// The layouts that can meet a request, the quickest first, each with its memory.
@@ -92,7 +111,7 @@ impl<'a> Layouts<'a> {
         let work = self.numbering.size() as f64 * self.space.moves().len() as f64;
         !self.has_plain
             || self.request.engine == Some(Engine::SymmetricRows)
-            || cost < work * USUAL_PLAIN_COST
+            || cost < plain_cost(self.space, self.numbering.size())
             || cost < work * RowShape::of(&self.plain().radices()).cost() * PLAIN_COST_PER_CYCLE
     }
 }

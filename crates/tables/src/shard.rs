@@ -5,7 +5,7 @@ use std::fmt;
 use cubarium_job::{BadBookmark, Bookmark, Job, Shard, Stored};
 use cubarium_state::{Numbering, Space};
 
-use crate::layouts::{Layout, Layouts, symmetries_for};
+use crate::layouts::{Layout, Layouts, plain_cost, symmetries_for};
 use crate::record::Record;
 use crate::rows::{RowShard, TableLayout};
 use crate::symmetric::SymmetricShard;
@@ -112,7 +112,7 @@ impl TableShard {
         if space.goals().iter().any(|goal| numbering.rank(goal).is_none()) {
             return Err(TableError::NoRows(Reason::SeparateGoals));
         }
-        let symmetries = symmetries_for(space, &request, numbering.size() as f64)?;
+        let symmetries = symmetries_for(space, &request, plain_cost(space, numbering.size()), job)?;
         // All processes must choose alike, whatever their memory.
         let quickest = Layouts::new(space, &request, &numbering, &symmetries).next();
         let new =

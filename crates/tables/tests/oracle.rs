@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 use common::{cases, depths};
 use cubarium_job::{Bytes, Job, VectorPath};
-use cubarium_state::{Group, Numbering, Position, Reach, Space};
+use cubarium_state::{
+    Group, Move, Numbering, Piece, Position, Reach, Rules, Space, Transformation,
+};
 use cubarium_tables::{Engine, ReadError, Request, Table, TableError, for_each_position};
 use hashbrown::{HashMap, HashSet};
 use pancakes::pancakes;
@@ -337,6 +339,22 @@ fn a_table_of_many_blocks_is_the_same_on_every_path() {
             depths
         );
     }
+}
+
+#[test]
+fn symmetries_whose_maps_would_outweigh_the_table_are_not_used() {
+    let turn = |by: u16| {
+        Move::new(Transformation::from_sources((0..2000).map(|slot| (slot + by) % 2000)).unwrap())
+    };
+    let goal = Position::new((0..2000).map(Piece::plain)).unwrap();
+    let rules = Rules::default().with_forbidden(1000, 0);
+    let space = Space::new(vec![goal], vec![turn(1), turn(1999)], rules).unwrap();
+    assert_eq!(space.symmetries(120).members.len(), 2);
+    let job = Job::new().with_memory(Bytes(20 << 20));
+    let table = Table::build(&space, &Request::new(), &job).unwrap();
+    assert_eq!((table.total(), table.stats().engine), (1999, Engine::Hashed));
+    let classes = Table::build(&space, &Request::new().counting_classes(), &job);
+    assert!(matches!(classes, Err(TableError::OverBudget(_))));
 }
 
 #[test]

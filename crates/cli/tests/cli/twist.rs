@@ -40,6 +40,9 @@ fn classes_are_the_published_ones() {
         classes("twist/cube3.tws --max-depth 7 --metric qtm"),
         json!([1, 1, 5, 25, 219, 1978, 18395, 171_529])
     );
+    // No mirror keeps clockwise turns, which leaves the 24 rotations.
+    let one_way = object("twist table rubiks-cube --metric clockwise --max-depth 2 --classes");
+    assert_eq!((&one_way["classes"], &one_way["symmetries"]), (&json!([1, 1, 3]), &json!(24)));
     let (status, message) =
         complaint("twist table twist/pocket-cube-six-faces.tws --up-to-rotation --classes");
     assert!(status == 2 && message.contains("together with rotations"), "{message}");

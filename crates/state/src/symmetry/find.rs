@@ -30,6 +30,7 @@ impl Symmetry {
         let Some(mut search) = Search::new(goal, moves, LISTING_BUDGET) else { return group };
         let permutations: Vec<Vec<usize>> =
             moves.iter().map(|each| search.permutation(each)).collect();
+        search.keep_to(&permutations);
         group.members.extend(search.symmetry((0..search.looks.len()).collect(), &permutations));
         let mut generators = group.members.clone();
         for fixed in (0..search.sources.len()).rev() {

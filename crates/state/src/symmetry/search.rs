@@ -10,6 +10,8 @@ pub(super) struct Search {
     moves: Vec<Vec<usize>>,
     /// By move: the generator that it is, or undoes.
     owners: Vec<usize>,
+    /// By move: a move can only become one that is the same here.
+    kinds: Vec<[bool; 2]>,
     /// By generator: its move.
     pub(super) sources: Vec<usize>,
     facelets: Vec<(usize, u8)>,
@@ -31,6 +33,7 @@ impl Search {
         let mut search = Self {
             moves: Vec::new(),
             owners: Vec::new(),
+            kinds: Vec::new(),
             sources: Vec::new(),
             firsts: (0..facelets.len()).filter(|&at| facelets[at].1 == 0).collect(),
             looks: facelets.iter().map(|&(slot, twist)| goal.0[slot].twisted(twist)).collect(),
@@ -50,7 +53,18 @@ impl Search {
                 search.owners.resize(search.moves.len(), search.sources.len());
             }
         }
+        search.kinds = vec![[true; 2]; search.moves.len()];
         Some(search)
+    }
+
+    /// Lets no move of `given` become an inverse that is not one of them.
+    pub(super) fn keep_to(&mut self, given: &[Vec<usize>]) {
+        let is_given: Vec<bool> = self.moves.iter().map(|own| given.contains(own)).collect();
+        for (index, kind) in self.kinds.iter_mut().enumerate() {
+            let mut pair =
+                (0..is_given.len()).filter(|&other| self.owners[other] == self.owners[index]);
+            *kind = [is_given[index], pair.all(|other| is_given[other])];
+        }
     }
 
     pub(super) fn permutation(&self, effect: &Transformation) -> Vec<usize> {
@@ -92,7 +106,8 @@ impl Search {
 
     /// Whether some symmetry takes the first generators to `images`, and the next to `next`.
     fn extends(&mut self, images: &mut Vec<usize>, next: usize) -> Option<bool> {
-        if images.iter().any(|&image| self.owners[image] == self.owners[next]) {
+        let is_taken = images.iter().any(|&image| self.owners[image] == self.owners[next]);
+        if is_taken || self.kinds[next] != self.kinds[self.sources[images.len()]] {
             return Some(false);
         }
         images.push(next);

@@ -146,26 +146,27 @@ impl Search {
         Ok(positions.into_inner())
     }
 
-    /// The least keys of a level's positions, up to `limit` of them, sorted.
+    /// The keys of up to `limit` positions of a level: the least, or those of the least classes.
     pub(super) fn least_positions(&self, depth: usize, limit: usize) -> Vec<Vec<u64>> {
-        let Some(folding) = &self.expander.folding else {
-            let mut keys: Vec<&[u64]> = self.level(depth).collect();
-            keys.sort_unstable();
-            return keys.into_iter().take(limit).map(<[u64]>::to_vec).collect();
-        };
-        let mut least = BTreeSet::new();
-        let mut codes = Vec::new();
-        for key in self.level(depth) {
-            self.expander.codec.unpack(key, &mut codes);
-            for map in &folding.maps {
-                let mut image = Vec::new();
-                self.expander.codec.pack(&Vec::from_iter(map.apply(&codes)), &mut image);
-                if least.insert(image) && least.len() > limit {
-                    least.pop_last();
-                }
-            }
+        let Expander { codec, folding, .. } = &self.expander;
+        let mut keys: Vec<&[u64]> = self.level(depth).collect();
+        if limit < keys.len() {
+            keys.select_nth_unstable(limit);
+            keys.truncate(limit);
         }
-        least.into_iter().collect()
+        keys.sort_unstable();
+        let class = |key: &[u64]| {
+            let Some(folding) = folding else { return BTreeSet::from([key.to_vec()]) };
+            let mut codes = Vec::new();
+            codec.unpack(key, &mut codes);
+            let image = |map: &CodeMap| {
+                let mut image = Vec::new();
+                codec.pack(&Vec::from_iter(map.apply(&codes)), &mut image);
+                image
+            };
+            folding.maps.iter().map(image).collect()
+        };
+        keys.into_iter().flat_map(class).take(limit).collect()
     }
 
     pub(super) fn has_next_level(&self) -> bool {

@@ -46,6 +46,10 @@ impl CodeMap {
         Self::new(codec, |slot| (slot, 0), |piece| piece)
     }
 
+    pub(super) fn slots(&self) -> &[(usize, Vec<u32>)] {
+        &self.slots
+    }
+
     /// Whether a map that was read takes the codec's codes to its codes.
     pub(crate) fn suits(&self, codec: &Codec) -> bool {
         let suits = |(slot, (from, images)): (usize, &(usize, Vec<u32>))| {

@@ -13,6 +13,8 @@ use crate::fields::ones;
 
 /// The most symmetries that are used.
 pub(crate) const MOST_SYMMETRIES: usize = 120;
+/// The memory of a folding, for each symmetry and each code of each slot.
+pub(crate) const FOLDING_BYTES: u64 = 16;
 const LANES: usize = 16;
 type Hashes = [i16; LANES];
 
@@ -23,9 +25,37 @@ pub(crate) struct Folding {
     starts: Vec<usize>,
     /// For each few symmetries, then by code: what it adds to the hashes of those images.
     hashes: Vec<Vec<Hashes>>,
-    /// By symmetry and word, then by code: what it adds to the key of that image.
-    keys: Vec<Vec<u64>>,
-    words: usize,
+    /// By symmetry.
+    keys: Vec<ImageKey>,
+}
+
+/// The key of a position's image, as a sum for each word.
+struct ImageKey {
+    /// By word: the slots that are read, each with where the terms for its codes begin.
+    reads: Vec<Vec<(u32, u32)>>,
+    terms: Vec<u64>,
+}
+
+impl ImageKey {
+    fn new(codec: &Codec, map: &CodeMap, looks: &Terms<u32>) -> Self {
+        let mut key = Self { reads: vec![Vec::new(); codec.words], terms: Vec::new() };
+        for (((from, images), field), looks) in map.slots().iter().zip(&codec.fields).zip(looks) {
+            if field.mask != 0 {
+                key.reads[field.word].push((*from as u32, key.terms.len() as u32));
+                key.terms.extend(
+                    images.iter().map(|&code| u64::from(looks[code as usize]) << field.shift),
+                );
+            }
+        }
+        key
+    }
+
+    #[inline(always)]
+    fn of<'a>(&'a self, codes: &'a [u32]) -> impl Iterator<Item = u64> {
+        let term =
+            |&(slot, start): &(u32, u32)| self.terms[(start + codes[slot as usize]) as usize];
+        self.reads.iter().map(move |reads| reads.iter().map(term).fold(0, |word, term| word | term))
+    }
 }
 
 /// The image that stands for a class, and scratch for finding it.
@@ -44,30 +74,16 @@ impl Folding {
     /// maps must respect. Stored tables rely on the choice of image, so it never changes.
     pub(crate) fn new(codec: &Codec, maps: Vec<CodeMap>, look: impl Fn(usize, u32) -> u32) -> Self {
         let looks: Terms<u32> = codec.terms(|slot, piece| look(slot, codec.code(slot, piece)));
-        let by_look = |term: &dyn Fn(usize, u32) -> u64| -> Terms<u64> {
-            let of_slot = |(slot, own): (usize, &Vec<u32>)| {
-                own.iter().map(|&look| term(slot, look)).collect()
-            };
-            looks.iter().enumerate().map(of_slot).collect()
-        };
-        let hash =
-            by_look(&|slot, look| xxh3_64(&((slot as u64) << 32 | u64::from(look)).to_le_bytes()));
-        let key: Vec<Terms<u64>> = (0..codec.words)
-            .map(|word| {
-                by_look(&|slot, look| {
-                    let field = codec.fields[slot];
-                    if field.word == word { u64::from(look) << field.shift } else { 0 }
-                })
-            })
-            .collect();
-        let before =
-            |map: &CodeMap, terms: &Terms<u64>| map.terms_before(terms, u64::wrapping_add).concat();
+        let hash = codec.terms(|slot, piece| {
+            let look = looks[slot][codec.code(slot, piece) as usize];
+            xxh3_64(&((slot as u64) << 32 | u64::from(look)).to_le_bytes()) as i16
+        });
         let hashes_of = |few: &[CodeMap]| {
-            let all: Vec<Vec<u64>> = few.iter().map(|map| before(map, &hash)).collect();
+            let before = |map: &CodeMap| map.terms_before(&hash, i16::wrapping_add).concat();
+            let all: Vec<Vec<i16>> = few.iter().map(before).collect();
             // Spare lanes repeat the first, and so are never less than all others.
-            let lanes = |code: usize| {
-                std::array::from_fn(|lane| all.get(lane).unwrap_or(&all[0])[code] as i16)
-            };
+            let lanes =
+                |code: usize| std::array::from_fn(|lane| all.get(lane).unwrap_or(&all[0])[code]);
             (0..all[0].len()).map(lanes).collect()
         };
         let start =
@@ -75,8 +91,7 @@ impl Folding {
         Self {
             starts: looks.iter().scan(0, start).collect(),
             hashes: maps.chunks(LANES).map(hashes_of).collect(),
-            keys: maps.iter().flat_map(|map| key.iter().map(|terms| before(map, terms))).collect(),
-            words: codec.words,
+            keys: maps.iter().map(|map| ImageKey::new(codec, map, &looks)).collect(),
             maps,
         }
     }
@@ -121,9 +136,7 @@ impl Folding {
         });
         for symmetry in tied.filter(|&symmetry| symmetry < self.maps.len()) {
             other.clear();
-            other.extend(self.keys[symmetry * self.words..][..self.words].iter().map(|terms| {
-                places.iter().fold(0u64, |word, &place| word.wrapping_add(terms[place]))
-            }));
+            other.extend(self.keys[symmetry].of(codes));
             if symmetries.is_empty() || other < key {
                 std::mem::swap(other, key);
                 symmetries.clear();

@@ -9,7 +9,7 @@ mod moves;
 
 pub(crate) use code_map::{CodeMap, Terms};
 pub(crate) use codec::{Codec, Field};
-pub(crate) use folding::{Folding, Least, MOST_SYMMETRIES};
+pub(crate) use folding::{FOLDING_BYTES, Folding, Least, MOST_SYMMETRIES};
 pub(crate) use key_set::{BUCKETS, Bucket, bucket_of, bytes_per_key};
 pub(crate) use move_filter::MoveFilter;
 pub(crate) use moves::PackedMoves;

@@ -14,6 +14,9 @@ use crate::fields::{GROUP, Members};
 
 /// The bytes that two levels' lists may take, for each entry of the table.
 pub(super) const LIST_BYTES: f64 = 0.018;
+/// The bytes that filling takes for each link of a row, and for its two lists.
+pub(super) const LINK_BYTES: f64 = 8.0;
+pub(super) const ROW_BYTES: f64 = 64.0;
 /// A byte of a list that is no entry, and only moves on this far.
 const SKIP: u8 = 255;
 /// Another level is listed while the levels up to two beyond it, if they grew unhindered, would fill
@@ -44,9 +47,9 @@ impl Filler<'_> {
     ) -> Result<(), Cancelled> {
         let (depth, lists) = self.list_levels(table, job)?;
         let groups = self.format.groups;
-        let mut links: Vec<(usize, usize)> =
-            self.rows.after.iter().map(|entry| entry.class()).zip(0..).collect();
-        links.sort_unstable();
+        let target = |link: &usize| self.rows.after[*link].class();
+        let mut links = Vec::from_iter(0..self.rows.after.len());
+        links.sort_unstable_by_key(target);
         let batch_rows = job.threads() * BATCH_ENTRIES.div_ceil(groups * GROUP);
         let mut middles: Vec<Vec<u32>> = vec![Vec::new(); batch_rows.min(self.rows.classes)];
         let activity = format!("pruning table, depth {}", depth + 2);
@@ -74,8 +77,8 @@ impl Filler<'_> {
             )?;
             // The links into the batch, by the row that they come from, which is the one to write.
             let [first, end] =
-                [rows.start, rows.end].map(|row| links.partition_point(|link| link.0 < row));
-            let mut inward: Vec<usize> = links[first..end].iter().map(|link| link.1).collect();
+                [rows.start, rows.end].map(|row| links.partition_point(|link| target(link) < row));
+            let inward = &mut links[first..end].to_vec();
             inward.sort_unstable();
             let moves = self.maps.len();
             let (mut rest, mut next) = (table.chunks_mut(groups), 0);
@@ -152,8 +155,7 @@ impl Filler<'_> {
     fn gather_lists(&self, row: usize, lists: &Lists, Scratch { set, columns, .. }: &mut Scratch) {
         for (entry, maps) in self.rows.after[row * self.maps.len()..].iter().zip(self.maps) {
             for chunk in decode(&lists[entry.class()], columns).chunks_mut(CHUNK) {
-                self.columns.take_apart(chunk);
-                self.columns.add_images(&maps[entry.symmetry()], chunk, set);
+                self.add(&maps[entry.symmetry()], chunk, set);
             }
         }
     }

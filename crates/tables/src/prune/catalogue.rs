@@ -14,6 +14,8 @@ use super::pattern::PatternSpec;
 use super::view::{View, members};
 use crate::packed::MOST_SYMMETRIES;
 
+/// The views that are kept, which bounds their pairs. Runs come first, and then the most symmetric.
+const MOST_VIEWS: usize = 640;
 /// The pairs whose worth is worked out, of those that promise most.
 const MOST_WEIGHED: usize = 400;
 const SHORT_SEQUENCES: std::ops::Range<usize> = 100..600;
@@ -69,11 +71,15 @@ impl Catalogue {
         let symmetries = free.map_or(Vec::new(), |free| free.symmetries(MOST_SYMMETRIES).members);
         let words = short_sequences(automaton);
         let parts: Vec<Arc<Part>> = Part::all(space).into_iter().map(Arc::new).collect();
-        let views: Vec<Arc<View>> = parts
-            .iter()
-            .flat_map(|part| View::all(part, &symmetries, &words))
-            .map(Arc::new)
-            .collect();
+        let of_part = |part: &Arc<Part>| {
+            let mut views = View::all(part, &symmetries, &words);
+            if views.len() > MOST_VIEWS / parts.len() {
+                views.sort_by_key(|view| (view.run.is_none(), view.symmetries.count_zeros()));
+                views.truncate(MOST_VIEWS / parts.len());
+            }
+            views
+        };
+        let views: Vec<Arc<View>> = parts.iter().flat_map(of_part).map(Arc::new).collect();
         let nothing = Coverage::new(&space.goals()[0], &parts);
         let sights = views.iter().map(|view| nothing.sight(&[view], None)).collect();
         let near: Vec<f64> = views.iter().map(|view| distinct(view.near.iter())).collect();

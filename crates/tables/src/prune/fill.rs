@@ -55,7 +55,8 @@ impl Filler<'_> {
         job: &Job,
     ) -> Result<(), Cancelled> {
         let span_rows = SPAN_GROUPS.div_ceil(self.format.groups);
-        let batch_rows = (span_rows * SPANS_PER_THREAD * job.threads()).min(self.rows.classes);
+        let thread_rows = (SPANS_PER_THREAD * SPAN_GROUPS).div_ceil(self.format.groups);
+        let batch_rows = (thread_rows * job.threads()).min(self.rows.classes);
         let mut sets = vec![0; batch_rows * self.format.groups];
         // The lines that may have entries of the level before, and of the level under way.
         let unknown = if *state == FillState::default() { 0 } else { u64::MAX };
@@ -105,6 +106,13 @@ impl Filler<'_> {
         (forecast, is_last)
     }
 
+    /// Adds to `set` what a map makes of some columns, which are used up.
+    #[inline(always)]
+    pub(super) fn add(&self, map: &ColumnMap, columns: &mut [u32], set: &mut [u64]) {
+        self.columns.take_apart(columns);
+        self.columns.add_images(map, columns, set);
+    }
+
     pub(super) fn mark_goals(&self, row: usize, set: &mut [u64]) {
         let own = self.goals[self.goals.partition_point(|goal| goal.0 < row)..].iter();
         for (_, column) in own.take_while(|goal| goal.0 == row) {
@@ -126,10 +134,7 @@ impl Filler<'_> {
             return self.mark_goals(row, set);
         };
         for (entry, maps) in self.rows.after[row * self.maps.len()..].iter().zip(self.maps) {
-            let mut add = |columns: &mut [u32]| {
-                self.columns.take_apart(columns);
-                self.columns.add_images(&maps[entry.symmetry()], columns, set);
-            };
+            let map = &maps[entry.symmetry()];
             let groups = &table[entry.class() * self.format.groups..][..self.format.groups];
             let lines = &lines[entry.class() * self.line_words()..][..self.line_words()];
             for (word, &lines) in lines.iter().enumerate() {
@@ -138,11 +143,11 @@ impl Filler<'_> {
                         members.add(index, matching(group, code));
                     }
                     if members.len() >= LISTED_COLUMNS {
-                        add(members.take());
+                        self.add(map, members.take(), set);
                     }
                 }
             }
-            add(members.take());
+            self.add(map, members.take(), set);
         }
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::ball::LIST_BYTES;
+use super::ball::{LINK_BYTES, LIST_BYTES, ROW_BYTES};
 use super::columns::ColumnSizes;
 use super::coordinate::MOST_CLASSES;
 use super::fill::LINE_GROUPS;
@@ -41,7 +41,9 @@ pub(super) struct Pair {
     /// Its memory besides the entries: for good, and also while it is filled.
     kept_bytes: f64,
     filling_bytes: f64,
+    /// What it takes to know a level, with several bits an entry and with one.
     line_bytes: f64,
+    list_bytes: f64,
 }
 
 impl Pair {
@@ -86,6 +88,7 @@ impl Pair {
             kept_bytes: INDEX_BYTES * (row_keys + column_keys),
             filling_bytes: INDEX_BYTES * (listed * (moves + slots) + sizes.columns + maps),
             line_bytes,
+            list_bytes: entries * LIST_BYTES + classes * (ROW_BYTES + moves * LINK_BYTES),
         })
     }
 
@@ -100,7 +103,7 @@ impl Pair {
 
     /// The most memory that it takes while it is filled.
     pub(super) fn peak_bytes(&self, bits: usize) -> f64 {
-        let frontier = if bits == 1 { self.entries * LIST_BYTES } else { self.line_bytes };
+        let frontier = if bits == 1 { self.list_bytes } else { self.line_bytes };
         self.bytes(bits) + self.filling_bytes + frontier
     }
 }

@@ -1,6 +1,6 @@
 //! What every walk of a search reads.
 
-use cubarium_state::{MoveAutomaton, Space, Transformation};
+use cubarium_state::{AutomatonState, MoveAutomaton, Space, Transformation};
 use hashbrown::{HashMap, HashSet};
 
 use crate::packed::{Codec, MoveFilter, PackedMoves};
@@ -68,7 +68,10 @@ impl SearchContext {
             [near, if inverse.is_some() { every_move } else { near }]
         };
         self.kin = effects.iter().zip(&inverses).map(kin).collect();
-        if self.inverter.is_some() && self.move_filter.is_none() {
+        // Of twin moves, the far end knows only the first.
+        let is_first = |&(index, _): &(usize, AutomatonState)| numbers[&effects[index]] == index;
+        let has_no_twins = automaton.after(AutomatonState::default()).iter().all(is_first);
+        if self.inverter.is_some() && self.move_filter.is_none() && has_no_twins {
             self.far_end =
                 inverses.into_iter().collect::<Option<Vec<usize>>>().and_then(|inverses| {
                     Some(FarEnd { automaton: automaton.reversed(&inverses)?, inverses })

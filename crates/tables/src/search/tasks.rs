@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use cubarium_job::{Cancelled, Job, Outlet, Progress};
-use cubarium_state::{MoveAutomaton, Symmetry};
+use cubarium_state::{AutomatonState, MoveAutomaton, Symmetry};
 
 use super::context::SearchContext;
 use super::walk::{Branch, Effort, Walker};
@@ -14,6 +14,7 @@ use super::walk::{Branch, Effort, Walker};
 const TASK_NODES: f64 = 500_000.0;
 const FEWEST_TASKS: f64 = 100.0;
 const ENOUGH_TASKS: f64 = 20_000.0;
+const MOST_TASKS: usize = 1 << 17;
 
 pub(super) struct Tasks<'a> {
     context: &'a SearchContext,
@@ -33,10 +34,11 @@ impl<'a> Tasks<'a> {
         forecast: f64,
     ) -> Self {
         let wanted = (forecast / TASK_NODES).clamp(FEWEST_TASKS, ENOUGH_TASKS) as usize;
+        let growth = automaton.after(AutomatonState::default()).len();
         let mut prefixes = Vec::new();
         for level in automaton.levels().take(branch.length) {
             prefixes = level;
-            if prefixes.len() >= wanted {
+            if prefixes.len() >= wanted || prefixes.len() * growth > MOST_TASKS {
                 break;
             }
         }
