@@ -40,7 +40,7 @@ pub struct Visit<'a> {
 /// The positions that have been seen, by rank or by key.
 enum Seen {
     Ranks { moves: RankedMoves, bits: FixedBitSet, frontier: Vec<u64> },
-    Keys { codec: Codec, turns: PackedMoves, move_filter: MoveFilter, all: Bucket },
+    Keys { codec: Codec, turns: PackedMoves, move_filter: Box<MoveFilter>, all: Bucket },
 }
 
 /// Visits the positions up to `max_depth`, the nearest first, in an order that depends on the space
@@ -147,7 +147,7 @@ impl Seen {
             .filter_map(|goal| codec.encode(goal))
             .for_each(|key| _ = all.insert(&key));
         all.close_level();
-        let move_filter = MoveFilter::new(space.rules(), inverses, &codec);
+        let move_filter = Box::new(MoveFilter::new(space.rules(), inverses, &codec));
         Ok((
             Self::Keys { turns: PackedMoves::new(&codec, undoing), codec, move_filter, all },
             total,

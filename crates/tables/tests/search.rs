@@ -60,7 +60,7 @@ fn check(seed: u64, space: &Space, distances: &HashMap<Position, usize>) -> bool
         }
     }
     let is_guided = searcher.nodes() > GUIDED;
-    if is_guided && seed % 2 == 0 {
+    if is_guided && seed.is_multiple_of(2) {
         assert!(searcher.prepare(&job).unwrap() <= job.memory(), "seed {seed}");
     }
     let mut samples: Vec<(&Position, usize)> =

@@ -56,15 +56,14 @@ fn prepare(input: &input::Input, context: &Context) -> Result<Outcome, Failure> 
     let puzzle = input.puzzle(context)?;
     let job = &context.caching_job(&puzzle.name);
     let prepared = twist::prepare(&input.study(&puzzle, job)?, job)?;
-    context.show(&prepared, || report::prepared(prepared)).map(|_| Outcome::Done)
+    context.show(&prepared, || report::prepared(prepared))
 }
 
 fn info(input: &input::Input, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = input.puzzle(context)?;
     let study = input.study(&puzzle, context.job())?;
     let info = twist::info(&study)?;
-    let facts = report::info(&info, &study, context.job().memory());
-    context.show(&info, || format!("{}\n{facts}", report::heading(&study)))?;
+    context.show(&info, || report::info(&info, &study, context.job().memory()))?;
     if info.turns_whole_puzzle {
         input::warn_of_turning_whole(&puzzle, context);
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubarium_api::render::{counted, with_commas};
+use cubarium_api::render::counted;
 use cubarium_api::twist::{ExportFile, Query, QueryRequest, parse_names};
 use cubarium_api::{Error, parse_sizes, to_json};
 use cubarium_report::twist as report;
@@ -83,7 +83,7 @@ pub(super) fn run(args: &QueryArgs, context: &Context) -> Result<Outcome, Failur
     let too_deep = |error: Error| too_large(error, "--depth ..");
     if let Some(file) = export {
         let rows = file.write(&query, job).map_err(too_deep)?;
-        context.note(format!("wrote {} rows to {}", with_commas(rows.total), rows.written));
+        context.note(report::exported(&rows));
         return context.show(&rows, String::new);
     } else if args.count {
         let count = query.count(job).map_err(too_deep)?;

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cubarium_api::output::Output;
-use cubarium_api::render::with_commas;
 use cubarium_api::twist::{
     self, ExportFile, Query, QueryRequest, Study, Table, TableFile, TableRequest,
 };
@@ -68,13 +67,11 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
     if let Some(file) = export {
         let depths = args.max_depth.map(|deepest| 0..=deepest);
         let query = Query::new(&study, &QueryRequest { depths, ..Default::default() })?;
-        let rows =
-            file.write(&query, context.job()).map_err(|error| too_large(error, DEPTH_FLAG))?;
-        context.note(format!("wrote {} rows to {}", with_commas(rows.total), rows.written));
+        let rows = file.write(&query, context.job());
+        context.note(report::exported(&rows.map_err(|error| too_large(error, DEPTH_FLAG))?));
     }
-    context.save_sheet(output, Some(&table.chart(&study)))?;
-    let chart = report::table(&table, context.job(), context.columns());
-    context.show(&table, || format!("{}\n{chart}", report::heading(&study)))?;
+    context.save_sheet(output, args.output.is_some().then(|| table.chart(&study)).as_ref())?;
+    context.show(&table, || report::table(&table, &study, context.job(), context.columns()))?;
     if table.turns_whole_puzzle {
         warn_of_turning_whole(&puzzle, context);
     }
@@ -83,9 +80,8 @@ pub(super) fn run(args: &TableArgs, context: &Context) -> Result<Outcome, Failur
 
 fn build(args: &TableArgs, study: &Study, context: &Context) -> Result<Table, Failure> {
     let TableArgs { max_depth, farthest, classes, stats, .. } = *args;
-    let distances = args.save.is_some();
+    let (distances, job) = (args.save.is_some(), context.job());
     let request = TableRequest { max_depth, farthest, distances, classes, stats };
-    let job = context.job();
     let Some(cluster) = args.spread.cluster()? else {
         let table = args.checkpoint.with(context, |kept| twist::table(study, &request, kept, job));
         return table.map_err(|error| too_large(error, DEPTH_FLAG));

@@ -2,7 +2,7 @@
 
 use cubarium_api::Job;
 use cubarium_api::job::Bytes;
-use cubarium_api::twist::{self, Count, Info, Prepared, Row, Study};
+use cubarium_api::twist::{self, Count, Exported, Info, Prepared, Row, Study};
 use cubarium_render::{Align, Table, bar, bold, counted, printable, with_commas};
 
 /// A longer number is shown by its first digits and its power of ten.
@@ -13,7 +13,7 @@ const NUMBER_COLUMNS: usize = 26;
 const CLASS_COLUMNS: usize = 16;
 
 /// The puzzle's name, and what is being counted.
-pub fn heading(study: &Study) -> String {
+fn heading(study: &Study) -> String {
     format!("{}\n{}\n", bold(&study.puzzle().name), printable(&study.summary()))
 }
 
@@ -34,9 +34,9 @@ fn bars(depths: &[u64], classes: Option<&[u64]>, columns: usize) -> Table {
 }
 
 /// The chart of a table that this job built.
-pub fn table(table: &twist::Table, job: &Job, columns: usize) -> String {
+pub fn table(table: &twist::Table, study: &Study, job: &Job, columns: usize) -> String {
     let chart = bars(&table.depths, table.classes.as_deref(), columns);
-    let mut text = format!("{chart}\n{}\n", table.summary());
+    let mut text = format!("{}\n{chart}\n{}\n", heading(study), table.summary());
     if let Some((classes, symmetries)) = table.classes.as_ref().zip(table.symmetries) {
         let classes = with_commas(classes.iter().sum::<u64>());
         let plural = if symmetries == 1 { "y" } else { "ies" };
@@ -82,7 +82,7 @@ pub fn info(info: &Info, study: &Study, budget: Bytes) -> String {
     table.row(["positions", &info.positions.as_ref().map_or(unknown, long)]);
     table.row(["symmetries", &info.symmetries.as_ref().map_or("not determined".to_owned(), long)]);
     table.row(["table's memory", &memory]);
-    table.to_string()
+    format!("{}\n{table}", heading(study))
 }
 
 fn long(number: impl ToString) -> String {
@@ -124,4 +124,9 @@ pub fn prepared(prepared: Prepared) -> String {
         0 => "this puzzle needs no pruning tables\n".to_owned(),
         bytes => format!("{} of pruning tables are ready\n", Bytes(bytes)),
     }
+}
+
+/// What an export wrote.
+pub fn exported(rows: &Exported) -> String {
+    format!("wrote {} rows to {}", with_commas(rows.total), rows.written)
 }

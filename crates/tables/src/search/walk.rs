@@ -160,7 +160,7 @@ impl Walker {
         &mut self,
         walk: Walk<'_>,
         effort: &mut Effort,
-        found: &mut dyn FnMut(Option<&[usize]>, u64) -> ControlFlow<()>,
+        found: &mut impl FnMut(Option<&[usize]>, u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Branch { start, length, .. } = walk.branch;
         let probes = &walk.context.probes.list;
