@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use cubarium_job::{Bytes, Job};
 use cubarium_polycube::Axis;
-use hashbrown::HashMap;
 
 use crate::kinds::{Kind, kinds_of};
+use crate::numbering::Numbering;
 use crate::{Cell, Colour, PackError, Puzzle, Shape, Site, limits};
 
 /// What one cell of a placement takes in the board, the cover problem and one thread's search.
@@ -35,7 +35,7 @@ pub(crate) struct Run {
 pub(crate) struct Board {
     /// The cells to fill, the longest axis slowest, so that a sweep's frontier is short.
     pub(crate) cells: Vec<(Cell, Site)>,
-    pub(crate) index: HashMap<Cell, u32>,
+    pub(crate) numbering: Numbering,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) max_holes: u32,
     pub(crate) runs: Vec<Run>,
@@ -59,8 +59,9 @@ impl Board {
         axes.sort_by_key(|&axis| -extent[axis as usize]);
         let mut cells: Vec<(Cell, Site)> = room.iter().collect();
         cells.sort_by_key(|(cell, _)| axes.map(|axis| cell.along(axis)));
-        let index: HashMap<Cell, u32> = cells.iter().map(|&(cell, _)| cell).zip(0..).collect();
+        let numbering = Numbering::new(cells.iter().map(|&(cell, _)| cell), origin, extent);
 
+        let is_coloured = cells.iter().any(|(_, site)| site.colour != Colour::NONE);
         let mut runs = Vec::new();
         let mut first_runs = Vec::new();
         let mut run_of = Vec::new();
@@ -73,22 +74,18 @@ impl Board {
                 let begin = covered.len();
                 let first = run_of.len() as u32;
                 let head = shape.cells().next().unwrap_or_default();
-                // Testing the box first spares a large piece a long look at each place that fails.
                 let own_extent = shape.extent();
-                let is_in_box = |anchor: Cell| {
-                    let corner = (anchor - head - origin).to_array();
-                    (0..3).all(|axis| (0..=extent[axis] - own_extent[axis]).contains(&corner[axis]))
-                };
-                for &(anchor, _) in cells.iter().filter(|&&(anchor, _)| is_in_box(anchor)) {
-                    let spot = |(cell, colour): (Cell, Colour)| {
-                        index
-                            .get(&(cell - head + anchor))
-                            .copied()
-                            .filter(|&at| puzzle.allows(colour, cells[at as usize].1.colour))
-                    };
+                let strides: Vec<u64> = shape.cells().map(|cell| numbering.stride(cell)).collect();
+                let corners = cells.iter().filter_map(|&(at, _)| numbering.place(at - head, own_extent));
+                for corner in corners {
                     let before = covered.len();
-                    covered.extend(shape.iter().map_while(spot));
-                    if covered.len() - before == shape.len() {
+                    covered.extend(strides.iter().map_while(|stride| numbering.at(corner + stride)));
+                    let is_allowed = |((_, colour), &at): ((Cell, Colour), &u32)| {
+                        puzzle.allows(colour, cells[at as usize].1.colour)
+                    };
+                    if covered.len() - before == shape.len()
+                        && (!is_coloured || shape.iter().zip(&covered[before..]).all(is_allowed))
+                    {
                         run_of.push(runs.len() as u32);
                     } else {
                         covered.truncate(before);
@@ -106,7 +103,7 @@ impl Board {
         }
         Ok(Self {
             cells,
-            index,
+            numbering,
             kinds,
             max_holes: puzzle.max_holes.unwrap_or(u32::MAX),
             runs,

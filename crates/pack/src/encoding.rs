@@ -3,7 +3,7 @@
 //! The items are the cells and the kinds of piece, and the options are the placements. To count the
 //! packings that a symmetry leaves unchanged, cells and placements are taken a whole orbit at a time.
 
-use cubarium_search::{ItemId, OptionId, Problem, ProblemError, Use};
+use cubarium_search::{Engine, ItemId, OptionId, Problem, ProblemError, Search, Use};
 
 use crate::board::{Board, PlacementId};
 use crate::maps::{MapId, Maps};
@@ -11,6 +11,11 @@ use crate::stock::{Bounds, Stock};
 
 /// With at most one in so many optional cells empty, placing the holes prunes more than it costs.
 const FEW_HOLES: usize = 3;
+/// Looking ahead pays where the mean placement has this many cells, and a packing at most so many pieces.
+const LARGE_PIECE: usize = 12;
+const MOST_LARGE_PIECES: usize = 64;
+/// With one in so many cells required, those leave enough to branch on without the holes.
+const ENOUGH_REQUIRED: usize = 4;
 
 /// What to encode.
 #[derive(Clone, Copy)]
@@ -18,10 +23,28 @@ pub(crate) struct Subject<'a> {
     pub(crate) board: &'a Board,
     pub(crate) maps: &'a Maps,
     pub(crate) stock: &'a Stock,
+    /// Whether it is for the look-ahead engine, which does best without options for holes.
+    pub(crate) looks_ahead: bool,
+}
+
+impl Subject<'_> {
+    /// Whether some packing might be left unchanged by `map`, as far as single pieces tell. One that
+    /// is its own image must lie on itself.
+    pub(crate) fn allows_symmetry(&self, map: MapId) -> bool {
+        let Self { board, maps, stock, .. } = *self;
+        let is_single = |&kind: &usize| {
+            stock.kinds[kind] == Bounds::exactly(1) && maps.kind(map, kind) == Some(kind)
+        };
+        (0..board.kinds.len()).filter(is_single).all(|kind| {
+            let mut placements = board.kinds[kind].placements.clone();
+            placements.any(|own| maps.placement(board, map, own) == Some(own))
+        })
+    }
 }
 
 pub(crate) struct Encoding {
     pub(crate) problem: Problem,
+    pub(crate) looks_ahead: bool,
     /// By kind: its item, if it has one.
     pub(crate) kind_items: Vec<Option<ItemId>>,
     /// By placement: its option. By option: its placement, for all but the last, which are holes.
@@ -52,9 +75,8 @@ impl Encoding {
         order: impl Iterator<Item = PlacementId>,
         every_kind: bool,
     ) -> Result<Self, ProblemError> {
-        let Subject { board, maps, stock } = subject;
-        let holes =
-            stock.holes.filter(|holes| holes.most == 0 || places_holes(board, stock, *holes));
+        let Subject { board, maps, stock, looks_ahead } = subject;
+        let holes = stock.holes.filter(|holes| holes.most == 0 || places_holes(subject, *holes));
         let may_be_empty =
             |cell: u32| stock.holes.is_none_or(|holes| holes.most > 0 && board.is_optional(cell));
 
@@ -87,11 +109,13 @@ impl Encoding {
 
         let mut encoding = Self {
             problem,
+            looks_ahead,
             kind_items,
             options: vec![None; board.placements().len()],
             placements: Vec::new(),
         };
         let mut orbit = Vec::new();
+        let mut items = Vec::new();
         let mut uses = Vec::new();
         let mut last_cover = vec![PlacementId::MAX; board.cells.len()];
         for first in order {
@@ -108,7 +132,8 @@ impl Encoding {
                     .map(|&cell| cell as usize)
             };
             if next != Some(first)
-                || cells().any(|cell| std::mem::replace(&mut last_cover[cell], first) == first)
+                || (orbit.len() > 1
+                    && cells().any(|cell| std::mem::replace(&mut last_cover[cell], first) == first))
             {
                 continue;
             }
@@ -120,7 +145,12 @@ impl Encoding {
             let other = board.kind_of(orbit[orbit.len() - 1]);
             let kinds = [Some(kind), (other != kind).then_some(other)].into_iter().flatten();
             if kinds.clone().all(|kind| copies(kind) <= stock.kinds[kind].most) {
-                uses.extend(cells().filter_map(|cell| cell_items[cell]).map(Use::from));
+                for &placement in &orbit {
+                    let cells = board.cells_of(placement).iter();
+                    items.extend(cells.filter_map(|&cell| cell_items[cell as usize]));
+                }
+                items.sort_unstable();
+                uses.extend(items.drain(..).map(Use::from));
                 uses.extend(
                     kinds.filter_map(|kind| {
                         Some(Use::times(encoding.kind_items[kind]?, copies(kind)))
@@ -140,6 +170,12 @@ impl Encoding {
         Ok(encoding)
     }
 
+    /// A search of all of it.
+    pub(crate) fn search(&self) -> Search<'_> {
+        let search = Search::new(&self.problem);
+        if self.looks_ahead { search.with_engine(Engine::LookAhead) } else { search }
+    }
+
     /// The option of a placement, unless the stock has no such piece.
     pub(crate) fn option(&self, placement: PlacementId) -> Option<OptionId> {
         self.options[placement as usize]
@@ -157,9 +193,29 @@ impl Encoding {
     }
 }
 
+/// Whether the pieces are so large, and so few, that the look-ahead engine is the fastest.
+pub(crate) fn suits_looking_ahead(board: &Board, stock: &Stock) -> bool {
+    let size = board.uses() / board.placements().len().max(1);
+    size >= std::env::var("LARGE").map_or(LARGE_PIECE, |s| s.parse().unwrap())
+        && board.cells.len() <= size * MOST_LARGE_PIECES
+        && stock.holes.is_some_and(|holes| holes.most == 0 || !needs_holes(board, holes))
+}
+
+/// Whether holes must be counted to keep their cap, or are all that there is to branch on.
+fn needs_holes(board: &Board, holes: Bounds) -> bool {
+    is_capped(board, holes) || board.required() * ENOUGH_REQUIRED < board.cells.len()
+}
+
+fn is_capped(board: &Board, holes: Bounds) -> bool {
+    holes.most == board.max_holes && (holes.most as usize) < board.cells.len() - board.required()
+}
+
 /// Whether each empty cell should be covered by a hole, as if by a piece. That is how a cap on holes
-/// is kept, and it gives the fast engine an exactly-once item in every option.
-fn places_holes(board: &Board, stock: &Stock, holes: Bounds) -> bool {
+/// is kept, and it gives the bit-sliced engine an exactly-once item in every option.
+fn places_holes(Subject { board, stock, looks_ahead, .. }: Subject<'_>, holes: Bounds) -> bool {
+    if looks_ahead {
+        return is_capped(board, holes);
+    }
     let optional = board.cells.len() - board.required();
     let is_adrift = |placement: PlacementId| {
         let bounds = stock.kinds[board.kind_of(placement)];
@@ -167,7 +223,7 @@ fn places_holes(board: &Board, stock: &Stock, holes: Bounds) -> bool {
             && bounds != Bounds::exactly(1)
             && board.cells_of(placement).iter().all(|&cell| board.is_optional(cell))
     };
-    (holes.most == board.max_holes && (holes.most as usize) < optional)
+    is_capped(board, holes)
         || holes.most as usize * FEW_HOLES <= optional
         || board.placements().any(is_adrift)
 }

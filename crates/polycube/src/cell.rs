@@ -19,11 +19,13 @@ pub struct Cell {
 
 impl Cell {
     /// The coordinates x, y and z.
+    #[inline]
     pub const fn to_array(self) -> [i32; 3] {
         [self.x, self.y, self.z]
     }
 
     /// The coordinate on one axis.
+    #[inline]
     pub const fn along(self, axis: Axis) -> i32 {
         self.to_array()[axis as usize]
     }

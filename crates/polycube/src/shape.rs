@@ -2,6 +2,11 @@
 
 use crate::{Axis, Cell, Face, Isometry, Symmetry};
 
+/// A shape is turned within its box if that has at most so many places for each cell.
+const PLACES_PER_CELL: usize = 8;
+/// So many cells are looked up before a whole shape is turned to test a symmetry.
+const SPOT_CHECKS: usize = 8;
+
 /// A set of cells at fixed places, each with a label. It need not be connected.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape<L = ()> {
@@ -140,7 +145,38 @@ impl<L: Copy + Ord> Shape<L> {
     /// The shape turned or reflected, and normalised.
     #[must_use]
     pub fn turned(&self, symmetry: Symmetry) -> Self {
-        self.moved(Isometry { symmetry, shift: Cell::default() }).normalised()
+        let mut places = self.extent().into_iter().map(|side| usize::try_from(side).ok());
+        match places.try_fold(1usize, |volume, side| volume.checked_mul(side?)) {
+            Some(volume) if (1..=PLACES_PER_CELL * self.len()).contains(&volume) => {
+                self.turned_in_box(symmetry, volume)
+            }
+            _ => self.moved(Isometry { symmetry, shift: Cell::default() }).normalised(),
+        }
+    }
+
+    /// Turns it without sorting: each cell goes to its place in the new box, which is then read in order.
+    fn turned_in_box(&self, symmetry: Symmetry, volume: usize) -> Self {
+        let origin = self.origin();
+        let far = (Cell::from(self.extent()) - [1; 3].into()).turned(symmetry);
+        let shift = far.zip_with(far, |at, _| (-at).max(0));
+        let [wide, deep, _] = far.to_array().map(|at| at.unsigned_abs() as usize + 1);
+        let [x, y, z] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|unit| Cell::from(unit).turned(symmetry));
+        let image = |cell: Cell| {
+            let from = cell - origin;
+            let along = |own: fn(Cell) -> i32| own(x) * from.x + own(y) * from.y + own(z) * from.z;
+            shift + [along(|unit| unit.x), along(|unit| unit.y), along(|unit| unit.z)].into()
+        };
+        let images: Vec<(Cell, L)> = self.iter().map(|(cell, label)| (image(cell), label)).collect();
+        let mut numbers = vec![0; volume];
+        for ((cell, _), number) in images.iter().zip(1u32..) {
+            numbers[(cell.z as usize * deep + cell.y as usize) * wide + cell.x as usize] = number;
+        }
+        let mut kept = 0;
+        for place in 0..volume {
+            numbers[kept] = numbers[place];
+            kept += usize::from(numbers[kept] != 0);
+        }
+        Self { cells: numbers[..kept].iter().map(|&number| images[number as usize - 1]).collect() }
     }
 
     /// The distinct normalised shapes that `symmetries` make of it, sorted.
@@ -178,8 +214,11 @@ impl<L: Copy + Ord> Shape<L> {
             let [a, b] = ends.map(|end| end.turned(symmetry));
             Isometry { symmetry, shift: origin - a.zip_with(b, i32::min) }
         };
+        let normalised = self.normalised();
         let is_kept = |isometry: &Isometry| {
-            self.iter().all(|(cell, label)| self.get(isometry.apply(cell)) == Some(label))
+            let mut spots = self.iter().step_by(self.len() / SPOT_CHECKS + 1);
+            spots.all(|(cell, label)| self.get(isometry.apply(cell)) == Some(label))
+                && self.turned(isometry.symmetry) == normalised
         };
         symmetries.into_iter().map(onto_own_box).filter(is_kept).collect()
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use cubarium_job::Bytes;
 
+use crate::search::Compiled;
 use crate::{Job, Search, Use};
 
 /// What a problem takes for each use, in its lists and its compiled form, and for each item or option.
@@ -37,9 +38,10 @@ impl Search<'_> {
     }
 
     fn walker_bytes(&self) -> u64 {
-        match self.matrix() {
-            Some(matrix) => matrix.walker_bytes(),
-            None => self.weighed(SPARSE_BYTES_PER_USE, SPARSE_BYTES_PER_NUMBER),
+        match self.compiled() {
+            Compiled::BitSliced(matrix) => matrix.walker_bytes(),
+            Compiled::LookAhead(roots) => roots.walker_bytes(),
+            Compiled::Sparse => self.weighed(SPARSE_BYTES_PER_USE, SPARSE_BYTES_PER_NUMBER),
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
 
+use crate::ahead::Roots;
 use crate::incidence::{Bounds, Incidence, ItemId, OptionId, Use};
 use crate::lanes::Matrix;
 use crate::limits;
@@ -76,6 +77,7 @@ pub struct Problem {
     /// Compiled for the first search that needs it, and shared by later ones.
     matrix: OnceLock<Option<Arc<Matrix>>>,
     index: OnceLock<Option<Arc<Index>>>,
+    roots: OnceLock<Option<Arc<Roots>>>,
 }
 
 impl Problem {
@@ -85,6 +87,7 @@ impl Problem {
             incidence: Incidence { bounds: Vec::new(), uses: Vec::new(), offsets: vec![0] },
             matrix: OnceLock::new(),
             index: OnceLock::new(),
+            roots: OnceLock::new(),
         }
     }
 
@@ -164,9 +167,15 @@ impl Problem {
         self.index.get_or_init(|| Index::new(&self.incidence).map(Arc::new)).as_deref()
     }
 
+    /// The problem for the look-ahead engine, if it suits that.
+    pub(crate) fn roots(&self) -> Option<&Arc<Roots>> {
+        self.roots.get_or_init(|| Roots::new(&self.incidence).map(Arc::new)).as_ref()
+    }
+
     fn forget_compiled(&mut self) {
         self.matrix.take();
         self.index.take();
+        self.roots.take();
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cubarium_job::VectorPath;
 
+use crate::ahead::{AheadWalker, Roots};
 use crate::lanes::{LaneWalker, Matrix};
 use crate::start::Start;
 use crate::walker::Walker;
@@ -23,6 +24,9 @@ pub enum Engine {
     /// Counting item by item, merging equal subproblems. It needs what `BitSliced` does, and suits
     /// problems whose options each span a short run of the exactly-once items.
     Sweep,
+    /// Backtracking that first strikes out the options that clash with all those of some item. It takes
+    /// no colours, suits long options, and is used only when asked for.
+    LookAhead,
 }
 
 impl fmt::Display for Engine {
@@ -31,6 +35,7 @@ impl fmt::Display for Engine {
             Self::BitSliced => "bit-sliced",
             Self::Sparse => "sparse",
             Self::Sweep => "sweep",
+            Self::LookAhead => "look-ahead",
         })
     }
 }
@@ -100,25 +105,43 @@ impl<'p> Search<'p> {
         self
     }
 
-    pub(crate) fn matrix(&self) -> Option<&Arc<Matrix>> {
-        match self.preferred {
+    pub(crate) fn compiled(&self) -> Compiled<'p> {
+        let problem = self.problem;
+        let by_structure = || problem.matrix().filter(|matrix| !matrix.is_deep());
+        let compiled = match self.preferred {
             Some(Engine::Sparse) => None,
-            Some(Engine::BitSliced) => self.problem.matrix(),
-            _ => self.problem.matrix().filter(|matrix| !matrix.is_deep()),
-        }
+            Some(Engine::BitSliced) => problem.matrix().map(Compiled::BitSliced),
+            Some(Engine::LookAhead) => (problem.roots().map(Compiled::LookAhead))
+                .or_else(|| by_structure().map(Compiled::BitSliced)),
+            Some(Engine::Sweep) | None => by_structure().map(Compiled::BitSliced),
+        };
+        compiled.unwrap_or(Compiled::Sparse)
     }
 
     /// The engine that backtracks: for lists and estimates, and for counts that are not swept.
     pub fn backtracker(&self) -> Engine {
-        if self.matrix().is_some() { Engine::BitSliced } else { Engine::Sparse }
+        match self.compiled() {
+            Compiled::BitSliced(_) => Engine::BitSliced,
+            Compiled::LookAhead(_) => Engine::LookAhead,
+            Compiled::Sparse => Engine::Sparse,
+        }
     }
 
     pub(crate) fn walker(&self, path: VectorPath) -> Box<dyn Walker + 'p> {
-        match self.matrix() {
-            Some(matrix) => {
-                Box::new(LaneWalker::new(&self.problem.incidence, Arc::clone(matrix), path.level()))
+        let incidence = &self.problem.incidence;
+        match self.compiled() {
+            Compiled::BitSliced(matrix) => {
+                Box::new(LaneWalker::new(incidence, Arc::clone(matrix), path.level()))
             }
-            None => sparse::walker(&self.problem.incidence, self.problem.index(), &self.order),
+            Compiled::LookAhead(roots) => Box::new(AheadWalker::new(Arc::clone(roots), path.level())),
+            Compiled::Sparse => sparse::walker(incidence, self.problem.index(), &self.order),
         }
     }
+}
+
+/// A problem as the engine that backtracks reads it.
+pub(crate) enum Compiled<'p> {
+    BitSliced(&'p Arc<Matrix>),
+    LookAhead(&'p Arc<Roots>),
+    Sparse,
 }

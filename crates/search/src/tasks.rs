@@ -29,6 +29,7 @@ const ROUTES_PER_TASK: usize = 4;
 /// The nodes that each engine visits in a few milliseconds, which is what a task should take.
 const BIT_SLICED_TASK_NODES: f64 = 200_000.0;
 const SPARSE_TASK_NODES: f64 = 20_000.0;
+const LOOK_AHEAD_TASK_NODES: f64 = 10_000.0;
 /// The sparse engine replays each task's route, at a cost that grows with the number of items.
 const MOST_REPLAYED_ITEMS: f64 = 1e6;
 /// Keeps the sum of the estimates finite.
@@ -56,6 +57,7 @@ impl Split {
     pub(crate) fn new(search: &Search<'_>, estimate: &Estimate, shards: usize) -> Self {
         let (nodes_per_task, most) = match search.backtracker() {
             Engine::BitSliced => (BIT_SLICED_TASK_NODES, MAX_TASKS),
+            Engine::LookAhead => (LOOK_AHEAD_TASK_NODES, MAX_TASKS),
             _ => (
                 SPARSE_TASK_NODES,
                 MAX_TASKS.min(MOST_REPLAYED_ITEMS / search.problem.item_count() as f64),

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::peers::Peer::{self, *};
-use super::{BenchArgs, burrs, random};
+use super::{BenchArgs, burrs, designs, random};
 
 const RANDOM_TABLES: usize = 12;
 const FRAMED_BURRS: usize = 6;
@@ -144,6 +144,10 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
             Case::new("apart", &name, "pack apart", &[BurrToolsApart])
                 .on(&written(&format!("{name}.toml"), &text)?),
         );
+    }
+    for (name, text) in designs::all() {
+        let file = written(&format!("{name}.toml"), &text)?;
+        cases.push(Case::new("designs", &name, "pack count", &[BurrTools]).on(&file));
     }
     for moves in 14..=16 {
         let (name, words) = (

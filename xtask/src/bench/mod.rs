@@ -5,6 +5,7 @@
 
 mod burrs;
 mod cases;
+mod designs;
 mod peers;
 mod random;
 

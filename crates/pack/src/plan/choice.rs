@@ -1,7 +1,6 @@
 //! Choosing among the plans that suit a problem.
 
 use cubarium_job::{Cancelled, Job};
-use cubarium_search::Search;
 
 use super::{Plan, openings, parity, pin};
 use crate::encoding::{Encoding, Subject};
@@ -38,7 +37,10 @@ impl Plan {
         if plans[0].group.len() < group.len() {
             plans.extend(openings::covering_an_orbit(subject, group));
         }
-        plans.extend(parity::plan(subject, group, expected));
+        // With large pieces, the algebra takes longer than the search that it might shorten.
+        if !subject.looks_ahead {
+            plans.extend(parity::plan(subject, group, expected));
+        }
         plans
     }
 
@@ -49,7 +51,7 @@ impl Plan {
         encoding: &Encoding,
         job: &Job,
     ) -> Result<Self, Cancelled> {
-        let search = Search::new(&encoding.problem);
+        let search = encoding.search();
         let nodes = |plan: &Self, effort: f64| {
             plan.restrict(search.clone(), encoding).estimate_nodes(effort as u64, job)
         };

@@ -36,7 +36,7 @@ pub(super) fn plan(subject: Subject<'_>, group: &[MapId], openings: Vec<Vec<Plac
 
 /// The plan that first covers the orbit of cells that has the fewest ways, if those are few enough.
 pub(super) fn covering_an_orbit(subject: Subject<'_>, group: &[MapId]) -> Option<Plan> {
-    let Subject { board, maps, stock } = subject;
+    let Subject { board, maps, stock, .. } = subject;
     let mut on_cell: Vec<Vec<PlacementId>> = vec![Vec::new(); board.cells.len()];
     for placement in
         board.placements().filter(|&placement| stock.kinds[board.kind_of(placement)].most > 0)

@@ -23,7 +23,7 @@ const PREFIXES_PER_NODE: f64 = 0.02;
 
 /// The plan that first places the kind that parity confines most, if it confines any.
 pub(super) fn plan(subject: Subject<'_>, group: &[MapId], expected_nodes: f64) -> Option<Plan> {
-    let Subject { board, maps, stock } = subject;
+    let Subject { board, maps, stock, .. } = subject;
     if board.cells.len() > MOST_CELLS || board.kinds.len() > MOST_KINDS {
         return None;
     }

@@ -91,7 +91,7 @@ fn pins(
     chosen: &[PlacementId],
     shortlist: usize,
 ) -> Vec<Pin> {
-    let Subject { board, maps, stock } = subject;
+    let Subject { board, maps, stock, .. } = subject;
     let stabiliser = |pivot: Pivot| {
         group.iter().copied().filter(move |&map| match pivot {
             Pivot::Kind(kind) => maps.kind(map, kind) == Some(kind),
