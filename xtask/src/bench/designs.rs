@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use cubarium_pack::{Cell, Definition, Piece, Puzzle, Shape, Site};
 use cubarium_pack_formats::{Document, Format};
-use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The holes of each burr.
-const BURRS: [usize; 4] = [30, 40, 50, 60];
+const BURRS: [usize; 4] = [16, 24, 32, 40];
 /// The side, the pieces and the holes of each dissection.
 const DISSECTIONS: [(i32, usize, usize); 4] = [(6, 14, 12), (6, 16, 16), (7, 18, 30), (8, 20, 40)];
 
@@ -26,7 +26,7 @@ pub(super) fn all() -> impl Iterator<Item = (String, String)> {
     burrs.chain(dissections)
 }
 
-/// Eighteen sticks of 8 × 2 × 2, six along each axis, unless the notches cut one in two.
+/// Eighteen sticks of 8 × 2 × 2, six along each axis, if they can spare so many cells.
 fn burr(holes: usize, seed: u64) -> Option<String> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let stick = |number: usize| {
@@ -37,24 +37,39 @@ fn burr(holes: usize, seed: u64) -> Option<String> {
             at
         }))
     };
-    let mut sticks: Vec<Shape> = (0..18).map(stick).collect();
-    let whole = Shape::new(sticks.iter().flat_map(Shape::cells));
-    let mut hidden: Vec<Cell> = whole.cells().filter(|&cell| is_hidden(&whole, cell)).collect();
-    let mut cells: Vec<Cell> = whole.cells().collect();
-    cells.shuffle(rng);
-    hidden.shuffle(rng);
-
-    // Cuts a cell from one of the sticks that have it and can spare it, if more than `kept` have it.
-    let mut cut = |cell: Cell, kept: usize| {
-        let owners: Vec<usize> = (0..18).filter(|&own| sticks[own].contains(cell)).collect();
-        let notched = owners.iter().map(|&own| (own, sticks[own].filtered(|at, ()| at != cell)));
-        let choices: Vec<(usize, Shape)> = notched.filter(|(_, left)| left.is_connected()).collect();
-        owners.len() <= kept
-            || choices.choose(rng).map(|(own, left)| sticks[*own].clone_from(left)).is_some()
+    let blanks: Vec<Shape> = (0..18).map(stick).collect();
+    let whole = Shape::new(blanks.iter().flat_map(Shape::cells));
+    let mut sticks = blanks.clone();
+    let owners = |sticks: &[Shape], cell: Cell| -> Vec<usize> {
+        (0..sticks.len()).filter(|&own| sticks[own].contains(cell)).collect()
     };
-    let is_cut = cells.iter().all(|&cell| cut(cell, 1) && cut(cell, 1))
-        && hidden.iter().filter(|&&cell| cut(cell, 0)).take(holes).count() == holes;
-    is_cut.then(|| written(&whole, &sticks)).flatten()
+    let cut = |stick: &mut Shape, cell: Cell| {
+        let left = stick.filtered(|at, ()| at != cell);
+        left.is_connected().then(|| *stick = left).is_some()
+    };
+
+    // A shared cell is cut from one stick. One that cannot spare it may get a neighbour back instead.
+    let mut shared: Vec<Cell> = whole.cells().collect();
+    while !shared.is_empty() {
+        let cell = shared.swap_remove(rng.random_range(0..shared.len()));
+        let owners = owners(&sticks, cell);
+        if owners.len() > 1 {
+            let own = *owners.choose(rng)?;
+            let near = cell + [(); 3].map(|()| rng.random_range(-1..=1)).into();
+            let is_beside = neighbours(near).any(|next| sticks[own].contains(next));
+            if !cut(&mut sticks[own], cell) && is_beside && blanks[own].contains(near) {
+                sticks[own] = Shape::new(sticks[own].cells().chain([near]));
+                shared.extend((!shared.contains(&near)).then_some(near));
+            }
+            shared.push(cell);
+        }
+    }
+    let mut hidden: Vec<Cell> = whole.cells().filter(|&cell| is_hidden(&whole, cell)).collect();
+    hidden.shuffle(rng);
+    let emptied = hidden.into_iter().filter(|&cell| {
+        owners(&sticks, cell).into_iter().all(|own| cut(&mut sticks[own], cell))
+    });
+    (emptied.take(holes).count() == holes).then(|| written(&whole, &sticks))?
 }
 
 /// A cube whose pieces grew in turn from random cells, round some hidden holes.
