@@ -1,11 +1,13 @@
 //! Splitting one assembly, part by part, and writing its moves down as a person would do them.
 
 use crate::blocking::BlockingGraphs;
+use crate::budget::Budget;
 use crate::finder::SeparationFinder;
-use crate::nearest::Outcome;
+use crate::nearest::{Move, Outcome, Split};
 use crate::set::Set;
+use crate::small::{self, Members};
 use crate::{
-    ApartError, Disassembly, Face, KindId, Kit, Limit, Placed, Separation, Slide, Verdict, groups,
+    ApartError, Cell, Disassembly, Face, KindId, Kit, Limit, Placed, Separation, Slide, Verdict, groups,
 };
 
 /// A move of some pieces of a part.
@@ -21,6 +23,8 @@ struct Step<S> {
 #[derive(Debug, Default)]
 pub(crate) struct Disassembler<S> {
     blocking: BlockingGraphs<S>,
+    /// By piece: where it is now, against the others of its part.
+    places: Vec<Cell>,
     steps: Vec<Step<S>>,
     waiting: Vec<S>,
 }
@@ -34,7 +38,8 @@ impl<S: Set> Disassembler<S> {
         let kit = finder.gaps.kit;
         let whole = S::of(0..pieces.len());
         let bases = bases(kit, pieces);
-        self.blocking.load(pieces, &mut finder.gaps)?;
+        self.places.clear();
+        self.places.extend(pieces.iter().map(|piece| piece.origin));
         self.steps.clear();
         self.waiting.clear();
         self.waiting.push(whole);
@@ -45,29 +50,26 @@ impl<S: Set> Disassembler<S> {
             if part.len() == 1 || (part != whole && groups::are_one_group(kit, poses.clone())) {
                 continue;
             }
-            self.blocking.focus(part);
-            let mut exit = self.blocking.exit(bases);
-            if exit.is_none() {
-                match finder.nearest(&mut self.blocking, part, pieces)? {
-                    Outcome::Open(position) => {
-                        self.record(part, bases, finder.positions.way_back(part, position));
-                        exit = self.blocking.exit(bases);
-                    }
-                    Outcome::Undecided => is_undecided = true,
-                    Outcome::Locked if part == whole => return Ok(Verdict::Locked),
-                    Outcome::Locked => {
-                        stuck.push(poses.map(|pose| kit.pose(pose).kind).collect());
-                        match groups::can_stay(kit, &stuck, finder.max_positions.into()) {
-                            Some(true) => {}
-                            Some(false) => return Ok(Verdict::Locked),
-                            None => return Ok(Verdict::Undecided(Limit::Positions)),
-                        }
+            let lying = part.iter().map(|piece| (pieces[piece].pose, self.places[piece]));
+            let split = match Members::new(kit, lying) {
+                Some(members) => self.split_small(members, part, bases, pieces, finder)?,
+                None => self.split_large(part, bases, pieces, finder)?,
+            };
+            match split {
+                Split::Leaves(moving, towards) => {
+                    self.steps.push(Step { part, moving, towards, distance: None });
+                    self.waiting.extend([part.without(moving), moving]);
+                }
+                Split::Undecided => is_undecided = true,
+                Split::Locked if part == whole => return Ok(Verdict::Locked),
+                Split::Locked => {
+                    stuck.push(poses.map(|pose| kit.pose(pose).kind).collect());
+                    match groups::can_stay(kit, &stuck, finder.max_positions.into()) {
+                        Some(true) => {}
+                        Some(false) => return Ok(Verdict::Locked),
+                        None => return Ok(Verdict::Undecided(Limit::Positions)),
                     }
                 }
-            }
-            if let Some((moving, towards)) = exit {
-                self.steps.push(Step { part, moving, towards, distance: None });
-                self.waiting.extend([part.without(moving), moving]);
             }
         }
         Ok(if is_undecided {
@@ -77,12 +79,69 @@ impl<S: Set> Disassembler<S> {
         })
     }
 
-    /// Adds moves, which come last first, as a person would do them: by moving the lesser side.
-    fn record(&mut self, part: S, bases: S, moves: impl Iterator<Item = (S, usize, u32)>) {
+    fn split_small(
+        &mut self,
+        members: Members,
+        part: S,
+        bases: S,
+        pieces: &[Placed],
+        finder: &mut SeparationFinder<'_>,
+    ) -> Result<Split<S>, ApartError> {
+        let SeparationFinder { job, max_positions, gaps, small, .. } = finder;
+        let mut numbers = [0; small::PIECES];
+        numbers.iter_mut().zip(part.iter()).for_each(|(number, piece)| *number = piece);
+        let widened = |set: u8| S::of(set.iter().map(|member| numbers[member]));
+        let own_bases = u8::of((0..part.len()).filter(|&member| bases.has(numbers[member])));
+        let lying = part.iter().map(|piece| (pieces[piece].pose, pieces[piece].origin));
+        let assembled = (part.len() < pieces.len()).then(|| Members::new(gaps.kit, lying));
+        let budget = Budget { positions: *max_positions, job };
+        let (split, moves) = small.split((members, own_bases), assembled.flatten(), gaps, &budget)?;
+        let moves = moves.iter().map(|&Move { forwards, axis, distance }| Move {
+            forwards: widened(forwards),
+            axis,
+            distance,
+        });
+        self.record(part, bases, moves);
+        Ok(match split {
+            Split::Leaves(moving, towards) => Split::Leaves(widened(moving), towards),
+            Split::Locked => Split::Locked,
+            Split::Undecided => Split::Undecided,
+        })
+    }
+
+    /// No small part has a large one, so the blocking graphs have followed all the moves so far.
+    fn split_large(
+        &mut self,
+        part: S,
+        bases: S,
+        pieces: &[Placed],
+        finder: &mut SeparationFinder<'_>,
+    ) -> Result<Split<S>, ApartError> {
+        if part.len() == pieces.len() {
+            self.blocking.load(pieces, &mut finder.gaps)?;
+        }
+        self.blocking.focus(part);
+        if let Some((moving, towards)) = self.blocking.exit(bases) {
+            return Ok(Split::Leaves(moving, towards));
+        }
+        Ok(match finder.nearest(&mut self.blocking, part, pieces)? {
+            Outcome::Open(position) => {
+                self.record(part, bases, finder.positions.way_back(part, position));
+                Split::by(self.blocking.exit(bases))
+            }
+            Outcome::Locked => Split::Locked,
+            Outcome::Undecided => Split::Undecided,
+        })
+    }
+
+    /// Makes moves, which come last first, as a person would do them: by moving the lesser side.
+    fn record(&mut self, part: S, bases: S, moves: impl Iterator<Item = Move<S>>) {
         let begin = self.steps.len();
         let weight = |side: S| ((side & bases).len(), side.len());
-        self.steps.extend(moves.map(|(forwards, axis, distance)| {
+        self.steps.extend(moves.map(|Move { forwards, axis, distance }| {
             let face = cubarium_polycube::Axis::ALL[axis].face();
+            let shift = Cell::from(face.normal().map(|step| step * distance as i32));
+            forwards.iter().for_each(|piece| self.places[piece] = self.places[piece] + shift);
             let (moving, towards) = if weight(forwards) <= weight(part.without(forwards)) {
                 (forwards, face)
             } else {

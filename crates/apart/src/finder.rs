@@ -3,9 +3,11 @@
 use hashbrown::HashSet;
 
 use crate::blocking::BlockingGraphs;
+use crate::budget::Budget;
 use crate::gaps::{Gaps, Offset};
-use crate::nearest::{Budget, Outcome, Positions};
+use crate::nearest::{Outcome, Positions};
 use crate::set::Set;
+use crate::small::SmallSplitter;
 use crate::{ApartError, Job, Placed, PoseId};
 
 /// What outlives an assembly.
@@ -15,7 +17,8 @@ pub(crate) struct SeparationFinder<'k> {
     pub(crate) max_positions: u32,
     pub(crate) gaps: Gaps<'k>,
     pub(crate) positions: Positions,
-    /// Parts as they lay in their assemblies, from their first pieces.
+    pub(crate) small: SmallSplitter,
+    /// Larger parts as they lay in their assemblies, from their first pieces.
     pub(crate) locked: HashSet<Vec<(PoseId, Offset)>>,
     pub(crate) remembered: usize,
     pub(crate) most_remembered: usize,

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use crate::layers::Layers;
 use crate::lines::Lines;
 use crate::{ApartError, Cell, Shape};
 
@@ -37,11 +38,17 @@ pub(crate) struct Pose {
     pub(crate) extent: [i32; 3],
     /// Most poses of a large piece are in no assembly, so these are made on first use.
     lines: OnceLock<[Lines; 3]>,
+    layers: OnceLock<Option<Box<Layers>>>,
 }
 
 impl Pose {
     pub(crate) fn lines(&self) -> &[Lines; 3] {
         self.lines.get_or_init(|| [0, 1, 2].map(|axis| Lines::new(&self.shape, axis)))
+    }
+
+    /// Its layers, if it is small.
+    pub(crate) fn layers(&self) -> Option<&Layers> {
+        self.layers.get_or_init(|| Layers::new(&self.shape).map(Box::new)).as_deref()
     }
 }
 
@@ -86,7 +93,7 @@ impl Kit {
             return Err(ApartError::EmptyPiece);
         }
         let (shape, extent) = (shape.normalised(), shape.extent());
-        self.poses.push(Pose { kind, shape, extent, lines: OnceLock::new() });
+        self.poses.push(Pose { kind, shape, extent, lines: OnceLock::new(), layers: OnceLock::new() });
         Ok(PoseId(self.poses.len() as u32 - 1))
     }
 

@@ -24,18 +24,21 @@
 //! ```
 
 mod blocking;
+mod budget;
 mod disassembler;
 mod disassembly;
 mod finder;
 mod gaps;
 mod groups;
 mod kit;
+mod layers;
 pub mod limits;
 mod lines;
 mod nearest;
 mod replay;
 mod separator;
 mod set;
+mod small;
 mod verdict;
 
 pub use cubarium_job::Job;

@@ -2,24 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use cubarium_job::{Bytes, Job};
 use hashbrown::HashTable;
 
 use crate::blocking::BlockingGraphs;
+use crate::budget::{Allowance, Budget};
 use crate::gaps::{Gaps, Offset};
 use crate::set::Set;
-use crate::{ApartError, limits};
+use crate::{ApartError, Face};
 
-/// The moves between looks at the job.
-const MOVES_PER_CHECK: u64 = 1 << 14;
 /// Emptying a table takes as long as it is large, so one larger than this is dropped instead.
 const KEPT_CAPACITY: usize = 1 << 11;
 /// A position is tested when its turn comes to be moved from, since both need the same look-ups.
 /// When the last move was from one with this many neighbours, the untested are tested at once,
 /// which may spare making the next, far larger level.
-const MANY_NEIGHBOURS: usize = 64;
-/// Following the arrows between this many pieces takes about as long as a move.
-const PIECES_PER_MOVE: u64 = 8;
+pub(crate) const MANY_NEIGHBOURS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -29,10 +25,27 @@ pub(crate) enum Outcome {
     Undecided,
 }
 
-/// What a search may spend.
-pub(crate) struct Budget<'a> {
-    pub(crate) positions: u32,
-    pub(crate) job: &'a Job,
+/// What becomes of a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Split<S> {
+    Leaves(S, Face),
+    Locked,
+    Undecided,
+}
+
+impl<S> Split<S> {
+    /// By the exit of an open position.
+    pub(crate) fn by(exit: Option<(S, Face)>) -> Self {
+        exit.map_or(Self::Undecided, |(moving, towards)| Self::Leaves(moving, towards))
+    }
+}
+
+/// A move, by the pieces that go forwards against the others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move<S> {
+    pub(crate) forwards: S,
+    pub(crate) axis: usize,
+    pub(crate) distance: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +55,12 @@ struct Node {
     sum: u64,
 }
 
-fn scrambled(number: u64) -> u64 {
-    let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;
+const fn scrambled(number: u64) -> u64 {
+    let product = number as u128 * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }
 
-fn weight(member: usize) -> u64 {
+pub(crate) const fn weight(member: usize) -> u64 {
     scrambled(scrambled(member as u64 + 1)) | 1
 }
 
@@ -73,9 +86,8 @@ impl Positions {
     ) -> Result<Outcome, ApartError> {
         self.restart(part, blocking.places());
         let most = budget.positions as usize;
-        let most_moves = u64::from(budget.positions) * limits::MOVES_PER_POSITION;
-        let mut moves = 0;
-        let mut checked = 0;
+        let bytes = self.pieces * size_of::<Offset>() + size_of::<(Node, u64)>();
+        let mut allowance = Allowance::new(budget, self.pieces, bytes);
         let mut tested = 1;
         let mut is_open = |blocking: &mut BlockingGraphs<S>, places: &[Offset]| {
             blocking.go_to(places, gaps);
@@ -87,25 +99,17 @@ impl Positions {
             } else if next > 0 && is_open(blocking, self.places(next)) {
                 return Ok(Outcome::Open(next));
             }
-            // Following the arrows of many pieces is the work of many moves.
-            moves += (self.pieces as u64 / PIECES_PER_MOVE).pow(2);
+            allowance.visit();
             let known = self.nodes.len();
-            let mut failure = None;
-            let flow = (0..3).try_for_each(|axis| {
+            let mut spent = Ok(false);
+            _ = (0..3).try_for_each(|axis| {
                 blocking.moves(axis, &mut |moving, room| {
                     self.add_moved(next, part, moving, axis, room);
-                    moves += u64::from(room);
-                    if moves >= checked + MOVES_PER_CHECK {
-                        checked = moves;
-                        failure = self.check(budget.job).err();
-                    }
-                    let is_over =
-                        failure.is_some() || moves > most_moves || self.nodes.len() > most;
-                    if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    spent = allowance.spend(room, self.nodes.len());
+                    if spent == Ok(false) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
-            failure.map_or(Ok(()), Err)?;
-            let is_over = flow.is_break() || moves > most_moves;
+            let is_over = spent? || allowance.is_spent();
             if is_over || self.nodes.len() - known >= MANY_NEIGHBOURS {
                 for position in tested.max(next + 1)..self.nodes.len().min(most) {
                     budget.job.check()?;
@@ -122,12 +126,12 @@ impl Positions {
         Ok(Outcome::Locked)
     }
 
-    /// The moves to a position, the last first: the pieces that go forwards, the axis and the distance.
+    /// The moves to a position, the last first.
     pub(crate) fn way_back<S: Set>(
         &self,
         part: S,
         position: usize,
-    ) -> impl Iterator<Item = (S, usize, u32)> {
+    ) -> impl Iterator<Item = Move<S>> {
         let way = std::iter::successors(Some(position), |&at| Some(self.nodes[at].parent as usize));
         way.take_while(|&at| at != 0).map(move |at| {
             let mut moved = S::default();
@@ -140,11 +144,8 @@ impl Positions {
                 }
             }
             let axis = shift.iter().position(|&distance| distance != 0).unwrap_or(0);
-            (
-                if shift[axis] > 0 { moved } else { part.without(moved) },
-                axis,
-                shift[axis].unsigned_abs(),
-            )
+            let forwards = if shift[axis] > 0 { moved } else { part.without(moved) };
+            Move { forwards, axis, distance: shift[axis].unsigned_abs() }
         })
     }
 
@@ -203,13 +204,5 @@ impl Positions {
         self.nodes.push(node);
         let hash = |&number: &u32| scrambled(self.nodes[number as usize].sum);
         self.numbers.insert_unique(scrambled(node.sum), self.nodes.len() as u32 - 1, hash);
-    }
-
-    fn check(&self, job: &Job) -> Result<(), ApartError> {
-        // Every thread may be doing the same, and a vector that grows takes twice its length.
-        let bytes =
-            2 * self.nodes.len() * (self.pieces * size_of::<Offset>() + size_of::<(Node, u64)>());
-        job.afford(Bytes(bytes as u64 * job.threads() as u64))?;
-        Ok(job.check()?)
     }
 }

@@ -28,18 +28,21 @@ impl Grid {
         is_in_the_way: &[bool],
     ) -> bool {
         let axis = slide.towards.axis() as usize;
-        let stride = self.extent[..axis].iter().product::<i32>() as usize;
+        let strides = [1, self.extent[0], self.extent[0] * self.extent[1]];
         let last = self.extent[axis] - 1;
         let distance = slide.distance.map_or(FAR, |distance| distance as i32);
         let [near, far] =
             if slide.towards.normal()[axis] > 0 { [1, distance] } else { [-distance, -1] };
+        // All ones on the slide's axis, so that no cell needs a branch to tell the axes apart.
+        let along = [0, 1, 2].map(|own| -i32::from(own == axis));
         cells.any(|cell| {
-            let mut foot = (cell - self.origin).to_array();
-            let at = std::mem::take(&mut foot[axis]);
-            let mut passed = (at + near).max(0)..(at + far).min(last) + 1;
-            self.index(self.origin + foot.into()).is_some_and(|foot| {
-                passed
-                    .any(|at| is_in_the_way[usize::from(self.owners[foot + at as usize * stride])])
+            let Cell { x, y, z } = cell - self.origin;
+            let at = x & along[0] | y & along[1] | z & along[2];
+            let foot = Cell { x: x & !along[0], y: y & !along[1], z: z & !along[2] };
+            self.index(self.origin + foot).is_some_and(|foot| {
+                let mut passed = (at + near).max(0)..(at + far).min(last) + 1;
+                let owner = |at: i32| self.owners[foot + (at * strides[axis]) as usize];
+                passed.any(|at| is_in_the_way[usize::from(owner(at))])
             })
         })
     }

@@ -12,6 +12,7 @@ use crate::finder::SeparationFinder;
 use crate::gaps::Gaps;
 use crate::nearest::Positions;
 use crate::set::Wide;
+use crate::small::SmallSplitter;
 use crate::{
     ApartError, Cell, Disassembly, Job, Kit, Limit, Placed, Shape, Verdict, limits, replay,
 };
@@ -19,10 +20,12 @@ use crate::{
 /// The pieces of locked parts that are remembered at most, and what each takes.
 const REMEMBERED_PIECES: u64 = 1 << 20;
 const BYTES_PER_PIECE: u64 = 48;
+/// What the small parts that are remembered take at most.
+const SMALL_PART_BYTES: u64 = 32 << 20;
 /// What two pieces of an assembly take: the room between them, and their place in the moves.
 const BYTES_PER_PAIR: u64 = 32;
-/// Each of the two tables of what has been learnt may take this share of a thread's memory.
-const TABLE_SHARE: u64 = 4;
+/// Each of the three tables of what has been learnt may take this share of a thread's memory.
+const TABLE_SHARE: u64 = 6;
 
 /// Tests one assembly, given as its pieces where they lie.
 pub fn take_apart(pieces: &[Shape], job: &Job) -> Result<Verdict, ApartError> {
@@ -53,6 +56,10 @@ impl<'k> Separator<'k> {
             max_positions: limits::POSITIONS,
             gaps: Gaps::new(kit, table_bytes),
             positions: Positions::default(),
+            small: SmallSplitter::new(
+                job.vector_path().level(),
+                table_bytes.min(SMALL_PART_BYTES) as usize,
+            ),
             locked: HashSet::new(),
             remembered: 0,
             most_remembered: REMEMBERED_PIECES.min(table_bytes / BYTES_PER_PIECE) as usize,
@@ -70,6 +77,7 @@ impl<'k> Separator<'k> {
     pub fn with_max_positions(mut self, most: u32) -> Self {
         self.finder.max_positions = most.min(u32::MAX - 1);
         self.finder.locked.clear();
+        self.finder.small.forget();
         self
     }
 

@@ -59,7 +59,7 @@ macro_rules! word_sets {
     )*};
 }
 
-word_sets!(u16, u64);
+word_sets!(u8, u16, u64);
 
 /// A set with room for as many pieces as there may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -15,7 +15,7 @@ const FEW_HOLES: usize = 3;
 const LARGE_PIECE: usize = 12;
 const MOST_LARGE_PIECES: usize = 64;
 /// With one in so many cells required, those leave enough to branch on without the holes.
-const ENOUGH_REQUIRED: usize = 4;
+const ENOUGH_REQUIRED: usize = 8;
 
 /// What to encode.
 #[derive(Clone, Copy)]
@@ -76,7 +76,10 @@ impl Encoding {
         every_kind: bool,
     ) -> Result<Self, ProblemError> {
         let Subject { board, maps, stock, looks_ahead } = subject;
-        let holes = stock.holes.filter(|holes| holes.most == 0 || places_holes(subject, *holes));
+        let holes = stock.holes.filter(|&holes| {
+            holes.most == 0
+                || if looks_ahead { is_capped(board, holes) } else { places_holes(board, stock, holes) }
+        });
         let may_be_empty =
             |cell: u32| stock.holes.is_none_or(|holes| holes.most > 0 && board.is_optional(cell));
 
@@ -198,12 +201,13 @@ pub(crate) fn suits_looking_ahead(board: &Board, stock: &Stock) -> bool {
     let size = board.uses() / board.placements().len().max(1);
     size >= std::env::var("LARGE").map_or(LARGE_PIECE, |s| s.parse().unwrap())
         && board.cells.len() <= size * MOST_LARGE_PIECES
-        && stock.holes.is_some_and(|holes| holes.most == 0 || !needs_holes(board, holes))
+        && stock.holes.is_some_and(|holes| holes.most == 0 || !needs_holes(board, stock, holes))
 }
 
-/// Whether holes must be counted to keep their cap, or are all that there is to branch on.
-fn needs_holes(board: &Board, holes: Bounds) -> bool {
-    is_capped(board, holes) || board.required() * ENOUGH_REQUIRED < board.cells.len()
+/// Whether holes must be counted to keep their cap, or are nearly all that there is to branch on.
+fn needs_holes(board: &Board, stock: &Stock, holes: Bounds) -> bool {
+    let has_few_required = board.required() * ENOUGH_REQUIRED < board.cells.len();
+    is_capped(board, holes) || (has_few_required && places_holes(board, stock, holes))
 }
 
 fn is_capped(board: &Board, holes: Bounds) -> bool {
@@ -212,10 +216,7 @@ fn is_capped(board: &Board, holes: Bounds) -> bool {
 
 /// Whether each empty cell should be covered by a hole, as if by a piece. That is how a cap on holes
 /// is kept, and it gives the bit-sliced engine an exactly-once item in every option.
-fn places_holes(Subject { board, stock, looks_ahead, .. }: Subject<'_>, holes: Bounds) -> bool {
-    if looks_ahead {
-        return is_capped(board, holes);
-    }
+fn places_holes(board: &Board, stock: &Stock, holes: Bounds) -> bool {
     let optional = board.cells.len() - board.required();
     let is_adrift = |placement: PlacementId| {
         let bounds = stock.kinds[board.kind_of(placement)];

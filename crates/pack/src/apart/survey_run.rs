@@ -1,7 +1,7 @@
 //! Testing every assembly of a puzzle or of a shard, in batches, across runs.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -175,10 +175,16 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
             return Err(BadBookmark.into());
         }
         self.announce(progress)?;
-        let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
+        // The pending classes are taken off as their verdicts come in, so the threads get a copy.
+        let mut placements: Vec<PlacementId> = Vec::new();
+        let copied = progress.pending.iter().map(|(_, class)| {
+            placements.extend(&class.placements);
+            placements.len() - class.placements.len()..placements.len()
+        });
+        let batch: Vec<Range<usize>> = copied.collect();
         let sliding_kit = self.sliding_kit;
         let max_positions = self.options.max_positions;
-        let pieces = batch.iter().map(|class| tested_pieces(self.packer, class)).max().unwrap_or(0);
+        let pieces = tested_pieces(self.packer, batch.iter().map(Range::len).max().unwrap_or(0));
         let job = &self
             .packer
             .job
@@ -193,17 +199,13 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
                 let known = idle().pop();
                 let mut separator =
                     known.unwrap_or_else(|| sliding_kit.separator(job, max_positions));
-                let mut tested = Vec::new();
+                let mut tested = Vec::with_capacity(share.len());
                 let mut watch = job.stopwatch();
-                for class in share.iter().cloned() {
+                for own in share {
                     if !outlet.is_open() {
                         break;
                     }
-                    tested.push(
-                        sliding_kit
-                            .test(&mut separator, &class.placements)
-                            .map(|verdict| (class, verdict)),
-                    );
+                    tested.push(sliding_kit.test(&mut separator, &placements[own.clone()]));
                     if watch.is_past(HAND_IN) {
                         outlet.send(std::mem::take(&mut tested));
                         watch = job.stopwatch();
@@ -228,10 +230,10 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     fn add(
         &mut self,
         progress: &mut Progress,
-        tested: Result<(Class, Verdict), ApartError>,
+        tested: Result<Verdict, ApartError>,
     ) -> Result<(), Halt> {
-        let (class, verdict) = tested?;
-        let Some((place, _)) = progress.pending.pop_front() else { return Ok(()) };
+        let verdict = tested?;
+        let Some((place, class)) = progress.pending.pop_front() else { return Ok(()) };
         let listed = if self.keeps { progress.survivors.len() as u64 } else { self.announced };
         let passed = progress.tally.add((self.packer, self.options), &class, verdict);
         if let Some(moves) = passed.filter(|_| listed < self.wanted) {
@@ -262,14 +264,14 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     }
 }
 
-/// The pieces of an assembly, unless they are too many to be tested.
-fn tested_pieces(packer: &Packer<'_>, class: &Class) -> u64 {
-    (packer.puzzle.placed.len() + class.placements.len()).min(cubarium_apart::limits::PIECES) as u64
+/// The pieces of an assembly with so many `placements`, unless they are too many to be tested.
+fn tested_pieces(packer: &Packer<'_>, placements: usize) -> u64 {
+    (packer.puzzle.placed.len() + placements).min(cubarium_apart::limits::PIECES) as u64
 }
 
 /// What a verdict takes: each piece may leave by a separation of its own, which lists the others.
 fn verdict_bytes(packer: &Packer<'_>, class: &Class) -> u64 {
-    let pieces = tested_pieces(packer, class);
+    let pieces = tested_pieces(packer, class.placements.len());
     pieces * (BYTES_PER_MOVE + INDEX_BYTES / 2 * pieces)
         + INDEX_BYTES * class.placements.len() as u64
 }

@@ -1,0 +1,73 @@
+//! A small shape as a word for each of its layers.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use crate::Shape;
+use crate::gaps::{FREE, Pair};
+use crate::lines::across;
+
+const SIDE: usize = 8;
+
+/// A normalised shape of up to 8 × 8 × 8, sliced along each axis.
+#[derive(Debug)]
+pub(crate) struct Layers {
+    /// By axis and layer: a byte for each row.
+    layers: [[u64; SIDE]; 3],
+}
+
+impl Layers {
+    pub(crate) fn new(shape: &Shape) -> Option<Self> {
+        shape.extent().iter().all(|&side| side <= SIDE as i32).then(|| {
+            let mut layers = [[0; SIDE]; 3];
+            for cell in shape.cells().map(crate::Cell::to_array) {
+                for (axis, layers) in layers.iter_mut().enumerate() {
+                    let [row, column] = across(axis).map(|other| cell[other]);
+                    layers[cell[axis] as usize] |= 1 << (8 * row + column);
+                }
+            }
+            Self { layers }
+        })
+    }
+
+    /// The gaps when `other` lies at `offset` from this one, which is under 65,000 on each axis.
+    #[inline(always)]
+    pub(crate) fn measure<S: Simd>(&self, simd: S, other: &Self, offset: [i32; 3]) -> Pair {
+        let mut clearances = [[FREE; 4]; 2];
+        for axis in 0..3 {
+            let [down, right] = across(axis).map(|side| offset[side]);
+            if down.abs().max(right.abs()) >= SIDE as i32 {
+                continue;
+            }
+            // Bit 7 + d is set if some cell's layer is d more than that of a cell of the other in its line.
+            let mut meetings = 0u32;
+            let own = u64x8::load_array_ref(simd, &self.layers[axis]);
+            let (kept, shift) = (staying(right), 8 * down + right);
+            let theirs = (u64x8::load_array_ref(simd, &other.layers[axis]) & kept)
+                << shift.max(0) as u32
+                >> (-shift).max(0) as u32;
+            for layer in theirs.to_array() {
+                meetings = meetings << 1 | u32::from(!(own & layer).simd_eq(0).to_bitmask() as u8);
+            }
+            // The bit of the cells that are level with each other.
+            let level = SIDE as i32 - 1 + offset[axis];
+            let below = |bit: i32| (1u32 << bit.clamp(0, 2 * SIDE as i32)) - 1;
+            let (ahead, behind) = (meetings & below(level), meetings & !below(level + 1));
+            if ahead | behind != meetings {
+                return Pair::OVERLAPPING;
+            }
+            let nearest_ahead = 31 - ahead.leading_zeros() as i32;
+            let gaps = [level - nearest_ahead - 1, behind.trailing_zeros() as i32 - level - 1];
+            for ((own, met), gap) in clearances.iter_mut().zip([ahead, behind]).zip(gaps) {
+                own[axis] = if met == 0 { FREE } else { gap as u16 };
+            }
+        }
+        Pair { clearances }
+    }
+}
+
+/// The cells of a layer that stay in their rows when it moves by under 8 columns.
+#[inline(always)]
+fn staying(right: i32) -> u64 {
+    ((0xff00 >> (8 + right)) & 0xff) * 0x0101_0101_0101_0101
+}
