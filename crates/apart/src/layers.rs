@@ -12,13 +12,15 @@ const SIDE: usize = 8;
 /// A normalised shape of up to 8 × 8 × 8, sliced along each axis.
 #[derive(Debug)]
 pub(crate) struct Layers {
+    extent: [i32; 3],
     /// By axis and layer: a byte for each row.
     layers: [[u64; SIDE]; 3],
 }
 
 impl Layers {
     pub(crate) fn new(shape: &Shape) -> Option<Self> {
-        shape.extent().iter().all(|&side| side <= SIDE as i32).then(|| {
+        let extent = shape.extent();
+        extent.iter().all(|&side| side <= SIDE as i32).then(|| {
             let mut layers = [[0; SIDE]; 3];
             for cell in shape.cells().map(crate::Cell::to_array) {
                 for (axis, layers) in layers.iter_mut().enumerate() {
@@ -26,7 +28,7 @@ impl Layers {
                     layers[cell[axis] as usize] |= 1 << (8 * row + column);
                 }
             }
-            Self { layers }
+            Self { extent, layers }
         })
     }
 
@@ -39,18 +41,18 @@ impl Layers {
             if down.abs().max(right.abs()) >= SIDE as i32 {
                 continue;
             }
-            // Bit 7 + d is set if some cell's layer is d more than that of a cell of the other in its line.
+            // A bit for each difference between the layers of two cells in one line, the least first.
             let mut meetings = 0u32;
             let own = u64x8::load_array_ref(simd, &self.layers[axis]);
             let (kept, shift) = (staying(right), 8 * down + right);
             let theirs = (u64x8::load_array_ref(simd, &other.layers[axis]) & kept)
                 << shift.max(0) as u32
                 >> (-shift).max(0) as u32;
-            for layer in theirs.to_array() {
+            for &layer in &theirs.to_array()[..other.extent[axis] as usize] {
                 meetings = meetings << 1 | u32::from(!(own & layer).simd_eq(0).to_bitmask() as u8);
             }
             // The bit of the cells that are level with each other.
-            let level = SIDE as i32 - 1 + offset[axis];
+            let level = other.extent[axis] - 1 + offset[axis];
             let below = |bit: i32| (1u32 << bit.clamp(0, 2 * SIDE as i32)) - 1;
             let (ahead, behind) = (meetings & below(level), meetings & !below(level + 1));
             if ahead | behind != meetings {

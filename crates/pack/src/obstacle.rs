@@ -119,22 +119,24 @@ fn can_match(
     must_fill: usize,
     is_light: impl Fn(Cell) -> bool,
 ) -> bool {
-    let tally = |cells: &mut dyn Iterator<Item = u32>| {
-        let mut counts = [0; 2];
-        cells.for_each(|cell| counts[usize::from(is_light(board.cells[cell as usize].0))] += 1);
-        counts
+    let tally = |cells: &[u32]| {
+        let light = cells.iter().filter(|&&cell| is_light(board.cells[cell as usize].0)).count();
+        [cells.len() - light, light]
     };
-    let cells = 0..board.cells.len() as u32;
-    let all = tally(&mut cells.clone());
-    let required = tally(&mut cells.filter(|&cell| !board.is_optional(cell)));
+    let mut cells: Vec<u32> = (0..board.cells.len() as u32).collect();
+    let all = tally(&cells);
+    cells.retain(|&cell| !board.is_optional(cell));
+    let required = tally(&cells);
     let mut sums: HashSet<[usize; 2]> = HashSet::from([[0; 2]]);
     let mut formed = 0;
     for (kind, bounds) in board.kinds.iter().zip(&stock.kinds) {
-        let steps: HashSet<[usize; 2]> = kind
-            .placements
-            .clone()
-            .map(|placement| tally(&mut board.cells_of(placement).iter().copied()))
-            .collect();
+        // A shift keeps all of a piece's colours or changes them all, so its first cell tells which.
+        let mut seen = [None; 2];
+        let unlike = kind.placements.clone().filter(|&placement| {
+            let run = Some(board.run_index(placement));
+            std::mem::replace(&mut seen[tally(&board.cells_of(placement)[..1])[1]], run) != run
+        });
+        let steps: HashSet<[usize; 2]> = unlike.map(|own| tally(board.cells_of(own))).collect();
         let mut latest = sums.clone();
         for copy in 1..=bounds.most {
             formed += latest.len() * steps.len();

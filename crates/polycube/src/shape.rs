@@ -145,38 +145,43 @@ impl<L: Copy + Ord> Shape<L> {
     /// The shape turned or reflected, and normalised.
     #[must_use]
     pub fn turned(&self, symmetry: Symmetry) -> Self {
-        let mut places = self.extent().into_iter().map(|side| usize::try_from(side).ok());
-        match places.try_fold(1usize, |volume, side| volume.checked_mul(side?)) {
+        let extent = self.extent();
+        let mut sides = extent.into_iter().map(|side| usize::try_from(side).ok());
+        match sides.try_fold(1usize, |volume, side| volume.checked_mul(side?)) {
             Some(volume) if (1..=PLACES_PER_CELL * self.len()).contains(&volume) => {
-                self.turned_in_box(symmetry, volume)
+                self.turned_in_box(symmetry, extent, volume)
             }
             _ => self.moved(Isometry { symmetry, shift: Cell::default() }).normalised(),
         }
     }
 
     /// Turns it without sorting: each cell goes to its place in the new box, which is then read in order.
-    fn turned_in_box(&self, symmetry: Symmetry, volume: usize) -> Self {
+    fn turned_in_box(&self, symmetry: Symmetry, extent: [i32; 3], volume: usize) -> Self {
+        let far = (Cell::from(extent) - [1; 3].into()).turned(symmetry);
+        let [wide, deep, high] = far.to_array().map(|at| at.abs() + 1);
+        let place = |Cell { x, y, z }: Cell| (z as isize * deep as isize + y as isize) * wide as isize + x as isize;
+        let first = place(far.zip_with(far, |at, _| (-at).max(0)));
+        let stride = |axis: Axis| place(Cell::from(axis.face().normal()).turned(symmetry));
+        let [x, y, z] = Axis::ALL.map(stride);
         let origin = self.origin();
-        let far = (Cell::from(self.extent()) - [1; 3].into()).turned(symmetry);
-        let shift = far.zip_with(far, |at, _| (-at).max(0));
-        let [wide, deep, _] = far.to_array().map(|at| at.unsigned_abs() as usize + 1);
-        let [x, y, z] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|unit| Cell::from(unit).turned(symmetry));
-        let image = |cell: Cell| {
+        let mut labels = vec![None; volume];
+        for (cell, label) in self.iter() {
             let from = cell - origin;
-            let along = |own: fn(Cell) -> i32| own(x) * from.x + own(y) * from.y + own(z) * from.z;
-            shift + [along(|unit| unit.x), along(|unit| unit.y), along(|unit| unit.z)].into()
-        };
-        let images: Vec<(Cell, L)> = self.iter().map(|(cell, label)| (image(cell), label)).collect();
-        let mut numbers = vec![0; volume];
-        for ((cell, _), number) in images.iter().zip(1u32..) {
-            numbers[(cell.z as usize * deep + cell.y as usize) * wide + cell.x as usize] = number;
+            let step = x * from.x as isize + y * from.y as isize + z * from.z as isize;
+            labels[(first + step) as usize] = Some(label);
         }
+        // Every place is written, and only the cells are kept, since a branch would be a coin toss.
+        let mut cells = vec![self.cells[0]; self.len() + 1];
         let mut kept = 0;
-        for place in 0..volume {
-            numbers[kept] = numbers[place];
-            kept += usize::from(numbers[kept] != 0);
+        let mut rows = labels.chunks(wide as usize);
+        for (z, y) in (0..high).flat_map(|z| (0..deep).map(move |y| (z, y))) {
+            for (label, x) in rows.next().unwrap_or_default().iter().zip(0..) {
+                cells[kept] = (Cell { x, y, z }, label.unwrap_or(self.cells[0].1));
+                kept += usize::from(label.is_some());
+            }
         }
-        Self { cells: numbers[..kept].iter().map(|&number| images[number as usize - 1]).collect() }
+        cells.truncate(kept);
+        Self { cells: cells.into() }
     }
 
     /// The distinct normalised shapes that `symmetries` make of it, sorted.

@@ -5,7 +5,7 @@ use fearless_simd::{i32x8, u8x64};
 
 use super::graph::Graph;
 use super::pairs::{AXIS_BITS, CLEAR, POSE_BITS, RecentPairs, packed};
-use crate::blocking::EXITS;
+use crate::blocking::{AHEAD, EXITS, TOUCHING};
 use crate::gaps::Gaps;
 use crate::set::Set;
 use crate::{Cell, Face, Kit, PoseId};
@@ -72,6 +72,9 @@ pub(super) struct Field<'a, 'k> {
     clearances: Clearances,
     /// From each member to each before it.
     pairs: Graph,
+    /// The blocking graphs and their closures, as [`Self::follow_arrows`] left them.
+    arrows: [Graph; 8],
+    pushed: [Graph; 8],
     recent: &'a mut RecentPairs,
     gaps: &'a mut Gaps<'k>,
 }
@@ -87,7 +90,8 @@ impl<'a, 'k> Field<'a, 'k> {
     ) -> Result<Self, [usize; 2]> {
         let pairs = Graph(Graph::between(members.all, members.all).0 & Graph::BACKWARDS.0);
         let clearances = Clearances([[CLEAR; PIECES * PIECES]; 3]);
-        let mut field = Self { members: *members, clearances, pairs, recent, gaps };
+        let [arrows, pushed] = Default::default();
+        let mut field = Self { members: *members, clearances, pairs, arrows, pushed, recent, gaps };
         for pair in pairs.0.iter() {
             if !field.look_up(simd, pair) {
                 return Err([pair % PIECES, pair / PIECES]);
@@ -133,43 +137,43 @@ impl<'a, 'k> Field<'a, 'k> {
         Graph(u8x64::load_array_ref(simd, &self.clearances.0[axis]).simd_eq(room).to_bitmask())
     }
 
-    /// By axis: from each member to those that are ahead of it at any distance.
+    /// Works out what each member would push, and says whether some can leave the others.
     #[inline(always)]
-    fn ahead<S: Simd>(&self, simd: S) -> [Graph; 3] {
-        let mut ahead = [Graph::default(); 3];
-        for (axis, graph) in ahead.iter_mut().enumerate() {
-            graph.0 = !self.within(simd, axis, CLEAR).0;
-        }
-        ahead
-    }
-
-    /// Whether some members can leave the others.
-    #[inline(always)]
-    pub(super) fn is_open<S: Simd>(&self, simd: S) -> bool {
+    pub(super) fn follow_arrows<S: Simd>(&mut self, simd: S) -> bool {
         let all = self.members.all;
-        let [x, y, z] = self.ahead(simd);
-        x.closure(all).0 & y.closure(all).0 & z.closure(all).0 != Graph::between(all, all).0
-    }
-
-    /// The members that are best taken out, if any can leave: few, and none of `bases`.
-    #[inline(always)]
-    pub(super) fn exit<S: Simd>(&self, simd: S, bases: u8) -> Option<(u8, Face)> {
-        if self.is_open(simd) { best_exit(self.ahead(simd), self.members.all, bases) } else { None }
-    }
-}
-
-fn best_exit(ahead: [Graph; 3], all: u8, bases: u8) -> Option<(u8, Face)> {
-    let ways = EXITS.map(|face| (face, ahead[face.axis() as usize], face == face.axis().face()));
-    for (face, graph, is_forwards) in ways {
-        let free = all & !bases & !if is_forwards { graph.sources() } else { graph.targets() };
-        if free != 0 {
-            return Some((1 << free.ilog2(), face));
+        let mut arrows = [Graph::default(); 8];
+        for axis in 0..3 {
+            arrows[TOUCHING + axis] = self.within(simd, axis, 0);
+            arrows[AHEAD + axis] = Graph(!self.within(simd, axis, CLEAR).0);
         }
+        self.arrows = arrows;
+        self.pushed = Graph::closures(simd, arrows, all);
+        let [x, y, z] = [0, 1, 2].map(|axis| self.pushed[AHEAD + axis].0);
+        x & y & z != Graph::between(all, all).0
     }
-    let leaving = ways.into_iter().flat_map(|(face, graph, is_forwards)| {
-        let pushed = graph.closure(all);
-        let set = move |member| if is_forwards { pushed.row(member) } else { pushed.column(member) };
-        all.iter().map(move |member| (set(member), face))
-    });
-    leaving.filter(|&(set, _)| set != all).min_by_key(|&(set, _)| ((set & bases).len(), set.len()))
+
+    /// From each member to those that go with it when it moves forwards. The arrows must have been followed.
+    #[inline(always)]
+    pub(super) fn pushed(&self, axis: usize) -> Graph {
+        self.pushed[TOUCHING + axis]
+    }
+
+    /// The members that are best taken out: few, and none of `bases`. The arrows must have been followed.
+    pub(super) fn exit(&self, bases: u8) -> Option<(u8, Face)> {
+        let all = self.members.all;
+        let ways = EXITS.map(|face| (face, AHEAD + face.axis() as usize, face == face.axis().face()));
+        for (face, graph, is_forwards) in ways {
+            let ahead = self.arrows[graph];
+            let free = all & !bases & !if is_forwards { ahead.sources() } else { ahead.targets() };
+            if free != 0 {
+                return Some((1 << free.ilog2(), face));
+            }
+        }
+        let leaving = ways.into_iter().flat_map(|(face, graph, is_forwards)| {
+            let pushed = self.pushed[graph];
+            let set = move |member| if is_forwards { pushed.row(member) } else { pushed.column(member) };
+            all.iter().map(move |member| (set(member), face))
+        });
+        leaving.filter(|&(set, _)| set != all).min_by_key(|&(set, _)| ((set & bases).len(), set.len()))
+    }
 }

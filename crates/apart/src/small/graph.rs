@@ -1,5 +1,8 @@
 //! Directed graphs on eight members, each in one word.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
 /// The first bit of each byte, and the last.
 const LOW: u64 = 0x0101_0101_0101_0101;
 const HIGH: u64 = LOW << 7;
@@ -41,15 +44,21 @@ impl Graph {
         Self(self.0 & (LOW << member)).sources()
     }
 
-    /// From each of `part` to itself and to all that its arrows lead to, by Warshall's algorithm. One
-    /// product copies a member's row to all that point to it.
+    /// For each graph: from each of `part` to itself and to all that its arrows lead to. This is
+    /// Warshall's algorithm, in which one shuffle copies a member's row to all the rows of its graph.
     #[inline(always)]
-    pub(super) fn closure(self, part: u8) -> Self {
-        let mut closure = Self(self.0 | (LOOPS & (LOW * u64::from(part))));
-        for member in 0..8 {
-            closure.0 |= ((closure.0 >> member) & LOW) * u64::from(closure.row(member));
+    pub(super) fn closures<S: Simd>(simd: S, graphs: [Self; 8], part: u8) -> [Self; 8] {
+        let loops = LOOPS & (LOW * u64::from(part));
+        let mut rows: u8x64<S> = (u64x8::load_array(simd, graphs.map(|own| own.0)) | loops).bitcast();
+        let firsts: u8x64<S> = u64x8::load_array(simd, [0, 8, 0, 8, 0, 8, 0, 8].map(|at| at * LOW)).bitcast();
+        for member in 0..8u8 {
+            // A word's low byte comes first in memory, or else last.
+            let row = if cfg!(target_endian = "little") { member } else { 7 - member };
+            let further = rows.swizzle_dyn_within_blocks(firsts + row);
+            let is_apart = (rows & (1 << member)).simd_eq(0);
+            rows |= is_apart.select(u8x64::splat(simd, 0), further);
         }
-        closure
+        rows.bitcast::<u64x8<S>>().to_array().map(Self)
     }
 
     /// In a closure: the members of `part` that are the first of what they add to the closed set

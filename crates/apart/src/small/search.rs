@@ -51,7 +51,7 @@ pub(super) struct Positions {
 }
 
 impl Positions {
-    /// Searches from where the field is, at which nothing can leave.
+    /// Searches from where the field is. Its arrows have been followed, and nothing can leave.
     #[inline(always)]
     pub(super) fn search<S: Simd>(
         &mut self,
@@ -67,7 +67,7 @@ impl Positions {
         while let Some(node) = self.nodes.get(next) {
             if next > 0 {
                 field.go_to(simd, &node.position);
-                if next >= tested && field.is_open(simd) {
+                if field.follow_arrows(simd) {
                     return Ok(Outcome::Open(next));
                 }
             }
@@ -78,7 +78,7 @@ impl Positions {
                 for position in tested.max(next)..self.nodes.len().min(budget.positions as usize) {
                     budget.job.check()?;
                     field.go_to(simd, &self.nodes[position].position);
-                    if field.is_open(simd) {
+                    if field.follow_arrows(simd) {
                         return Ok(Outcome::Open(position));
                     }
                 }
@@ -110,12 +110,9 @@ impl Positions {
         allowance: &mut Allowance<'_>,
     ) -> Result<bool, ApartError> {
         let all = field.members.all;
-        let mut pushed = [Graph::default(); 3];
-        for (axis, pushed) in pushed.iter_mut().enumerate() {
-            *pushed = field.within(simd, axis, 0).closure(all);
-        }
         allowance.visit();
-        for (axis, pushed) in pushed.into_iter().enumerate() {
+        for axis in 0..3 {
+            let pushed = field.pushed(axis);
             // Each set that can move is met once, by the first member that it adds to a smaller one.
             let mut smaller = [(0u8, 0u8); PIECES];
             let mut depth = 0;

@@ -81,8 +81,8 @@ impl SmallSplitter {
     ) -> Result<Known, ApartError> {
         let mut field = Field::new(simd, &members, &mut self.recent, gaps)
             .map_err(|[first, second]| ApartError::Overlap(first, second))?;
-        if let Some((moving, towards)) = field.exit(simd, bases) {
-            return Ok((Split::Leaves(moving, towards), 0..0));
+        if field.follow_arrows(simd) {
+            return Ok((Split::by(field.exit(bases)), 0..0));
         }
         // A locked part is filed as it lay, since it is locked wherever it has slid to.
         if let Some(assembled) = assembled {
@@ -95,7 +95,7 @@ impl SmallSplitter {
         let split = match self.positions.search(simd, &mut field, budget)? {
             Outcome::Open(position) => {
                 self.moves.extend(self.positions.way_back(position));
-                Split::by(field.exit(simd, bases))
+                Split::by(field.exit(bases))
             }
             Outcome::Locked => Split::Locked,
             Outcome::Undecided => Split::Undecided,
