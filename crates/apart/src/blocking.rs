@@ -17,7 +17,8 @@ use crate::set::Set;
 use crate::{ApartError, Face, Placed, PoseId};
 
 /// The directions to take a piece out in, the most comfortable on a table first.
-pub(crate) const EXITS: [Face; 6] = [Face::Up, Face::Front, Face::Right, Face::Left, Face::Back, Face::Down];
+pub(crate) const EXITS: [Face; 6] =
+    [Face::Up, Face::Front, Face::Right, Face::Left, Face::Back, Face::Down];
 /// A graph's place is one of these plus its axis. The fourth of each is padding.
 pub(crate) const TOUCHING: usize = 0;
 pub(crate) const AHEAD: usize = 4;

@@ -7,7 +7,8 @@ use crate::nearest::{Move, Outcome, Split};
 use crate::set::Set;
 use crate::small::{self, Members};
 use crate::{
-    ApartError, Cell, Disassembly, Face, KindId, Kit, Limit, Placed, Separation, Slide, Verdict, groups,
+    ApartError, Cell, Disassembly, Face, KindId, Kit, Limit, Placed, Separation, Slide, Verdict,
+    groups,
 };
 
 /// A move of some pieces of a part.
@@ -95,7 +96,8 @@ impl<S: Set> Disassembler<S> {
         let lying = part.iter().map(|piece| (pieces[piece].pose, pieces[piece].origin));
         let assembled = (part.len() < pieces.len()).then(|| Members::new(gaps.kit, lying));
         let budget = Budget { positions: *max_positions, job };
-        let (split, moves) = small.split((members, own_bases), assembled.flatten(), gaps, &budget)?;
+        let (split, moves) =
+            small.split((members, own_bases), assembled.flatten(), gaps, &budget)?;
         let moves = moves.iter().map(|&Move { forwards, axis, distance }| Move {
             forwards: widened(forwards),
             axis,

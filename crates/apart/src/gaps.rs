@@ -63,7 +63,7 @@ pub(crate) struct Pair {
 }
 
 impl Pair {
-    pub(crate) const OVERLAPPING: Self = Self { clearances: [[0; 4]; 2] };
+    const OVERLAPPING: Self = Self { clearances: [[0; 4]; 2] };
 
     pub(crate) fn are_clear(self) -> bool {
         self.clearances[0][3] == FREE

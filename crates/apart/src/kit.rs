@@ -93,7 +93,13 @@ impl Kit {
             return Err(ApartError::EmptyPiece);
         }
         let (shape, extent) = (shape.normalised(), shape.extent());
-        self.poses.push(Pose { kind, shape, extent, lines: OnceLock::new(), layers: OnceLock::new() });
+        self.poses.push(Pose {
+            kind,
+            shape,
+            extent,
+            lines: OnceLock::new(),
+            layers: OnceLock::new(),
+        });
         Ok(PoseId(self.poses.len() as u32 - 1))
     }
 

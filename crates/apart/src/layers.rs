@@ -4,10 +4,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use crate::Shape;
-use crate::gaps::{FREE, Pair};
 use crate::lines::across;
 
 const SIDE: usize = 8;
+/// The room before a piece that is not in the way. All others are shorter wherever they are used.
+pub(crate) const CLEAR: u8 = u8::MAX;
+
+/// A byte for each axis, from the lowest, with how far the first of two pieces can go forwards; and from
+/// the fifth the same for the second. The fourth is [`CLEAR`] unless they overlap.
+pub(crate) type Rooms = u64;
 
 /// A normalised shape of up to 8 × 8 × 8, sliced along each axis.
 #[derive(Debug)]
@@ -32,10 +37,10 @@ impl Layers {
         })
     }
 
-    /// The gaps when `other` lies at `offset` from this one, which is under 65,000 on each axis.
+    /// The rooms when `other` lies at `offset` from this one.
     #[inline(always)]
-    pub(crate) fn measure<S: Simd>(&self, simd: S, other: &Self, offset: [i32; 3]) -> Pair {
-        let mut clearances = [[FREE; 4]; 2];
+    pub(crate) fn measure<S: Simd>(&self, simd: S, other: &Self, offset: [i32; 3]) -> Rooms {
+        let mut rooms = Rooms::MAX;
         for axis in 0..3 {
             let [down, right] = across(axis).map(|side| offset[side]);
             if down.abs().max(right.abs()) >= SIDE as i32 {
@@ -56,15 +61,16 @@ impl Layers {
             let below = |bit: i32| (1u32 << bit.clamp(0, 2 * SIDE as i32)) - 1;
             let (ahead, behind) = (meetings & below(level), meetings & !below(level + 1));
             if ahead | behind != meetings {
-                return Pair::OVERLAPPING;
+                return 0;
             }
             let nearest_ahead = 31 - ahead.leading_zeros() as i32;
             let gaps = [level - nearest_ahead - 1, behind.trailing_zeros() as i32 - level - 1];
-            for ((own, met), gap) in clearances.iter_mut().zip([ahead, behind]).zip(gaps) {
-                own[axis] = if met == 0 { FREE } else { gap as u16 };
+            for (byte, met, gap) in [(axis, ahead, gaps[0]), (4 + axis, behind, gaps[1])] {
+                let room = if met == 0 { CLEAR } else { gap.min(i32::from(CLEAR - 1)) as u8 };
+                rooms ^= Rooms::from(!room) << (8 * byte);
             }
         }
-        Pair { clearances }
+        rooms
     }
 }
 

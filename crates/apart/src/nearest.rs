@@ -106,7 +106,11 @@ impl Positions {
                 blocking.moves(axis, &mut |moving, room| {
                     self.add_moved(next, part, moving, axis, room);
                     spent = allowance.spend(room, self.nodes.len());
-                    if spent == Ok(false) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                    if spent == Ok(false) {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
                 })
             });
             let is_over = spent? || allowance.is_spent();

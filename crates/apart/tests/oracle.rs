@@ -1,7 +1,9 @@
 //! Random assemblies against a search that tries every subset of pieces, a cell at a time.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
 
+use cubarium_apart::job::VectorPath;
 use cubarium_apart::{
     ApartError, Cell, Face, Group, Job, Kit, Limit, Placed, Separator, Shape, Verdict, limits,
     take_apart,
@@ -84,12 +86,17 @@ fn maze(rng: &mut ChaCha8Rng) -> Vec<Shape> {
 
 /// A maze, or a box cut at random into tangled pieces and holes. In some, one piece is a cage.
 fn assembly(seed: u64) -> Vec<Shape> {
+    tangle(seed, 3..=5, 2..=4)
+}
+
+/// The same with a box's `sides`, and the number of `loose` pieces, from these ranges.
+fn tangle(seed: u64, sides: RangeInclusive<i32>, loose: RangeInclusive<usize>) -> Vec<Shape> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     if seed % 3 == 2 {
         return maze(rng);
     }
     let has_cage = seed.is_multiple_of(3);
-    let extent = [(); 3].map(|()| rng.random_range(3..=5));
+    let extent = [(); 3].map(|()| rng.random_range(sides.clone()));
     let mut free: Vec<Cell> = Shape::cuboid(extent).cells().collect();
     free.shuffle(rng);
     let mut pieces: Vec<BTreeSet<Cell>> = Vec::new();
@@ -99,7 +106,7 @@ fn assembly(seed: u64) -> Vec<Shape> {
         };
         pieces.push(free.extract_if(.., is_outside).skip(rng.random_range(2..16)).collect());
     }
-    let loose = rng.random_range(2..=4).min(free.len());
+    let loose = rng.random_range(loose).min(free.len());
     let first = pieces.len();
     pieces.extend(free.drain(..loose).map(|cell| BTreeSet::from([cell])));
     for _ in 0..free.len() * rng.random_range(if has_cage { 1..5 } else { 5..10 }) / 10 {
@@ -151,6 +158,50 @@ fn verdicts_and_levels_agree_with_trying_every_subset() {
         [None, Some(1), Some(2), Some(3), Some(4)].iter().all(|level| met.contains(level)),
         "{met:?}"
     );
+}
+
+#[test]
+fn small_parts_get_the_very_moves_that_the_general_search_finds() {
+    // No part is small in a kit with this many poses.
+    let mut kits = [Kit::new(), Kit::new()];
+    let (filler, cube) = (kits[1].add_kind([]), Shape::cuboid([1; 3]));
+    (0..1 << 17).for_each(|_| _ = kits[1].add_pose(filler, &cube).unwrap());
+
+    // Each is followed by itself with one piece fewer, so that the same parts come up again.
+    let assemblies = kits.each_mut().map(|kit| {
+        let mut assemblies = Vec::new();
+        for seed in 0..240 {
+            let pieces = tangle(seed, if seed % 8 == 0 { 4..=10 } else { 4..=5 }, 4..=10);
+            let is_grouped = |piece: usize| seed % 5 == 0 && piece % 2 == 0;
+            let group = Group { number: 1, copies: 1 };
+            let mut whole =
+                placed(kit, &pieces, |piece| Vec::from_iter(is_grouped(piece).then_some(group)));
+            if seed % 7 == 0 {
+                let base = kit.add_base([]);
+                whole[1].pose = kit.add_pose(base, &pieces[1]).unwrap();
+            }
+            assemblies.extend([whole.clone(), whole[..whole.len() - 1].to_vec()]);
+        }
+        assemblies
+    });
+    let mut met = BTreeSet::new();
+    for (&path, most) in VectorPath::ALL.iter().zip([600, 150, 12]) {
+        let job = Job::new().with_vector_path(path);
+        let [mut small, mut general] =
+            kits.each_ref().map(|kit| Separator::new(kit, &job).with_max_positions(most));
+        for (number, (own, other)) in assemblies[0].iter().zip(&assemblies[1]).enumerate() {
+            let verdict = small.take_apart(own).unwrap();
+            assert_eq!(verdict, general.take_apart(other).unwrap(), "assembly {number}, {path}");
+            let moves =
+                verdict.disassembly().map(|way| way.level().moves().iter().any(|&own| own > 1));
+            met.insert((own.len().clamp(7, 9), moves, verdict == Verdict::Locked));
+        }
+    }
+    for pieces in 7..=9 {
+        for (moves, is_locked) in [(Some(true), false), (None, true), (None, false)] {
+            assert!(met.contains(&(pieces, moves, is_locked)), "{met:?}");
+        }
+    }
 }
 
 #[test]

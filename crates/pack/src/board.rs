@@ -74,12 +74,12 @@ impl Board {
                 let begin = covered.len();
                 let first = run_of.len() as u32;
                 let head = shape.cells().next().unwrap_or_default();
-                let own_extent = shape.extent();
                 let strides: Vec<u64> = shape.cells().map(|cell| numbering.stride(cell)).collect();
-                let corners = cells.iter().filter_map(|&(at, _)| numbering.place(at - head, own_extent));
-                for corner in corners {
+                for head_number in numbering.heads(head, shape.extent()) {
+                    let corner = numbering.place(cells[head_number as usize].0 - head);
                     let before = covered.len();
-                    covered.extend(strides.iter().map_while(|stride| numbering.at(corner + stride)));
+                    covered
+                        .extend(strides.iter().map_while(|stride| numbering.at(corner + stride)));
                     let is_allowed = |((_, colour), &at): ((Cell, Colour), &u32)| {
                         puzzle.allows(colour, cells[at as usize].1.colour)
                     };

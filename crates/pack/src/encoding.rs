@@ -6,6 +6,7 @@
 use cubarium_search::{Engine, ItemId, OptionId, Problem, ProblemError, Search, Use};
 
 use crate::board::{Board, PlacementId};
+use crate::bottleneck::Bottleneck;
 use crate::maps::{MapId, Maps};
 use crate::stock::{Bounds, Stock};
 
@@ -78,7 +79,11 @@ impl Encoding {
         let Subject { board, maps, stock, looks_ahead } = subject;
         let holes = stock.holes.filter(|&holes| {
             holes.most == 0
-                || if looks_ahead { is_capped(board, holes) } else { places_holes(board, stock, holes) }
+                || if looks_ahead {
+                    is_capped(board, holes)
+                } else {
+                    places_holes(board, stock, holes)
+                }
         });
         let may_be_empty =
             |cell: u32| stock.holes.is_none_or(|holes| holes.most > 0 && board.is_optional(cell));
@@ -121,7 +126,10 @@ impl Encoding {
         let mut items = Vec::new();
         let mut uses = Vec::new();
         let mut last_cover = vec![PlacementId::MAX; board.cells.len()];
-        for first in order {
+        let bottleneck = looks_ahead.then(|| Bottleneck::new(board, stock)).flatten();
+        for first in
+            order.filter(|&own| bottleneck.as_ref().is_none_or(|neck| neck.allows(board, own)))
+        {
             orbit.clear();
             let mut next = Some(first);
             while let Some(placement) = next.filter(|&next| next > first || orbit.is_empty()) {
@@ -179,18 +187,15 @@ impl Encoding {
         if self.looks_ahead { search.with_engine(Engine::LookAhead) } else { search }
     }
 
-    /// The option of a placement, unless the stock has no such piece.
+    /// The option of a placement, unless it was seen to be in no packing.
     pub(crate) fn option(&self, placement: PlacementId) -> Option<OptionId> {
         self.options[placement as usize]
     }
 
     /// The placements of a solution, sorted.
     pub(crate) fn placements(&self, options: &[OptionId]) -> Vec<PlacementId> {
-        let mut placements: Vec<PlacementId> = options
-            .iter()
-            .filter_map(|option| self.placements.get(option.index()))
-            .copied()
-            .collect();
+        let mut placements = Vec::with_capacity(options.len());
+        placements.extend(options.iter().filter_map(|option| self.placements.get(option.index())));
         placements.sort_unstable();
         placements
     }
@@ -199,7 +204,7 @@ impl Encoding {
 /// Whether the pieces are so large, and so few, that the look-ahead engine is the fastest.
 pub(crate) fn suits_looking_ahead(board: &Board, stock: &Stock) -> bool {
     let size = board.uses() / board.placements().len().max(1);
-    size >= std::env::var("LARGE").map_or(LARGE_PIECE, |s| s.parse().unwrap())
+    size >= LARGE_PIECE
         && board.cells.len() <= size * MOST_LARGE_PIECES
         && stock.holes.is_some_and(|holes| holes.most == 0 || !needs_holes(board, stock, holes))
 }

@@ -20,7 +20,7 @@ pub(crate) struct Numbering {
 #[derive(Clone, Debug)]
 enum Numbers {
     Dense(Vec<u32>),
-    Sparse(HashMap<u64, u32>),
+    Sparse(HashMap<u64, (Cell, u32)>),
 }
 
 impl Numbering {
@@ -33,10 +33,10 @@ impl Numbering {
         let boxed = Self { origin, extent, numbers: Numbers::Dense(Vec::new()) };
         let volume: u64 = extent.into_iter().map(|side| side as u64).product();
         let is_dense = volume <= PLACES_PER_CELL * cells.len() as u64;
-        let numbered = cells.map(|cell| boxed.stride(cell - origin)).zip(0..);
+        let numbered = cells.zip(0..).map(|(cell, number)| (boxed.place(cell), (cell, number)));
         let numbers = if is_dense {
             let mut numbers = vec![NO_CELL; volume as usize];
-            numbered.for_each(|(place, number)| numbers[place as usize] = number);
+            numbered.for_each(|(place, (_, number))| numbers[place as usize] = number);
             Numbers::Dense(numbers)
         } else {
             Numbers::Sparse(numbered.collect())
@@ -50,23 +50,47 @@ impl Numbering {
         (step.z as u64 * deep + step.y as u64) * wide + step.x as u64
     }
 
-    /// The place of `corner`, if a box of this `extent` lies within the cells' box from there.
-    pub(crate) fn place(&self, corner: Cell, extent: [i32; 3]) -> Option<u64> {
-        let step = corner - self.origin;
-        let fits = |axis: usize| (0..=self.extent[axis] - extent[axis]).contains(&step.to_array()[axis]);
-        (fits(0) && fits(1) && fits(2)).then(|| self.stride(step))
+    /// The place of a cell of the box.
+    pub(crate) fn place(&self, cell: Cell) -> u64 {
+        self.stride(cell - self.origin)
+    }
+
+    /// Whether a box of this `extent` lies within the cells' box, from `corner` on.
+    fn holds(&self, corner: Cell, extent: [i32; 3]) -> bool {
+        let step = (corner - self.origin).to_array();
+        (0..3).all(|axis| (0..=self.extent[axis] - extent[axis]).contains(&step[axis]))
+    }
+
+    /// The numbers, in order, of the cells on which the `head` of a normalised shape can lie with all
+    /// its `extent` in the box. A large piece has far fewer such places than there are cells.
+    pub(crate) fn heads(&self, head: Cell, extent: [i32; 3]) -> Vec<u32> {
+        let mut heads: Vec<u32> = match &self.numbers {
+            Numbers::Dense(_) => {
+                let [wide, deep, high] = [0, 1, 2].map(|axis| self.extent[axis] - extent[axis]);
+                let rows = (0..=high).flat_map(|z| (0..=deep).map(move |y| (y, z)));
+                let corners = rows.flat_map(|(y, z)| (0..=wide).map(move |x| Cell { x, y, z }));
+                corners.filter_map(|corner| self.at(self.stride(corner + head))).collect()
+            }
+            Numbers::Sparse(numbers) => {
+                let fitting =
+                    numbers.values().filter(|&&(cell, _)| self.holds(cell - head, extent));
+                fitting.map(|&(_, number)| number).collect()
+            }
+        };
+        heads.sort_unstable();
+        heads
     }
 
     /// The number of the cell at a place in the box.
     pub(crate) fn at(&self, place: u64) -> Option<u32> {
         match &self.numbers {
             Numbers::Dense(numbers) => Some(numbers[place as usize]).filter(|&own| own != NO_CELL),
-            Numbers::Sparse(numbers) => numbers.get(&place).copied(),
+            Numbers::Sparse(numbers) => numbers.get(&place).map(|&(_, number)| number),
         }
     }
 
     pub(crate) fn of(&self, cell: Cell) -> Option<u32> {
-        self.at(self.place(cell, [1; 3])?)
+        self.holds(cell, [1; 3]).then(|| self.at(self.place(cell)))?
     }
 }
 
@@ -82,6 +106,7 @@ mod tests {
             let shape = Shape::new([end.map(|at| -at), [0, 0, 0], [1, 0, 0], end]);
             let numbering = Numbering::new(shape.cells(), shape.origin(), shape.extent());
             assert_eq!(matches!(numbering.numbers, Numbers::Dense(_)), is_dense);
+            assert_eq!(numbering.heads([1, 0, 0].into(), [2, 1, 1]), [1, 2, 3]);
             for step in Shape::cuboid([3; 3]).shifted([-1; 3].into()).cells() {
                 for cell in shape.cells().map(|cell| cell + step) {
                     assert_eq!(numbering.of(cell), shape.index_of(cell).map(|at| at as u32));

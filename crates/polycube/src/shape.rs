@@ -159,7 +159,9 @@ impl<L: Copy + Ord> Shape<L> {
     fn turned_in_box(&self, symmetry: Symmetry, extent: [i32; 3], volume: usize) -> Self {
         let far = (Cell::from(extent) - [1; 3].into()).turned(symmetry);
         let [wide, deep, high] = far.to_array().map(|at| at.abs() + 1);
-        let place = |Cell { x, y, z }: Cell| (z as isize * deep as isize + y as isize) * wide as isize + x as isize;
+        let place = |Cell { x, y, z }: Cell| {
+            (z as isize * deep as isize + y as isize) * wide as isize + x as isize
+        };
         let first = place(far.zip_with(far, |at, _| (-at).max(0)));
         let stride = |axis: Axis| place(Cell::from(axis.face().normal()).turned(symmetry));
         let [x, y, z] = Axis::ALL.map(stride);
@@ -266,5 +268,24 @@ impl<L: Copy + Ord> Shape<L> {
     /// Whether it is one part, face to face.
     pub fn is_connected(&self) -> bool {
         self.components().len() == 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shape_is_turned_in_its_box_as_it_is_cell_by_cell() {
+        let block = Shape::cuboid([2, 3, 4]).shifted([-5, 7, -1].into());
+        let number = |cell: Cell| block.index_of(cell).unwrap_or(0);
+        for subset in (1..1u32 << block.len()).step_by(99_991) {
+            let shape = block.filtered(|cell, ()| subset >> number(cell) & 1 == 1);
+            let shape = shape.relabelled(|cell, ()| number(cell) % 3);
+            for symmetry in Symmetry::all() {
+                let moved = shape.moved(Isometry { symmetry, shift: Cell::default() });
+                assert_eq!(shape.turned(symmetry), moved.normalised());
+            }
+        }
     }
 }

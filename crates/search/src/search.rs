@@ -133,7 +133,9 @@ impl<'p> Search<'p> {
             Compiled::BitSliced(matrix) => {
                 Box::new(LaneWalker::new(incidence, Arc::clone(matrix), path.level()))
             }
-            Compiled::LookAhead(roots) => Box::new(AheadWalker::new(Arc::clone(roots), path.level())),
+            Compiled::LookAhead(roots) => {
+                Box::new(AheadWalker::new(Arc::clone(roots), path.level()))
+            }
             Compiled::Sparse => sparse::walker(incidence, self.problem.index(), &self.order),
         }
     }

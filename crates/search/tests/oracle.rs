@@ -10,7 +10,7 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const ENGINES: [Engine; 3] = [Engine::BitSliced, Engine::Sparse, Engine::Sweep];
+const ENGINES: [Engine; 4] = [Engine::BitSliced, Engine::Sparse, Engine::Sweep, Engine::LookAhead];
 
 fn jobs() -> impl Iterator<Item = Job> {
     let paths = VectorPath::ALL.iter().filter(|path| path.is_available());
@@ -209,7 +209,7 @@ fn an_item_with_more_options_than_a_count_can_hold_is_still_branched_on() {
 #[test]
 fn the_estimate_brackets_the_true_size() {
     let cover = tilings(6, 8, 2);
-    for engine in [Engine::BitSliced, Engine::Sparse] {
+    for engine in [Engine::BitSliced, Engine::Sparse, Engine::LookAhead] {
         let search = Search::new(cover.problem()).with_engine(engine);
         let (estimate, count) =
             (search.estimate(200_000, &Job::new()).unwrap(), search.count(&Job::new()).unwrap());

@@ -66,9 +66,9 @@ fn burr(holes: usize, seed: u64) -> Option<String> {
     }
     let mut hidden: Vec<Cell> = whole.cells().filter(|&cell| is_hidden(&whole, cell)).collect();
     hidden.shuffle(rng);
-    let emptied = hidden.into_iter().filter(|&cell| {
-        owners(&sticks, cell).into_iter().all(|own| cut(&mut sticks[own], cell))
-    });
+    let emptied = hidden
+        .into_iter()
+        .filter(|&cell| owners(&sticks, cell).into_iter().all(|own| cut(&mut sticks[own], cell)));
     (emptied.take(holes).count() == holes).then(|| written(&whole, &sticks))?
 }
 

@@ -4,9 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u8x64};
 
 use super::graph::Graph;
-use super::pairs::{AXIS_BITS, CLEAR, POSE_BITS, RecentPairs, packed};
+use super::pairs::{AXIS_BITS, POSE_BITS, RecentPairs, packed};
 use crate::blocking::{AHEAD, EXITS, TOUCHING};
 use crate::gaps::Gaps;
+use crate::layers::CLEAR;
 use crate::set::Set;
 use crate::{Cell, Face, Kit, PoseId};
 
@@ -106,7 +107,10 @@ impl<'a, 'k> Field<'a, 'k> {
         let (first, second) = (pair % PIECES, pair / PIECES % PIECES);
         let Members { poses, position, .. } = &self.members;
         let offset = position[second] - position[first];
-        let rooms = self.recent.between(simd, [poses[first], poses[second]], offset, self.gaps);
+        let rooms = self
+            .recent
+            .between(simd, [poses[first], poses[second]], offset, self.gaps)
+            .to_le_bytes();
         for (axis, clearances) in self.clearances.0.iter_mut().enumerate() {
             clearances[first * PIECES + second] = rooms[axis];
             clearances[second * PIECES + first] = rooms[4 + axis];
@@ -161,7 +165,8 @@ impl<'a, 'k> Field<'a, 'k> {
     /// The members that are best taken out: few, and none of `bases`. The arrows must have been followed.
     pub(super) fn exit(&self, bases: u8) -> Option<(u8, Face)> {
         let all = self.members.all;
-        let ways = EXITS.map(|face| (face, AHEAD + face.axis() as usize, face == face.axis().face()));
+        let ways =
+            EXITS.map(|face| (face, AHEAD + face.axis() as usize, face == face.axis().face()));
         for (face, graph, is_forwards) in ways {
             let ahead = self.arrows[graph];
             let free = all & !bases & !if is_forwards { ahead.sources() } else { ahead.targets() };
@@ -171,9 +176,12 @@ impl<'a, 'k> Field<'a, 'k> {
         }
         let leaving = ways.into_iter().flat_map(|(face, graph, is_forwards)| {
             let pushed = self.pushed[graph];
-            let set = move |member| if is_forwards { pushed.row(member) } else { pushed.column(member) };
+            let set =
+                move |member| if is_forwards { pushed.row(member) } else { pushed.column(member) };
             all.iter().map(move |member| (set(member), face))
         });
-        leaving.filter(|&(set, _)| set != all).min_by_key(|&(set, _)| ((set & bases).len(), set.len()))
+        leaving
+            .filter(|&(set, _)| set != all)
+            .min_by_key(|&(set, _)| ((set & bases).len(), set.len()))
     }
 }

@@ -49,8 +49,10 @@ impl Graph {
     #[inline(always)]
     pub(super) fn closures<S: Simd>(simd: S, graphs: [Self; 8], part: u8) -> [Self; 8] {
         let loops = LOOPS & (LOW * u64::from(part));
-        let mut rows: u8x64<S> = (u64x8::load_array(simd, graphs.map(|own| own.0)) | loops).bitcast();
-        let firsts: u8x64<S> = u64x8::load_array(simd, [0, 8, 0, 8, 0, 8, 0, 8].map(|at| at * LOW)).bitcast();
+        let mut rows: u8x64<S> =
+            (u64x8::load_array(simd, graphs.map(|own| own.0)) | loops).bitcast();
+        let firsts: u8x64<S> =
+            u64x8::load_array(simd, [0, 8, 0, 8, 0, 8, 0, 8].map(|at| at * LOW)).bitcast();
         for member in 0..8u8 {
             // A word's low byte comes first in memory, or else last.
             let row = if cfg!(target_endian = "little") { member } else { 7 - member };

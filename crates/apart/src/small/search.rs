@@ -156,13 +156,15 @@ impl Positions {
             .select(i32x8::splat(simd, unit), i32x8::splat(simd, 0));
         let hash_step = WEIGHTS[usize::from(moving)].wrapping_mul(i64::from(unit) as u64);
         let mut position = i32x8::load_array_ref(simd, &field.members.position);
-        let mut hash = self.nodes[parent].hash;
+        let Node { mut hash, forwards: came, axis: came_along, .. } = self.nodes[parent];
+        // All that the same two sides can do on the same axis was added along with the parent.
+        let is_known = usize::from(came_along) == axis && (came == forwards || came == still);
         let mut distance = 0;
         loop {
             distance += 1;
             position += step;
             hash = hash.wrapping_add(hash_step);
-            if let Some(slot) = self.vacancy(simd, position, hash) {
+            if !is_known && let Some(slot) = self.vacancy(simd, position, hash) {
                 self.slots[slot] = self.base + self.nodes.len() as u64;
                 let (position, parent, axis) = (position.to_array(), parent as u32, axis as u8);
                 self.nodes.push(Node { position, hash, parent, forwards, axis, distance });

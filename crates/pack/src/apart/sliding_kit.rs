@@ -1,20 +1,19 @@
 //! A board's placements as pieces that can slide.
 
-use cubarium_apart::{ApartError, Kit, Placed, PoseId, Separator, Verdict};
+use cubarium_apart::{ApartError, Kit, Placed, Separator, Verdict};
 use cubarium_job::{Bytes, Job};
 
 use crate::board::PlacementId;
 use crate::kinds::Kind;
-use crate::packing::named;
-use crate::{Cell, Group, Packer};
+use crate::{Group, Packer};
 
 pub(super) struct SlidingKit<'a> {
     packer: &'a Packer<'a>,
     kit: Kit,
     /// The pieces that were placed beforehand.
     placed: Vec<Placed>,
-    /// By run: its pose, and the step from its origin to its first cell. A run may have no placement.
-    poses: Vec<Option<(PoseId, Cell)>>,
+    /// By placement.
+    lying: Vec<Placed>,
 }
 
 impl<'a> SlidingKit<'a> {
@@ -35,17 +34,16 @@ impl<'a> SlidingKit<'a> {
             if kind.is_mixed { kit.add_mixed_kind(groups) } else { kit.add_kind(groups) }
         };
         let kinds: Vec<_> = board.kinds.iter().map(add).collect();
-        let mut poses = vec![None; board.runs.len()];
-        for (run, pose) in
-            board.runs.iter().zip(&mut poses).filter(|(run, _)| !run.placements.is_empty())
-        {
+        let mut lying = Vec::with_capacity(board.placements().len());
+        for run in board.runs.iter().filter(|run| !run.placements.is_empty()) {
             let shape = board.kinds[run.kind].orientations[run.orientation].unlabelled();
-            *pose = Some((
-                kit.add_pose(kinds[run.kind], &shape)?,
-                shape.cells().next().unwrap_or_default(),
-            ));
+            let pose = kit.add_pose(kinds[run.kind], &shape)?;
+            let head = shape.cells().next().unwrap_or_default();
+            let heads =
+                run.placements.clone().map(|own| board.cells[board.cells_of(own)[0] as usize].0);
+            lying.extend(heads.map(|at| Placed { pose, origin: at - head }));
         }
-        Ok(Self { packer, kit, placed, poses })
+        Ok(Self { packer, kit, placed, lying })
     }
 
     /// A separator that leaves room for the search, and for one more on each of the job's threads.
@@ -100,15 +98,13 @@ impl<'a> SlidingKit<'a> {
         let board = &self.packer.board;
         let mut pieces = Vec::with_capacity(self.placed.len() + placements.len());
         pieces.extend(&self.placed);
-        pieces.extend(named(self.packer.puzzle, board, placements).into_iter().filter_map(
-            |(_, placement)| {
-                let (pose, head) = self.poses[board.run_index(placement)]?;
-                Some(Placed {
-                    pose,
-                    origin: board.cells[board.cells_of(placement)[0] as usize].0 - head,
-                })
-            },
-        ));
+        let lying = |&placement: &PlacementId| self.lying[placement as usize];
+        // With a kind for each piece, the placements are in the pieces' order as they are.
+        if board.kinds.len() == self.packer.puzzle.pieces.len() {
+            pieces.extend(placements.iter().map(lying));
+        } else {
+            pieces.extend(self.packer.in_order_of_moves(placements).iter().map(lying));
+        }
         pieces
     }
 }

@@ -21,6 +21,8 @@ use crate::{Disassembly, PackError, Packer, Slide};
 /// The assemblies that the threads share out at once, at first and at most. The search for them may
 /// be one task, and the search for a way apart many times the work.
 const BATCHES: [usize; 2] = [16, 1 << 13];
+/// One thread has nobody to wait for, and keeps a batch this small in its cache.
+const LONE_BATCH: usize = 256;
 /// The verdicts on a batch may take this many bytes, and at most this share of the job's memory.
 const BATCH_BYTES: u64 = 32 << 20;
 const BATCH_SHARE: u64 = 16;
@@ -135,6 +137,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<WorkShare>, Halt> {
         let packer = self.packer;
         let mut size = BATCHES[0];
+        let largest = if packer.job.threads() == 1 { LONE_BATCH } else { BATCHES[1] };
         let mut halt = None;
         let most_bytes = BATCH_BYTES.min(packer.job.memory().0 / BATCH_SHARE);
         let meter = Arc::clone(&self.meter);
@@ -152,7 +155,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
                 let bytes = verdict_bytes(packer, &class) * (progress.pending.len() as u64 + 1);
                 progress.pending.push_back((place, class));
                 if progress.pending.len() >= size || bytes >= most_bytes {
-                    size = (2 * size).min(BATCHES[1]);
+                    size = (2 * size).min(largest);
                     halt = self.test(progress, offer).err();
                 }
                 // However it is stopped, the search is not over, and is saved as cancelled.

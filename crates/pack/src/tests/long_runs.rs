@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Cancels once it has been asked so many times.
-struct Fuse(AtomicI64);
+pub(super) struct Fuse(pub(super) AtomicI64);
 
 impl Observer for Fuse {
     fn is_cancelled(&self) -> bool {
@@ -46,7 +46,8 @@ fn shards(seed: u64) -> impl Iterator<Item = Shard> {
 #[test]
 fn stopped_shards_add_up_to_the_brute_force_counts() {
     for (seed, puzzle, naive) in cases(0..400) {
-        let engine = [Engine::BitSliced, Engine::Sparse, Engine::Sweep][seed as usize % 3];
+        let engine = [Engine::BitSliced, Engine::Sparse, Engine::Sweep, Engine::LookAhead]
+            [seed as usize / 4 % 4];
         let expected = naive.counts(&naive.packings);
         let parts: Vec<_> = shards(seed)
             .map(|shard| with_stops(&puzzle, engine, |packer| packer.count_shard(shard)))

@@ -2,6 +2,7 @@
 //! They are inside the crate so that every plan can be tried, and not only the one that is chosen.
 
 mod assemblies;
+mod large_pieces;
 mod long_runs;
 mod naive;
 mod progress;
@@ -69,6 +70,7 @@ fn counts_and_lists_agree_with_brute_force() {
             packer(),
             packer().with_engine(Engine::Sparse),
             packer().with_engine(Engine::Sweep),
+            packer().with_engine(Engine::LookAhead),
             packer().shuffled(seed),
         ];
         for packer in

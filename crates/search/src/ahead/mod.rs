@@ -23,6 +23,8 @@ mod memo;
 mod node;
 mod roots;
 mod table;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(crate) use roots::Roots;

@@ -4,9 +4,6 @@ use super::block::Block;
 use super::table::{Column, Table};
 use crate::OptionId;
 
-/// An anchor with more options than this seldom strikes any out, and is not looked from.
-pub(super) const REACH: u32 = 48;
-
 /// An anchor that no chosen option has.
 #[derive(Clone, Copy, Debug)]
 struct Open {
@@ -232,6 +229,7 @@ fn scatter(options: &mut [u32]) {
     let len = options.len() as u64;
     for place in 0..len {
         let fraction = (place as u32 + 1).wrapping_mul(0x9e37_79b9);
-        options.swap(place as usize, (place + ((u64::from(fraction) * (len - place)) >> 32)) as usize);
+        options
+            .swap(place as usize, (place + ((u64::from(fraction) * (len - place)) >> 32)) as usize);
     }
 }

@@ -4,11 +4,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::{Level, dispatch};
 
-use super::node::{Node, REACH, Scratch};
+use super::memo;
+use super::node::{Node, Scratch};
 use super::table::Table;
 use crate::Start;
 use crate::incidence::Incidence;
 
+/// A root is first settled from the anchors with up to this many options.
+const FIRST_REACH: u32 = 8;
 /// The roots that are kept. Probes, the cutting into tasks and each leg all ask for the same ones.
 const KEPT: usize = 8;
 /// A walk's tables at least halve from one to the next, and its nodes take about as much again.
@@ -30,7 +33,7 @@ impl Roots {
 
     /// The memory that a walker is expected to take at most.
     pub(crate) fn walker_bytes(&self) -> u64 {
-        TABLES_PER_WALK * self.whole.bytes() + super::memo::MOST_BYTES as u64
+        TABLES_PER_WALK * self.whole.bytes() + memo::MOST_BYTES as u64
     }
 
     /// The options that are left when a start has been settled, unless it has no solution.
@@ -49,23 +52,28 @@ impl Roots {
     }
 
     fn settled(&self, start: &Start, simd: Level) -> Option<Table> {
-        let table = &self.whole;
-        let mut node = Node::root(table, 0).after(table, start.chosen.iter().copied())?;
-        let banned = table.ids.iter().enumerate().filter(|&(_, &id)| start.bans(id));
+        let whole = &self.whole;
+        let mut node = Node::root(whole, 0).after(whole, start.chosen.iter().copied())?;
+        let banned = whole.ids.iter().enumerate().filter(|&(_, &id)| start.bans(id));
         banned.for_each(|(option, _)| node.ban(option));
         let scratch = &mut Scratch::default();
-        // A look from few options is cheap, and may leave far less to do for the longer ones.
         let mut narrow: Option<Table> = None;
-        for reach in [REACH / 4, REACH / 2, REACH] {
-            let table = narrow.as_ref().unwrap_or(table);
+        // A look from few options is cheap, and may leave far less to do for the longer ones.
+        let mut reach = FIRST_REACH;
+        loop {
+            let table = narrow.as_ref().unwrap_or(whole);
             if !dispatch!(simd, _ => node.settle(table, reach, scratch)) {
                 return None;
-            } else if reach == REACH || 2 * node.live_count() <= table.ids.len() {
+            }
+            if reach >= table.reach() || 2 * node.live_count() <= table.ids.len() {
                 let narrower = table.narrowed(&node.live, &node.stock);
+                if reach >= narrower.reach() {
+                    return Some(narrower);
+                }
                 node = Node::root(&narrower, reach);
                 narrow = Some(narrower);
             }
+            reach = (reach + reach / 2).min(narrow.as_ref().unwrap_or(whole).reach());
         }
-        narrow
     }
 }

@@ -8,8 +8,15 @@ use super::block::Block;
 use crate::OptionId;
 use crate::incidence::{Bounds, Incidence};
 
-/// Up to this many blocks, a table has each option's clashes ready, and is not narrowed again.
-pub(super) const SMALL_BLOCKS: usize = 4;
+/// Up to this many blocks, a table is not narrowed again.
+const SMALL_BLOCKS: usize = 4;
+/// Up to this many, it has each option's clashes ready, in at most 2 MiB.
+const CLASH_BLOCKS: usize = 16;
+/// A look from an anchor costs its options times the blocks. A burr's anchors strike much out even with
+/// many options, and its tables are smaller than a dissection's, whose anchors do not.
+const LONG_REACH_BLOCKS: usize = 32;
+const LONG_REACH: u32 = 96;
+const SHORT_REACH: u32 = 24;
 /// The columns of the first table take at most this many bytes.
 const MOST_BYTES: usize = 64 << 20;
 
@@ -91,7 +98,7 @@ pub(super) struct Table {
     drawn: Lists,
     /// By block and column, so that all the work on one block stays in the first cache.
     sets: Vec<Block>,
-    /// By option and block, if the table is small: the options that share a claim with it.
+    /// By option and block, if the table has room for them: the options that share a claim with it.
     clashes: Vec<Block>,
 }
 
@@ -165,18 +172,16 @@ impl Table {
         let mut options = Vec::new();
         live.iter().enumerate().for_each(|(block, set)| set.list(block, &mut options));
         let blocks: Vec<usize> = (0..live.len()).filter(|&block| !live[block].is_empty()).collect();
-        let set = |column: usize| {
-            blocks.iter().map(move |&block| self.sets(block)[column] & live[block])
-        };
+        let set =
+            |column: usize| blocks.iter().map(move |&block| self.sets(block)[column] & live[block]);
 
         let mut renumbered = vec![None; self.width()];
         let mut known: HashMap<u64, usize> = HashMap::with_capacity(self.first_draw);
         let (mut anchors, mut first_draw) = (0, 0);
         for (column, new) in renumbered[..self.first_draw].iter_mut().enumerate() {
             let is_anchor = column < self.anchors;
-            let (sum, len) = set(column).fold((0, 0), |(sum, len), block| {
-                (mixed(sum, block), len + block.len())
-            });
+            let (sum, len) = set(column)
+                .fold((0, 0), |(sum, len), block| (mixed(sum, block), len + block.len()));
             if len > u32::from(!is_anchor) {
                 let first = *known.entry(sum).or_insert(column);
                 if first == column || !set(first).eq(set(column)) {
@@ -226,7 +231,7 @@ impl Table {
                 lists.of(option).iter().for_each(|&own| sets[usize::from(own)].insert(option));
             }
         }
-        if self.is_small() {
+        if self.blocks() <= CLASH_BLOCKS {
             let mut clashes = Vec::with_capacity(self.ids.len() * self.blocks());
             for option in 0..self.ids.len() {
                 clashes.extend((0..self.blocks()).map(|block| self.sharing(option, block)));
@@ -244,6 +249,12 @@ impl Table {
     #[inline(always)]
     pub(super) fn is_small(&self) -> bool {
         self.blocks() <= SMALL_BLOCKS
+    }
+
+    /// The most options of an anchor that is looked from.
+    #[inline(always)]
+    pub(super) fn reach(&self) -> u32 {
+        if self.blocks() <= LONG_REACH_BLOCKS { LONG_REACH } else { SHORT_REACH }
     }
 
     #[inline(always)]
@@ -266,10 +277,10 @@ impl Table {
     /// The options of a block that share a claim with `option`.
     #[inline(always)]
     pub(super) fn clashes(&self, option: usize, block: usize) -> Block {
-        if self.is_small() {
-            self.clashes[option * self.blocks() + block]
-        } else {
+        if self.clashes.is_empty() {
             self.sharing(option, block)
+        } else {
+            self.clashes[option * self.blocks() + block]
         }
     }
 

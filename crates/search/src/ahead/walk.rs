@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::block::Block;
 use super::memo::{Memo, Subtree};
-use super::node::{Node, REACH, Scratch};
+use super::node::{Node, Scratch};
 use super::roots::Roots;
 use super::table::Table;
 use crate::random::Random;
@@ -21,10 +21,6 @@ const BLOCKS_PER_STEP: usize = 512;
 const SAMPLE: [usize; 2] = [2, 32];
 /// For each block of its table, a probe's node counts as this many of another engine's.
 const VISITS_PER_BLOCK: u64 = 16;
-
-pub(super) fn tune(name: &str, default: u32) -> u32 {
-    std::env::var(name).map_or(default, |s| s.parse().unwrap())
-}
 
 /// A node on the way down.
 #[derive(Debug, Default)]
@@ -41,7 +37,6 @@ struct Frame {
 pub(crate) struct AheadWalker {
     roots: Arc<Roots>,
     simd: Level,
-    reach: u32,
     /// The start's, and then ever narrower ones.
     tables: Vec<Arc<Table>>,
     /// Those from `depth` on are spare.
@@ -61,7 +56,6 @@ impl AheadWalker {
         Self {
             roots,
             simd,
-            reach: tune("REACH", REACH),
             tables: Vec::new(),
             frames: vec![Frame::default()],
             depth: 0,
@@ -81,11 +75,31 @@ impl AheadWalker {
         self.chosen.extend(route.iter().copied().map(OptionId));
         let Some(table) = self.tables.first() else { return false };
         let ids = route.iter().copied().map(OptionId);
-        let Some(mut node) = Node::root(table, REACH).after(table, ids) else { return false };
-        let is_open = dispatch!(self.simd, _ => node.settle(table, self.reach, &mut self.scratch));
+        let Some(node) = Node::root(table, table.reach()).after(table, ids) else { return false };
         self.frames[0].node = node;
         self.frames[0].table = 0;
-        is_open
+        dispatch!(self.simd, _ => self.settle())
+    }
+
+    /// Settles the next frame's node, in a narrower table if that pays. Says whether it may have a solution.
+    #[inline(always)]
+    fn settle(&mut self) -> bool {
+        let frame = &mut self.frames[self.depth];
+        loop {
+            let table = &self.tables[frame.table];
+            if !frame.node.settle(table, table.reach(), &mut self.scratch) {
+                return false;
+            } else if table.is_small()
+                || frame.node.live_count().div_ceil(Block::BITS) * NARROWING > table.blocks()
+            {
+                return true;
+            }
+            let narrow = table.narrowed(&frame.node.live, &frame.node.stock);
+            frame.node = Node::root(&narrow, table.reach());
+            frame.table += 1;
+            self.tables.truncate(frame.table);
+            self.tables.push(Arc::new(narrow));
+        }
     }
 
     /// Makes a child of the last frame the next one's node, and says whether it may have a solution.
@@ -104,23 +118,13 @@ impl AheadWalker {
             let earlier = parent.branches.iter().take_while(|&&earlier| earlier < option);
             earlier.for_each(|&earlier| child.node.ban(earlier as usize));
         }
-        child.node.settle(table, self.reach, &mut self.scratch)
+        self.settle()
     }
 
     /// Makes the next frame, whose node is settled, the last one, and lists its branches.
     #[inline(always)]
     fn push(&mut self) {
         let frame = &mut self.frames[self.depth];
-        let table = &self.tables[frame.table];
-        if !table.is_small()
-            && frame.node.live_count().div_ceil(Block::BITS) * NARROWING <= table.blocks()
-        {
-            let narrow = table.narrowed(&frame.node.live, &frame.node.stock);
-            frame.node = Node::root(&narrow, REACH);
-            frame.table += 1;
-            self.tables.truncate(frame.table);
-            self.tables.push(Arc::new(narrow));
-        }
         frame.node.branches(&self.tables[frame.table], &mut frame.branches);
         frame.taken = 0;
         frame.below = Subtree::default();
@@ -238,10 +242,10 @@ impl Walker for AheadWalker {
             if !self.follow(route) {
                 continue;
             }
-            let Frame { node, branches, .. } = &mut self.frames[0];
+            let Frame { node, table, branches, .. } = &mut self.frames[0];
             // A route cannot say which options come too early, so it ends with the last anchor.
             if node.is_anchored() {
-                let table = &self.tables[0];
+                let table = &self.tables[*table];
                 node.branches(table, branches);
                 let longer = |&option: &u32| [&route[..], &[table.ids[option as usize].0]].concat();
                 deeper.extend(branches.iter().map(longer));
