@@ -23,9 +23,10 @@
 //! Below it, a [`Problem`] numbers items and options, and a [`Search`] counts, lists or estimates
 //! its solutions on a [`Job`]'s threads. The engine is chosen from the problem's structure: a
 //! bit-sliced one that tests 512 nodes at once, a sparse one for colours and huge problems, and
-//! for counts a sweep that merges equal subproblems. For long options, ask for [`Engine::LookAhead`]. Results and their order never depend on the
-//! number of threads or on the processor. [`Search::count_shard`] and [`Search::fold`] do one [`Shard`] of
-//! a long search, and go on from a [`Bookmark`]; they need the default feature `bookmarks`.
+//! for counts a sweep that merges equal subproblems. For long options, ask for
+//! [`Engine::LookAhead`]. Results and their order never depend on the number of threads or on the
+//! processor. [`Search::count_shard`] and [`Search::fold`] do one [`Shard`] of a long search, and go
+//! on from a [`Bookmark`]; they need the default feature `bookmarks`.
 
 mod ahead;
 mod count;

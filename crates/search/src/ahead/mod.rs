@@ -4,7 +4,7 @@
 //! whose every cover clashes with every cover of some other cell, and plain backtracking finds that
 //! out again below each choice that it makes in between. So at each node this engine strikes out the
 //! options that clash with *all* the live options of some anchor, until there are none. That is arc
-//! consistency, and on a burr it leaves a thousandth of the nodes.
+//! consistency, and on a large burr it leaves under a hundredth of the nodes.
 //!
 //! ```text
 //!                       options →

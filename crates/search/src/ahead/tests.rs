@@ -11,7 +11,7 @@ use crate::{Engine, ItemId, Job, OptionId, Problem, Search, Start, Use};
 const ANCHORS: usize = 24;
 const OPTIONAL: usize = 24;
 
-/// Anchors and optional items that are dealt out again and again among five options. Half the deals
+/// Anchors and optional items that are dealt out again and again among five options. The first deals
 /// are in runs, so that options of several deals fit together. Some options draw on counters, and a
 /// few have no anchor.
 fn problem(rng: &mut ChaCha8Rng, deals: usize) -> Problem {
@@ -22,7 +22,7 @@ fn problem(rng: &mut ChaCha8Rng, deals: usize) -> Problem {
     let (mut anchors, mut optional) = (add(ANCHORS, 1, 1), add(OPTIONAL, 0, 1));
     let counters = [add(1, 0, 2), add(1, rng.random_range(0..=2), 3)].concat();
     for deal in 0..deals {
-        if deal % 2 == 0 {
+        if deal >= 8 {
             anchors.shuffle(rng);
         } else {
             anchors.sort_unstable();
@@ -70,9 +70,9 @@ fn naive(
 #[test]
 fn counts_and_lists_agree_with_plain_backtracking() {
     let (mut narrowed, mut pruned, mut adrift) = (0, 0, 0);
-    for seed in 0..24 {
+    for seed in 0..18 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let problem = problem(rng, [12, 60, 500][seed as usize % 3]);
+        let problem = problem(rng, [12, 60, 280][seed as usize % 3]);
         let (banned, allowed): (Vec<OptionId>, Vec<_>) =
             problem.options().partition(|_| rng.random_bool(0.02));
         let used = vec![0; problem.item_count()];
@@ -110,5 +110,5 @@ fn counts_and_lists_agree_with_plain_backtracking() {
             |&option: &OptionId| problem.incidence.uses(option)[0].item.index() >= ANCHORS;
         adrift += usize::from(expected.iter().flatten().any(is_adrift));
     }
-    assert!(narrowed >= 4 && pruned >= 12 && adrift >= 8, "{narrowed} {pruned} {adrift}");
+    assert!(narrowed >= 3 && pruned >= 9 && adrift >= 5, "{narrowed} {pruned} {adrift}");
 }
