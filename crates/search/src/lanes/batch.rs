@@ -47,7 +47,8 @@ pub(super) struct Batch {
     list_ends: Vec<u32>,
     /// The anchors that are open in some lane.
     open_anchors: Vec<usize>,
-    /// The words of `alive` that hold a child.
+    /// The slots that have a child, and the words of `alive` that hold one.
+    fertile: Vec<u32>,
     hits: Vec<u32>,
     /// The children in no order, with lanes for parents.
     children: Vec<Link>,
@@ -70,6 +71,7 @@ impl Batch {
             lists: vec![0; matrix.list_offsets[gates] as usize],
             list_ends: vec![0; gates],
             open_anchors: Vec::new(),
+            fertile: vec![0; matrix.options + 1],
             hits: vec![0; (matrix.options + 1) * WORDS],
             children: Vec::new(),
             solved: Plane::default(),
@@ -154,9 +156,9 @@ impl Batch {
         ends.copy_from_slice(&matrix.list_offsets[..matrix.gate_count()]);
         for (slot, &option) in self.options[..self.slots].iter().enumerate() {
             for &gate in matrix.gates_of::<STRIDE>(option) {
-                let end = &mut ends[usize::from(gate)];
-                lists[*end as usize] = slot as u32;
-                *end += 1;
+                let end = ends[usize::from(gate)];
+                ends[usize::from(gate)] = end + 1;
+                lists[end as usize] = slot as u32;
             }
         }
     }
@@ -242,9 +244,9 @@ impl Batch {
     ) -> usize {
         let chosen = &self.chosen[..];
         let child_candidates = &mut self.child_candidates[..];
-        let hits = &mut self.hits[..];
+        let fertile = &mut self.fertile[..];
         let mut child_candidate_count = 0;
-        let mut hit_count = 0;
+        let mut fertile_count = 0;
         for (slot, (alive, &option)) in
             self.alive.iter_mut().zip(&self.options[..self.slots]).enumerate()
         {
@@ -256,11 +258,17 @@ impl Batch {
             child_candidates[child_candidate_count] = option;
             child_candidate_count += usize::from(any(lanes & has_children & !branching));
             alive.store(lanes & branching);
-            let words = !(lanes & branching).simd_eq(0).to_bitmask() as u8;
+            fertile[fertile_count] = slot as u32;
+            fertile_count += usize::from(any(lanes & branching));
+        }
+        let hits = &mut self.hits[..];
+        let mut hit_count = 0;
+        for &slot in &fertile[..fertile_count] {
+            let words = !self.alive[slot as usize].load(simd).simd_eq(0).to_bitmask() as u8;
             for (hit, &word) in
                 hits[hit_count..hit_count + WORDS].iter_mut().zip(&SET_BITS[usize::from(words)])
             {
-                *hit = (slot * WORDS) as u32 + u32::from(word);
+                *hit = slot * WORDS as u32 + u32::from(word);
             }
             hit_count += words.count_ones() as usize;
         }
