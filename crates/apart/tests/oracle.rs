@@ -172,7 +172,7 @@ fn small_parts_get_the_very_moves_that_the_general_search_finds() {
         let mut assemblies = Vec::new();
         for seed in 0..240 {
             let pieces = tangle(seed, if seed % 8 == 0 { 4..=10 } else { 4..=5 }, 4..=10);
-            let is_grouped = |piece: usize| seed % 5 == 0 && piece % 2 == 0;
+            let is_grouped = |piece: usize| seed % 5 == 0 && piece.is_multiple_of(2);
             let group = Group { number: 1, copies: 1 };
             let mut whole =
                 placed(kit, &pieces, |piece| Vec::from_iter(is_grouped(piece).then_some(group)));
