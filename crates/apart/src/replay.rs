@@ -40,9 +40,9 @@ impl Grid {
             let at = x & along[0] | y & along[1] | z & along[2];
             let foot = Cell { x: x & !along[0], y: y & !along[1], z: z & !along[2] };
             self.index(self.origin + foot).is_some_and(|foot| {
-                let mut passed = (at + near).max(0)..(at + far).min(last) + 1;
+                let passed = (at + near).max(0)..(at + far).min(last) + 1;
                 let owner = |at: i32| self.owners[foot + (at * strides[axis]) as usize];
-                passed.any(|at| is_in_the_way[usize::from(owner(at))])
+                passed.fold(false, |is_met, at| is_met | is_in_the_way[usize::from(owner(at))])
             })
         })
     }

@@ -7,10 +7,12 @@ use cubarium_job::Progress;
 
 use crate::tasks::{Task, Tasks};
 use crate::walker::{Findings, Walker};
-use crate::{Cancelled, Job, Search};
+use crate::{Cancelled, Engine, Job, Search};
 
 /// The nodes between two reports from one thread.
 const REPORT_EVERY: u64 = 1 << 15;
+/// The same where a node can take a thousand times as long.
+const REPORT_EVERY_LOOKING_AHEAD: u64 = 1 << 7;
 /// Once this share of the tasks is done, their real size weighs as much as the probes' guess.
 const TRUSTED_SHARE: f64 = 0.02;
 
@@ -72,13 +74,15 @@ impl<'a> ProgressMeter<'a> {
         findings: &mut Findings,
         mut go_on: impl FnMut(&mut Findings) -> bool,
     ) -> Result<Finished, Cancelled> {
+        let looks_ahead = self.search.backtracker() == Engine::LookAhead;
+        let every = if looks_ahead { REPORT_EVERY_LOOKING_AHEAD } else { REPORT_EVERY };
         let mut reported = Finished::default();
         findings.nodes += leg.nodes_above;
         if !leg.routes.is_empty() {
             walker.begin(&self.search.starts[leg.start], &leg.routes);
             while walker.advance(findings) & go_on(findings) {
                 self.job.check()?;
-                if findings.nodes - reported.nodes >= REPORT_EVERY {
+                if findings.nodes - reported.nodes >= every {
                     self.report(findings, &mut reported, None)?;
                 }
             }
