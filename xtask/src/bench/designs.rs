@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The holes of each burr.
-const BURRS: [usize; 4] = [16, 24, 32, 40];
+const BURRS: [usize; 4] = [12, 16, 20, 24];
 /// The side, the pieces and the holes of each dissection.
 const DISSECTIONS: [(i32, usize, usize); 4] = [(6, 14, 12), (6, 16, 16), (7, 18, 30), (8, 20, 40)];
 
