@@ -2,6 +2,11 @@
 
 use crate::{Axis, Cell, Face, Isometry, Symmetry};
 
+/// A shape is turned within its box if that has at most so many places for each cell.
+const PLACES_PER_CELL: usize = 8;
+/// So many cells are looked up before a whole shape is turned to test a symmetry.
+const SPOT_CHECKS: usize = 8;
+
 /// A set of cells at fixed places, each with a label. It need not be connected.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape<L = ()> {
@@ -140,7 +145,45 @@ impl<L: Copy + Ord> Shape<L> {
     /// The shape turned or reflected, and normalised.
     #[must_use]
     pub fn turned(&self, symmetry: Symmetry) -> Self {
-        self.moved(Isometry { symmetry, shift: Cell::default() }).normalised()
+        let extent = self.extent();
+        let mut sides = extent.into_iter().map(|side| usize::try_from(side).ok());
+        match sides.try_fold(1usize, |volume, side| volume.checked_mul(side?)) {
+            Some(volume) if (1..=PLACES_PER_CELL * self.len()).contains(&volume) => {
+                self.turned_in_box(symmetry, extent, volume)
+            }
+            _ => self.moved(Isometry { symmetry, shift: Cell::default() }).normalised(),
+        }
+    }
+
+    /// Turns it without sorting: each cell goes to its place in the new box, which is then read in order.
+    fn turned_in_box(&self, symmetry: Symmetry, extent: [i32; 3], volume: usize) -> Self {
+        let far = (Cell::from(extent) - [1; 3].into()).turned(symmetry);
+        let [wide, deep, high] = far.to_array().map(|at| at.abs() + 1);
+        let place = |Cell { x, y, z }: Cell| {
+            (z as isize * deep as isize + y as isize) * wide as isize + x as isize
+        };
+        let first = place(far.zip_with(far, |at, _| (-at).max(0)));
+        let stride = |axis: Axis| place(Cell::from(axis.face().normal()).turned(symmetry));
+        let [x, y, z] = Axis::ALL.map(stride);
+        let origin = self.origin();
+        let mut labels = vec![None; volume];
+        for (cell, label) in self.iter() {
+            let from = cell - origin;
+            let step = x * from.x as isize + y * from.y as isize + z * from.z as isize;
+            labels[(first + step) as usize] = Some(label);
+        }
+        // Every place is written, and only the cells are kept, since a branch would be a coin toss.
+        let mut cells = vec![self.cells[0]; self.len() + 1];
+        let mut kept = 0;
+        let mut rows = labels.chunks(wide as usize);
+        for (z, y) in (0..high).flat_map(|z| (0..deep).map(move |y| (z, y))) {
+            for (label, x) in rows.next().unwrap_or_default().iter().zip(0..) {
+                cells[kept] = (Cell { x, y, z }, label.unwrap_or(self.cells[0].1));
+                kept += usize::from(label.is_some());
+            }
+        }
+        cells.truncate(kept);
+        Self { cells: cells.into() }
     }
 
     /// The distinct normalised shapes that `symmetries` make of it, sorted.
@@ -178,8 +221,11 @@ impl<L: Copy + Ord> Shape<L> {
             let [a, b] = ends.map(|end| end.turned(symmetry));
             Isometry { symmetry, shift: origin - a.zip_with(b, i32::min) }
         };
+        let normalised = self.normalised();
         let is_kept = |isometry: &Isometry| {
-            self.iter().all(|(cell, label)| self.get(isometry.apply(cell)) == Some(label))
+            let mut spots = self.iter().step_by(self.len() / SPOT_CHECKS + 1);
+            spots.all(|(cell, label)| self.get(isometry.apply(cell)) == Some(label))
+                && self.turned(isometry.symmetry) == normalised
         };
         symmetries.into_iter().map(onto_own_box).filter(is_kept).collect()
     }
@@ -222,5 +268,24 @@ impl<L: Copy + Ord> Shape<L> {
     /// Whether it is one part, face to face.
     pub fn is_connected(&self) -> bool {
         self.components().len() == 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shape_is_turned_in_its_box_as_it_is_cell_by_cell() {
+        let block = Shape::cuboid([2, 3, 4]).shifted([-5, 7, -1].into());
+        let number = |cell: Cell| block.index_of(cell).unwrap_or(0);
+        for subset in (1..1u32 << block.len()).step_by(99_991) {
+            let shape = block.filtered(|cell, ()| subset >> number(cell) & 1 == 1);
+            let shape = shape.relabelled(|cell, ()| number(cell) % 3);
+            for symmetry in Symmetry::all() {
+                let moved = shape.moved(Isometry { symmetry, shift: Cell::default() });
+                assert_eq!(shape.turned(symmetry), moved.normalised());
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Testing every assembly of a puzzle or of a shard, in batches, across runs.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -21,6 +21,8 @@ use crate::{Disassembly, PackError, Packer, Slide};
 /// The assemblies that the threads share out at once, at first and at most. The search for them may
 /// be one task, and the search for a way apart many times the work.
 const BATCHES: [usize; 2] = [16, 1 << 13];
+/// One thread has nobody to wait for, and keeps a batch this small in its cache.
+const LONE_BATCH: usize = 256;
 /// The verdicts on a batch may take this many bytes, and at most this share of the job's memory.
 const BATCH_BYTES: u64 = 32 << 20;
 const BATCH_SHARE: u64 = 16;
@@ -135,6 +137,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     fn search(&mut self, progress: &mut Progress, shard: Shard) -> Result<Option<WorkShare>, Halt> {
         let packer = self.packer;
         let mut size = BATCHES[0];
+        let largest = if packer.job.threads() == 1 { LONE_BATCH } else { BATCHES[1] };
         let mut halt = None;
         let most_bytes = BATCH_BYTES.min(packer.job.memory().0 / BATCH_SHARE);
         let meter = Arc::clone(&self.meter);
@@ -152,7 +155,7 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
                 let bytes = verdict_bytes(packer, &class) * (progress.pending.len() as u64 + 1);
                 progress.pending.push_back((place, class));
                 if progress.pending.len() >= size || bytes >= most_bytes {
-                    size = (2 * size).min(BATCHES[1]);
+                    size = (2 * size).min(largest);
                     halt = self.test(progress, offer).err();
                 }
                 // However it is stopped, the search is not over, and is saved as cancelled.
@@ -175,10 +178,16 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
             return Err(BadBookmark.into());
         }
         self.announce(progress)?;
-        let batch: Vec<Class> = progress.pending.iter().map(|(_, class)| class.clone()).collect();
+        // The pending classes are taken off as their verdicts come in, so the threads get a copy.
+        let mut placements: Vec<PlacementId> = Vec::new();
+        let copied = progress.pending.iter().map(|(_, class)| {
+            placements.extend(&class.placements);
+            placements.len() - class.placements.len()..placements.len()
+        });
+        let batch: Vec<Range<usize>> = copied.collect();
         let sliding_kit = self.sliding_kit;
         let max_positions = self.options.max_positions;
-        let pieces = batch.iter().map(|class| tested_pieces(self.packer, class)).max().unwrap_or(0);
+        let pieces = tested_pieces(self.packer, batch.iter().map(Range::len).max().unwrap_or(0));
         let job = &self
             .packer
             .job
@@ -193,17 +202,13 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
                 let known = idle().pop();
                 let mut separator =
                     known.unwrap_or_else(|| sliding_kit.separator(job, max_positions));
-                let mut tested = Vec::new();
+                let mut tested = Vec::with_capacity(share.len());
                 let mut watch = job.stopwatch();
-                for class in share.iter().cloned() {
+                for own in share {
                     if !outlet.is_open() {
                         break;
                     }
-                    tested.push(
-                        sliding_kit
-                            .test(&mut separator, &class.placements)
-                            .map(|verdict| (class, verdict)),
-                    );
+                    tested.push(sliding_kit.test(&mut separator, &placements[own.clone()]));
                     if watch.is_past(HAND_IN) {
                         outlet.send(std::mem::take(&mut tested));
                         watch = job.stopwatch();
@@ -228,10 +233,10 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     fn add(
         &mut self,
         progress: &mut Progress,
-        tested: Result<(Class, Verdict), ApartError>,
+        tested: Result<Verdict, ApartError>,
     ) -> Result<(), Halt> {
-        let (class, verdict) = tested?;
-        let Some((place, _)) = progress.pending.pop_front() else { return Ok(()) };
+        let verdict = tested?;
+        let Some((place, class)) = progress.pending.pop_front() else { return Ok(()) };
         let listed = if self.keeps { progress.survivors.len() as u64 } else { self.announced };
         let passed = progress.tally.add((self.packer, self.options), &class, verdict);
         if let Some(moves) = passed.filter(|_| listed < self.wanted) {
@@ -262,14 +267,14 @@ impl<'a, 'l> SurveyRun<'a, 'l> {
     }
 }
 
-/// The pieces of an assembly, unless they are too many to be tested.
-fn tested_pieces(packer: &Packer<'_>, class: &Class) -> u64 {
-    (packer.puzzle.placed.len() + class.placements.len()).min(cubarium_apart::limits::PIECES) as u64
+/// The pieces of an assembly with so many `placements`, unless they are too many to be tested.
+fn tested_pieces(packer: &Packer<'_>, placements: usize) -> u64 {
+    (packer.puzzle.placed.len() + placements).min(cubarium_apart::limits::PIECES) as u64
 }
 
 /// What a verdict takes: each piece may leave by a separation of its own, which lists the others.
 fn verdict_bytes(packer: &Packer<'_>, class: &Class) -> u64 {
-    let pieces = tested_pieces(packer, class);
+    let pieces = tested_pieces(packer, class.placements.len());
     pieces * (BYTES_PER_MOVE + INDEX_BYTES / 2 * pieces)
         + INDEX_BYTES * class.placements.len() as u64
 }
