@@ -47,6 +47,9 @@ impl Family {
     pub(crate) fn of_text(text: &str) -> Option<Self> {
         type Test = fn(&str) -> bool;
         let tests: &[(Self, Test)] = &[
+            // The other tests read every line, which takes longer than many a BurrTools file's search.
+            #[cfg(feature = "pack")]
+            (Self::Pack, |text| text.starts_with("<?xml")),
             #[cfg(feature = "stack")]
             (Self::Stack, cubarium_stack::Tower::is_table),
             #[cfg(feature = "twist")]

@@ -59,7 +59,7 @@ pub(crate) fn symmetries_for(
         return Ok(if folding <= MOST_FOLDING { group.members } else { Vec::new() });
     }
     job.afford(folding)?;
-    if group.is_whole { Ok(group.members) } else { Err(TableError::NoClasses) }
+    if group.is_whole { Ok(group.members) } else { Err(TableError::NoClasses(MOST_SYMMETRIES)) }
 }
 
 /// The layouts that can meet a request, the quickest first, each with its memory.

@@ -152,7 +152,7 @@ fn classes_are_those_of_the_positions_that_renamed_moves_make() {
         if !group.is_whole {
             assert_eq!(
                 Table::build(&space, &request, &Job::new()).unwrap_err(),
-                TableError::NoClasses
+                TableError::NoClasses(120)
             );
             continue;
         }
