@@ -28,6 +28,8 @@ const BRANCHING_FOR_2_BITS: f64 = 4.0;
 const BRANCHING_FOR_1_BIT: f64 = 8.0;
 /// A table of more entries gets few bits even if it has room for more, since it loads sooner.
 const MOST_EXACT_ENTRIES: f64 = (1u64 << 28) as f64;
+/// The rows of a table are not counted if it could take no more than this share of the room.
+const NEGLIGIBLE_SHARE: f64 = 1.0 / 256.0;
 
 /// A pair, with the bits of an entry.
 #[derive(Clone, Copy)]
@@ -61,6 +63,8 @@ pub(super) struct Catalogue {
     /// Those that have been worked out.
     worths: HashMap<[usize; 2], f64>,
     branching: f64,
+    /// The size of a pattern whose distances need 8 bits.
+    deep_size: f64,
     has_inverses: bool,
 }
 
@@ -113,6 +117,7 @@ impl Catalogue {
             pairs,
             worths: HashMap::new(),
             branching,
+            deep_size: branching.powf(DEEPEST_IN_4_BITS),
             has_inverses,
         }
     }
@@ -126,23 +131,45 @@ impl Catalogue {
         *self.worths.entry(pair.views).or_insert_with(|| pair.worth(views))
     }
 
-    /// The pairs that cost less than `cost` and fit in `room`. Exact ones tell every depth apart.
+    /// The symmetries that reduce a pair's table.
+    fn group(&self, pair: &Pair) -> Vec<Symmetry> {
+        let [rows, columns] = self.views_of(pair);
+        let kept = members(&self.symmetries, rows.symmetries & columns.symmetries);
+        if Symmetry::closure(&kept, kept.len()).is_some() { kept } else { Vec::new() }
+    }
+
+    /// A pair with its bits, if it fits in `room`. An exact one tells every depth apart.
+    fn choice(&self, pair: Pair, room: Room, is_exact: bool) -> Option<Choice> {
+        let fits =
+            |&bits: &usize| pair.bytes(bits) <= room.kept && pair.peak_bytes(bits) <= room.peak;
+        let [rows, columns] = self.views_of(&pair);
+        let exact = if rows.size * columns.size > self.deep_size { 8 } else { 4 };
+        let is_screened = self.has_inverses && pair.variety > 1.0;
+        let bits = match self.branching {
+            _ if is_exact || (pair.entries <= MOST_EXACT_ENTRIES && fits(&exact)) => exact,
+            BRANCHING_FOR_1_BIT.. if is_screened => 1,
+            BRANCHING_FOR_2_BITS.. => 2,
+            _ => exact,
+        };
+        fits(&bits).then_some(Choice { pair, bits })
+    }
+
+    /// The pairs that cost less than `cost`, and may fit in `room`.
     fn fitting(&self, cost: f64, room: Room, is_exact: bool) -> impl Iterator<Item = Choice> {
-        let deep_size = self.branching.powf(DEEPEST_IN_4_BITS);
-        self.pairs.iter().filter(move |pair| pair.cost < cost).filter_map(move |&pair| {
-            let fits =
-                |&bits: &usize| pair.bytes(bits) <= room.kept && pair.peak_bytes(bits) <= room.peak;
-            let [rows, columns] = self.views_of(&pair);
-            let exact = if rows.size * columns.size > deep_size { 8 } else { 4 };
-            let is_screened = self.has_inverses && pair.variety > 1.0;
-            let bits = match self.branching {
-                _ if is_exact || (pair.entries <= MOST_EXACT_ENTRIES && fits(&exact)) => exact,
-                BRANCHING_FOR_1_BIT.. if is_screened => 1,
-                BRANCHING_FOR_2_BITS.. => 2,
-                _ => exact,
-            };
-            fits(&bits).then_some(Choice { pair, bits })
-        })
+        let cheap = self.pairs.iter().filter(move |pair| pair.cost < cost);
+        cheap.filter_map(move |&pair| self.choice(pair, room, is_exact))
+    }
+
+    /// The choice once its rows are counted, if it still fits. Symmetric positions make them more.
+    fn counted(&self, choice: Choice, room: Room, is_exact: bool) -> Option<Choice> {
+        let Choice { pair, bits } = choice;
+        let [rows, _] = self.views_of(&pair);
+        if rows.size <= pair.rows
+            || pair.with_rows(rows.size).peak_bytes(bits) < room.kept * NEGLIGIBLE_SHARE
+        {
+            return Some(choice);
+        }
+        self.choice(pair.with_rows(rows.classes(&self.group(&pair))), room, is_exact)
     }
 
     /// The one of most worth.
@@ -151,7 +178,10 @@ impl Catalogue {
         let mut best = None;
         let mut most = 0.0;
         for choice in fitting {
-            if choice.pair.promise > most && self.worth(&choice.pair) > most {
+            if choice.pair.promise > most
+                && self.worth(&choice.pair) > most
+                && let Some(choice) = self.counted(choice, room, is_exact)
+            {
                 (best, most) = (Some(choice), self.worth(&choice.pair));
             }
         }
@@ -185,7 +215,9 @@ impl Catalogue {
                 known.gain(&rows.and(columns)),
                 choice.pair.worth(self.views_of(&choice.pair)),
             );
-            if own > most {
+            if own > most
+                && let Some(choice) = self.counted(choice, room, true)
+            {
                 (best, most) = (Some(choice), own);
             }
         }
@@ -194,9 +226,7 @@ impl Catalogue {
 
     pub(super) fn spec(&self, &Choice { pair, bits }: &Choice) -> PatternSpec {
         let views = pair.views.map(|index| self.views[index].clone());
-        let kept = members(&self.symmetries, views[0].symmetries & views[1].symmetries);
-        let is_group = Symmetry::closure(&kept, kept.len()).is_some();
-        let symmetries = if is_group { kept } else { Vec::new() };
+        let symmetries = self.group(&pair);
         let density = pair::size(self.views_of(&pair)) / views[0].size / views[1].size;
         let describe = |view: &Arc<View>| format!("{:?} {:?}", view.part.slots, view.mask);
         let moves: Vec<&[usize]> = symmetries.iter().map(Symmetry::moves).collect();

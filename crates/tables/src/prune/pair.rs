@@ -38,6 +38,8 @@ pub(super) struct Pair {
     /// The work of building it, in entries filled.
     pub(super) cost: f64,
     pub(super) entries: f64,
+    /// Its rows. Until they are [counted](Self::with_rows), each is taken to stand for a position a symmetry.
+    pub(super) rows: f64,
     /// Its memory besides the entries: for good, and also while it is filled.
     kept_bytes: f64,
     filling_bytes: f64,
@@ -85,11 +87,22 @@ impl Pair {
                 + listed * (MOVE_COST * moves + SYMMETRY_COST * symmetries)
                 + maps * MAP_COST,
             entries,
+            rows: classes,
             kept_bytes: INDEX_BYTES * (row_keys + column_keys),
             filling_bytes: INDEX_BYTES * (listed * (moves + slots) + sizes.columns + maps),
             line_bytes,
             list_bytes: entries * LIST_BYTES + classes * (ROW_BYTES + moves * LINK_BYTES),
         })
+    }
+
+    /// The same with the memory of so many rows, if they are more.
+    pub(super) fn with_rows(mut self, rows: f64) -> Self {
+        let more = (rows / self.rows).max(1.0);
+        let Self { rows, entries, filling_bytes, line_bytes, list_bytes, .. } = &mut self;
+        for size in [rows, entries, filling_bytes, line_bytes, list_bytes] {
+            *size *= more;
+        }
+        self
     }
 
     pub(super) fn worth(&self, views: [&View; 2]) -> f64 {

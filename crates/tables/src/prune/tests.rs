@@ -15,8 +15,9 @@ use cubarium_job::{Job, Observer, Store, Stored};
 use cubarium_state::{MoveAutomaton, Position};
 use hashbrown::HashMap;
 
-use super::catalogue::{Catalogue, Choice};
+use super::catalogue::{Catalogue, Choice, Room};
 use super::columns::ColumnSizes;
+use super::coordinate::Coordinate;
 use super::pattern::{Pattern, PatternSpec};
 use super::probe::Probe;
 use crate::TableError;
@@ -138,4 +139,22 @@ fn a_pattern_has_the_distances_that_it_claims_however_often_it_is_stopped() {
         }
     }
     assert!(met.values().all(|&count| count >= 3), "{met:?}");
+}
+
+#[test]
+fn a_chosen_pattern_has_room_for_its_symmetric_rows() {
+    let mut crowded = 0;
+    for (seed, space, _) in rings::cases(0..150).filter(|(_, space, _)| space.is_reversible()) {
+        let mut catalogue = Catalogue::new(&space, &MoveAutomaton::new(&space), false);
+        for room in [3e3, 2e4, 1e5] {
+            let Some(choice) = catalogue.best(1e6, Room::of(room), false) else { continue };
+            let spec = catalogue.spec(&choice);
+            let (view, coded) = (&spec.views[0], spec.views[0].coded(&spec.symmetries));
+            let rows = Coordinate::new(view, &coded, &coded.symmetries, &Job::new()).unwrap();
+            let rows = rows.classes as f64;
+            assert!(rows <= 1.05 * choice.pair.rows, "seed {seed}: {rows}, {}", choice.pair.rows);
+            crowded += usize::from(rows > 1.1 * (view.size / coded.symmetries.len() as f64 + 1.0));
+        }
+    }
+    assert!(crowded >= 10, "{crowded}");
 }

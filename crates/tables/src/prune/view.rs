@@ -9,6 +9,9 @@ use std::sync::Arc;
 
 use cubarium_state::{Mask, Piece, Position, Symmetry};
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 use super::halves::Halves;
 use super::layout::Layout;
@@ -23,6 +26,9 @@ const LEAST_SYMMETRIES: u32 = 4;
 /// That is done for the largest few groups, and for so many masks of each.
 const MOST_GROUPS: usize = 2;
 const MOST_SYMMETRIC_MASKS: usize = 150;
+
+/// The steps of the walk that meets a sample of a view's positions.
+const SAMPLE: u32 = 1 << 14;
 
 /// The pieces that a view tells apart, if they are the first or the last few.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,6 +144,26 @@ impl View {
             symmetries: [CodeMap::identity(&codec)].into_iter().chain(others).collect(),
             codec,
         }
+    }
+
+    /// An estimate of its classes under a group. By Burnside's lemma, they are its size over the
+    /// group's order, times the mean number of symmetries that leave a position as it is.
+    pub(super) fn classes(&self, group: &[Symmetry]) -> f64 {
+        let CodedView { codec, goals, symmetries } = self.coded(group);
+        let moves =
+            Vec::from_iter(self.part.effects.iter().map(|own| CodeMap::of_move(&codec, own)));
+        let mut codes = goals.into_iter().next().unwrap_or_default();
+        let mut next = Vec::new();
+        let mut kept = 0;
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        for step in (0..SAMPLE).filter_map(|_| moves.choose(&mut rng)) {
+            next.clear();
+            next.extend(step.apply(&codes));
+            std::mem::swap(&mut codes, &mut next);
+            let keeps = |map: &&CodeMap| map.apply(&codes).eq(codes.iter().copied());
+            kept += symmetries.iter().filter(keeps).count();
+        }
+        self.size / symmetries.len() as f64 * kept as f64 / f64::from(SAMPLE)
     }
 
     /// Every piece of the part, in every twist.
