@@ -55,7 +55,9 @@ impl Peer {
             ensure!(status.success(), "its input could not be written");
             Ok(path)
         };
-        let mut command = Command::new(self.program());
+        // vcube looks for its table beside the path that it was started by.
+        let program = which::which(self.program())?;
+        let mut command = Command::new(&program);
         match self {
             Self::PolycubeFlat => {
                 command.args("-i -q -r -V -m11 -b11 --".split(' ')).arg(converted("def")?)
@@ -78,7 +80,7 @@ impl Peer {
             }
             Self::Vcube => {
                 let table = ["-c", "304"];
-                let mut build = Command::new(self.program());
+                let mut build = Command::new(&program);
                 let built = build.args(table).arg("--no-input").output()?;
                 ensure!(built.status.success(), "its table could not be built");
                 command.args(table).args(["-w", "1"]);
