@@ -70,8 +70,8 @@ fn a_table_under_symmetries_is_saved_by_its_classes() {
 
 #[test]
 fn prepared_tables_fit_the_memory_and_need_a_cache() {
-    let bytes = object("twist prepare rubiks-cube --memory 12M")["bytes"].as_u64().unwrap();
-    assert!((4 << 20..12 << 20).contains(&bytes), "{bytes}");
+    let bytes = object("twist prepare rubiks-cube --memory 16M")["bytes"].as_u64().unwrap();
+    assert!((8 << 20..16 << 20).contains(&bytes), "{bytes}");
     assert_eq!(object("twist prepare floppy"), json!({"bytes": 0}));
     let (status, message) = complaint("twist prepare rubiks-cube --no-cache");
     assert!(status == 2 && message.contains("without a cache"), "{message}");
