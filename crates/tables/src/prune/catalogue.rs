@@ -38,6 +38,12 @@ pub(super) struct Choice {
     pub(super) bits: usize,
 }
 
+impl Choice {
+    pub(super) fn bytes(&self) -> f64 {
+        self.pair.bytes(self.bits)
+    }
+}
+
 /// The bytes that a pattern may keep, and may take while it is filled.
 #[derive(Clone, Copy)]
 pub(super) struct Room {

@@ -1,7 +1,8 @@
 //! Putting patterns together.
 //!
 //! The best pattern is looked up in several ways. If it forgets its early depths, a smaller one that
-//! does not stands behind it. Others are added for the pieces that they cannot tell apart.
+//! does not stands behind it, and another between them if neither tells some depth. Others are added
+//! for the pieces that they cannot tell apart.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -20,8 +21,8 @@ use crate::TableError;
 use crate::packed::Codec;
 
 const MOST_OTHERS: usize = 3;
-/// The first two patterns are each looked up in all turns of both sides.
-pub(crate) const MOST_PROBES: usize = 4 * MOST_TURNS + MOST_OTHERS;
+/// Two patterns may be looked up in all turns of both sides, a third in those of one, and another once.
+pub(crate) const MOST_PROBES: usize = 5 * MOST_TURNS + 1;
 /// The share of the memory that tables keep, and the first pattern's if there are more parts than its
 /// two views can see.
 const TABLES_SHARE: f64 = 0.97;
@@ -32,6 +33,8 @@ const LATER_CHEAPNESS: f64 = 3.0;
 /// The same where the first pattern already sees every part, and for one that stands behind it.
 const MINOR_CHEAPNESS: f64 = 64.0;
 const BEHIND_CHEAPNESS: f64 = 24.0;
+/// The same for one between those two, if a depth is left that neither tells.
+const BETWEEN_CHEAPNESS: f64 = 4.0;
 /// A table of one bit is filled this much sooner than others of as many entries.
 const BALL_WORK: f64 = 0.4;
 /// Gains are compared this coarsely, so that rounding errors break no ties.
@@ -94,18 +97,16 @@ impl Planner {
         job: &Job,
     ) -> Result<Probes, TableError> {
         let memory = job.memory().0 as f64 * TABLES_SHARE;
-        let mut room = memory - tier.choice.pair.bytes(tier.choice.bits);
-        let behind = (tier.choice.bits <= 2)
-            .then(|| self.0.best(tier.cost / BEHIND_CHEAPNESS, Room::of(room), true))
-            .flatten();
-        let Catalogue { space, symmetries, parts, .. } = &self.0;
-        let mut known = Coverage::new(&space.goals()[0], parts);
+        let mut room = memory - tier.choice.bytes();
+        let (space, parts) = (self.0.space.clone(), self.0.parts.clone());
+        let symmetries = self.0.symmetries.clone();
+        let mut known = Coverage::new(&space.goals()[0], &parts);
         let build = |spec: &PatternSpec, turns: &[usize], inverter: Option<&Inverter>| {
             let pattern = Arc::new(Pattern::new(spec, job)?);
             let sides = inverter.map(Some).into_iter().chain([None]);
             let probes = sides.flat_map(|side| turns.iter().map(move |&turn| (turn, side))).map(
                 |(turn, side)| {
-                    Probe::new(space, codec, (spec, &pattern), symmetries.get(turn), side)
+                    Probe::new(&space, codec, (spec, &pattern), symmetries.get(turn), side)
                 },
             );
             Ok::<Vec<Probe>, TableError>(probes.collect())
@@ -118,24 +119,37 @@ impl Planner {
         }
         // Then more patterns matter only for the few positions that are near its goal.
         let is_all_seen = known.has_seen_every_part() && self.sees_most_moves(&tier.spec, &turns);
-        if let Some(choice) = behind {
+
+        // The greatest bound that the first pattern has forgotten, and the greatest that one behind it tells.
+        let forgotten = list[0].known().start().saturating_sub(1);
+        let (mut told, mut behind) = (0, Vec::new());
+        for (cheapness, is_exact) in [(BEHIND_CHEAPNESS, true), (BETWEEN_CHEAPNESS, false)] {
+            let bits = tier.choice.bits;
+            let is_wanted = if is_exact { bits <= 2 } else { bits == 1 && told < forgotten };
+            let best = || self.0.best(tier.cost / cheapness, Room::of(room), is_exact);
+            let Some(choice) = is_wanted.then(best).flatten() else { continue };
             let spec = self.0.spec(&choice);
             let mut probes = build(&spec, &self.turns(&spec, MOST_TURNS, &mut known), inverter)?;
-            let forgotten = list[0].known().start().saturating_sub(1);
-            probes.iter_mut().for_each(|probe| probe.most_left = probe.most_left.min(forgotten));
-            list.extend(probes);
-            room -= choice.pair.bytes(choice.bits);
+            if *probes[0].known().end() > told {
+                told = *probes[0].known().end();
+                probes.iter_mut().for_each(|own| own.most_left = own.most_left.min(forgotten));
+                // Few nodes get past the one between, so one side of the last is enough.
+                behind.truncate(MOST_TURNS);
+                behind.extend(probes);
+                room -= choice.bytes();
+            }
         }
+        list.extend(behind);
         let (cheapness, others) =
             if is_all_seen { (MINOR_CHEAPNESS, 1) } else { (LATER_CHEAPNESS, MOST_OTHERS) };
-        for _ in 0..others {
+        for _ in 0..others.min(MOST_PROBES - list.len()) {
             let Some(choice) = self.0.most_telling(tier.cost / cheapness, Room::of(room), &known)
             else {
                 break;
             };
             let spec = self.0.spec(&choice);
             list.extend(build(&spec, &self.turns(&spec, 1, &mut known), None)?);
-            room -= choice.pair.bytes(choice.bits);
+            room -= choice.bytes();
         }
         let paired = if inverter.is_some() { turns.len() } else { 0 };
         // Those that few nodes need come last, where their keys are seldom worked out.
