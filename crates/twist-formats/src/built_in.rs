@@ -2,7 +2,8 @@
 
 use cubarium_files::{BuiltIn, built_ins};
 
-/// Classic puzzles, in the native format. Each holds a piece or its core still.
+/// Classic puzzles, in the native format.
 pub const BUILT_INS: &[BuiltIn] = built_ins![
     ".toml": "floppy", "slim-tower", "pocket-cube", "pyramorphix", "bicube", "rainbow", "dino", "pyraminx", "skewb", "domino", "rubiks-cube",
+    "megaminx", "kilominx", "square-1", "clock", "fto",
 ];

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use cubarium_files::{FileError, Loss, Losses, uncommented_lines};
-use cubarium_twist::Puzzle;
+use cubarium_twist::{Puzzle, SetKind};
 
 use crate::{BUILT_INS, kpuzzle, native, tws};
 
@@ -102,7 +102,7 @@ pub fn built_in(name: &str) -> Option<Puzzle> {
 pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, FileError> {
     let mut losses = Losses::default();
     let text = match format {
-        Format::Native => native::write(puzzle),
+        Format::Native => native::write(puzzle.whole()),
         Format::Tws => tws::write(puzzle, &mut losses)?,
         Format::KPuzzle => kpuzzle::write(puzzle, &mut losses),
     };
@@ -114,6 +114,12 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, FileError> {
         losses.of_meaning(!puzzle.forbidden_pairs.is_empty(), "forbidden pairs of moves");
         losses.of_detail(has_own_names, "the names of places");
         losses.of_detail(!puzzle.stickers.is_empty(), "stickers");
+        let extras = &puzzle.whole().sets[puzzle.sets.len()..];
+        losses.of_detail(extras.iter().any(|set| set.kind == SetKind::Held), "held pieces");
+        losses.of_detail(extras.iter().any(|set| set.kind != SetKind::Held), "trivial tips");
+        losses.of_detail(puzzle.notation != Default::default(), "the puzzle's own notation");
+        losses.of_meaning(puzzle.notation.pair.is_some(), "that a pair of turns is one move");
+        losses.of_detail(puzzle.scrambling != Default::default(), "the rules for scrambles");
         let any_way_up = "that the puzzle is solved any way up";
         match puzzle.merges_ways_up() {
             true => losses.of_meaning(true, any_way_up),

@@ -46,7 +46,14 @@ pub(crate) fn exported_moves(puzzle: &Puzzle) -> (Vec<(String, &Transformation)>
     let mut taken: BTreeSet<String> = puzzle.moves.iter().map(|named| named.name.clone()).collect();
     let mut any_renamed = false;
     let mut name = |named: &NamedMove| {
-        if role_by_name(&named.name) == named.role && named.name.is_ascii() {
+        // Signs and the slash go by the names that cubing.js gives them.
+        let borrowed = match named.name.strip_suffix('+') {
+            Some(family) if puzzle.notation.is_signed => format!("{family}_PLUS_"),
+            _ => named.name.replace('/', "_SLASH_"),
+        };
+        if borrowed != named.name && borrowed.is_ascii() && taken.insert(borrowed.clone()) {
+            return borrowed;
+        } else if role_by_name(&named.name) == named.role && named.name.is_ascii() {
             return named.name.clone();
         }
         any_renamed = true;

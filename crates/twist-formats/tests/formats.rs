@@ -1,6 +1,6 @@
 //! Reading and writing each format.
 
-use cubarium_twist::{Job, Options, Puzzle, Request, Role, Study};
+use cubarium_twist::{Job, Look, Options, Puzzle, Request, Role, Study};
 use cubarium_twist_formats::{BUILT_INS, Format, for_each_scramble, read, read_pattern, write};
 
 fn depths(puzzle: &Puzzle, depth: usize) -> Vec<u64> {
@@ -84,7 +84,10 @@ fn what_is_written_reads_back() {
             let again =
                 read(&written.text).unwrap_or_else(|error| panic!("{error} in {}", written.text));
             let is_other = written.losses.iter().any(|loss| loss.changes_puzzle);
-            assert_eq!(depths(&again, 3) != depths(&puzzle, 3), is_other, "{format}: {text}");
+            // It takes many more moves to turn a Kilominx whole.
+            let differs = depths(&again, 3) != depths(&puzzle, 3)
+                || again.merges_ways_up() != puzzle.merges_ways_up();
+            assert_eq!(differs, is_other, "{format}: {}", puzzle.name);
             assert_eq!(write(&again, format).unwrap().text, written.text);
             assert!(
                 format != Format::Native
@@ -185,32 +188,22 @@ fn a_pattern_becomes_the_solved_position() {
 #[test]
 fn built_in_stickers_read_back_and_survive_the_native_format() {
     for built_in in BUILT_INS {
-        let puzzle =
-            read(&write(&read(built_in.text).unwrap(), Format::Native).unwrap().text).unwrap();
-        assert_eq!(
-            puzzle.faces.is_empty(),
-            ["pyramorphix", "rainbow", "dino"].contains(&built_in.name)
-        );
+        let written = write(&read(built_in.text).unwrap(), Format::Native).unwrap().text;
+        let puzzle = read(&written).unwrap().whole().clone();
+        assert_eq!(*puzzle.faces, read(built_in.text).unwrap().whole().faces, "{}", built_in.name);
+        if puzzle.faces.iter().any(|panel| matches!(panel.look, Look::Dials | Look::Wedges(_))) {
+            continue;
+        }
         let position = puzzle
             .own_effects()
             .iter()
             .fold(puzzle.solved().clone(), |at, effect| at.after(effect));
         let colours = puzzle.colours(&position);
-        let stickers = puzzle
-            .faces
-            .iter()
-            .flat_map(|panel| panel.rows.concat().into_iter().map(move |slot| (panel, slot)));
-        let typed: Vec<&str> = stickers
-            .map(|(panel, slot)| colours[slot][puzzle.sticker_on(panel, slot).unwrap()])
-            .collect();
-        assert!(
-            typed.is_empty()
-                || puzzle
-                    .position_of(&puzzle.read_stickers(&typed.join(" ")).unwrap(), &Job::new())
-                    .is_ok_and(|read| puzzle.as_held(read) == position),
-            "{}",
-            built_in.name
-        );
+        let stickers = puzzle.faces.iter().flat_map(|panel| panel.stickers(&puzzle));
+        let typed: Vec<&str> = stickers.map(|(slot, sticker)| colours[slot][sticker]).collect();
+        let reading = puzzle.read_stickers(&typed.join(" ")).unwrap();
+        let read = puzzle.position_of(&reading, &Job::new()).unwrap();
+        assert_eq!(puzzle.as_held(read), puzzle.as_held(&position), "{}", built_in.name);
     }
 }
 

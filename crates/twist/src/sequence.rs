@@ -5,7 +5,8 @@ use std::fmt;
 use crate::notation::Turn;
 use crate::steps::Generator;
 use crate::{
-    Metric, NotationError, Position, Puzzle, Role, Solution, StudyError, Transformation, notation,
+    Metric, NotationError, Position, Puzzle, Role, Solution, Step, StudyError, Transformation,
+    notation,
 };
 
 /// Moves of the puzzle that [parsed](Puzzle::parse) them, with brackets written out.
@@ -35,8 +36,11 @@ impl Sequence<'_> {
             if turn.amount == 0 || named.role == Role::Rotation {
                 return Ok(position.after(step.effect()));
             }
-            (puzzle.rules.apply(&position, &step))
-                .ok_or_else(|| StudyError::Blocked { number: at + 1, name: named.name.clone() })
+            puzzle.rules.apply(&position, &step).ok_or_else(|| {
+                let is_pair = |two: &&[Turn]| Some([two[0].index, two[1].index]) == puzzle.pair();
+                let pairs = self.turns[..=at].windows(2).filter(is_pair).count();
+                StudyError::Blocked { number: at + 1 - pairs, name: named.name.clone() }
+            })
         })
     }
 
@@ -50,12 +54,20 @@ impl Sequence<'_> {
     /// Its steps, without the moves that change nothing, and its length in a metric. Rotations are
     /// free, and any other move counts as if it were one of the puzzle's own.
     pub fn spell(&self, metric: Metric) -> (Solution, usize) {
-        let mut steps = Vec::new();
+        let mut steps: Vec<Step> = Vec::new();
         let mut length = 0;
         for turn in &self.turns {
             let generator = Generator::of_move(self.puzzle, turn.index);
             let forward = turn.amount.rem_euclid(generator.order);
-            steps.extend((forward > 0).then(|| generator.step(self.puzzle, turn.amount)));
+            let step = (forward > 0).then(|| generator.step(self.puzzle, turn.amount));
+            if metric == Metric::HalfTurn
+                && let Some((last, step)) = steps.last_mut().zip(step.as_ref())
+                && let Some(both) = last.paired(step)
+            {
+                *last = both;
+                continue;
+            }
+            steps.extend(step);
             length += match metric {
                 _ if self.puzzle.moves[turn.index].role == Role::Rotation => 0,
                 Metric::HalfTurn | Metric::SliceTurn => forward.min(1),

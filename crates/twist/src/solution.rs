@@ -11,6 +11,8 @@ pub struct Step {
     pub(crate) inverse_name: String,
     pub(crate) family: String,
     pub(crate) action: Move,
+    /// The rotation that its name begins and ends with, if it is done with the puzzle turned over.
+    pub(crate) turn_over: Option<String>,
 }
 
 impl Step {
@@ -42,6 +44,7 @@ impl Step {
             inverse_name: self.name.clone(),
             family: self.family.clone(),
             action: self.action.inverse(),
+            turn_over: self.turn_over.clone(),
         }
     }
 }
@@ -81,6 +84,16 @@ impl FromIterator<Step> for Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Step::name).collect::<Vec<&str>>().join(" "))
+        let mut words: Vec<&str> = Vec::new();
+        for step in &self.0 {
+            match step.turn_over.as_deref() {
+                // Turning the puzzle back and over again comes to nothing.
+                Some(rotation) if words.pop_if(|last| *last == rotation).is_some() => {
+                    words.extend(step.name.split(' ').skip(1));
+                }
+                _ => words.extend(step.name.split(' ')),
+            }
+        }
+        f.write_str(&words.join(" "))
     }
 }

@@ -6,7 +6,7 @@ use cubarium_state::Move;
 use hashbrown::HashSet;
 
 use crate::notation::Turn;
-use crate::{Metric, Puzzle, Role, Step, StudyError, Transformation, limits};
+use crate::{Action, Metric, Puzzle, Role, Step, StudyError, Transformation, limits};
 
 /// A move whose powers a search may use.
 #[derive(Clone, Debug)]
@@ -76,11 +76,15 @@ impl Generator {
 
     pub(crate) fn step(&self, puzzle: &Puzzle, amount: i64) -> Step {
         let (name, action) = self.power(puzzle, amount);
+        let turn_over = (self.turn.and_then(|turn| overleaf(puzzle, turn.index)))
+            .filter(|(rotation, _)| name.split(' ').next() == Some(rotation))
+            .map(|(rotation, _)| rotation.to_owned());
         Step {
             name,
             inverse_name: self.power(puzzle, -amount).0,
             family: self.name.clone(),
             action,
+            turn_over,
         }
     }
 
@@ -106,7 +110,7 @@ impl Generator {
         let stem = &puzzle.moves[index].name;
         let action = puzzle.power(index, amount);
         // A file may give the usual name of a power to another move.
-        let name = suffixed(stem, amount);
+        let name = power_name(puzzle, index, amount);
         let reads_back = puzzle.parse(&name).is_ok_and(|sequence| {
             let read = puzzle.chain(&sequence.turns);
             read.is_some_and(|read| {
@@ -119,6 +123,57 @@ impl Generator {
 
 fn order_of(effect: &Transformation) -> i64 {
     i64::try_from(effect.order()).unwrap_or(i64::MAX)
+}
+
+/// If a named move is another one with the puzzle turned over: the rotation, and that other one.
+fn overleaf(puzzle: &Puzzle, index: usize) -> Option<(&str, Turn)> {
+    let rotation = puzzle.notation.turn_over.as_deref()?;
+    let Action::Sequence(text) = &puzzle.moves[index].action else { return None };
+    let is_rotation = |turn: Turn| puzzle.moves[turn.index].name == rotation && turn.amount == 1;
+    match puzzle.parse(text).ok()?.turns[..] {
+        [over, inner, back] if is_rotation(over) && is_rotation(back) => Some((rotation, inner)),
+        _ => None,
+    }
+}
+
+/// A power of a named move, in the puzzle's notation.
+fn power_name(puzzle: &Puzzle, index: usize, amount: i64) -> String {
+    let stem = &puzzle.moves[index].name;
+    if let Some((rotation, inner)) = overleaf(puzzle, index) {
+        let inner = power_name(puzzle, inner.index, inner.amount.saturating_mul(amount));
+        return format!("{rotation} {inner} {rotation}");
+    }
+    match (puzzle.pair(), stem.strip_suffix('+').filter(|_| puzzle.notation.is_signed)) {
+        (Some([top, _]), _) if top == index => format!("({amount},0)"),
+        (Some([_, bottom]), _) if bottom == index => format!("(0,{amount})"),
+        (_, Some(family)) => {
+            format!("{family}{}{}", amount.unsigned_abs(), if amount < 0 { '-' } else { '+' })
+        }
+        _ => suffixed(stem, amount),
+    }
+}
+
+impl Puzzle {
+    /// The named moves that are written as a [pair](crate::Notation::pair).
+    pub(crate) fn pair(&self) -> Option<[usize; 2]> {
+        self.notation.pair.as_ref().and(self.names.pair)
+    }
+}
+
+impl Step {
+    /// `(3,0)` and `(0,-1)` as the one step `(3,-1)`, if these two are such.
+    pub(crate) fn paired(&self, bottom: &Self) -> Option<Self> {
+        let name = |top: &str, bottom: &str| {
+            Some(format!("{},{}", top.strip_suffix(",0)")?, bottom.strip_prefix("(0,")?))
+        };
+        Some(Self {
+            name: name(&self.name, &bottom.name)?,
+            inverse_name: name(&self.inverse_name, &bottom.inverse_name)?,
+            family: format!("{} {}", self.family, bottom.family),
+            action: self.action.then(&bottom.action),
+            turn_over: None,
+        })
+    }
 }
 
 /// The name of a power.
@@ -154,7 +209,14 @@ pub(crate) fn steps(
         }
         false => amounts(generator).count(),
     };
-    let entries = generators.iter().map(turns).sum::<usize>().saturating_mul(puzzle.solved.len());
+    let pair = puzzle.pair().filter(|_| metric == Metric::HalfTurn);
+    let powers_of = |index: usize| {
+        let own = generators.iter().filter(|own| own.turn.is_some_and(|turn| turn.index == index));
+        own.map(turns).sum::<usize>()
+    };
+    let paired = pair.map_or(0, |[top, bottom]| powers_of(top).saturating_mul(powers_of(bottom)));
+    let entries = (generators.iter().map(turns).fold(paired, usize::saturating_add))
+        .saturating_mul(puzzle.solved.len());
     if entries > limits::MOVE_ENTRIES {
         return Err(StudyError::TooManySteps);
     }
@@ -162,6 +224,10 @@ pub(crate) fn steps(
         .iter()
         .flat_map(|generator| amounts(generator).map(|amount| generator.step(puzzle, amount)))
         .collect();
+    if pair.is_some() {
+        let with_each = |top: &Step| steps.iter().filter_map(|own| top.paired(own)).collect();
+        steps.extend(steps.iter().map(with_each).collect::<Vec<Vec<Step>>>().concat());
+    }
     let mut seen = HashSet::new();
     steps.retain(|step| seen.insert(step.action.clone()));
     Ok(steps)

@@ -129,10 +129,10 @@ impl Study {
         self.masked(&sequence.position()?)
     }
 
-    /// A position of the puzzle, with what the goal ignores left out.
+    /// A position of the puzzle, or of the [whole](Puzzle::whole), with what the goal ignores left out.
     pub fn masked(&self, position: &Position) -> Result<Position, StudyError> {
         self.mask
-            .apply(position)
+            .apply(&self.puzzle.part_of(position))
             .filter(|masked| masked.suits(self.puzzle.identity()))
             .ok_or(StudyError::ForeignPosition)
     }

@@ -25,7 +25,7 @@ impl Solver {
         job: &Job,
         sink: Sink<'_, Answer>,
     ) -> Result<(), Error> {
-        let puzzle = self.study.puzzle().clone();
+        let puzzle = self.study.puzzle().whole().clone();
         let mut ended = Ok(());
         for_each_scramble(reader, &puzzle, |entry| {
             let mut flow = ControlFlow::Continue(());
@@ -59,7 +59,7 @@ impl Solver {
                 return Ok(());
             }
         };
-        let puzzle = self.study.puzzle();
+        let puzzle = self.study.puzzle().whole();
         let drawn = is_random.then(|| cycles_between(puzzle, puzzle.solved(), &position)).flatten();
         let label = drawn.as_ref().map_or(label.to_owned(), |cycles| format!("{label}, {cycles}"));
         let question = Question {

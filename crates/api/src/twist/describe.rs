@@ -45,6 +45,7 @@ pub struct DescribedSet {
 /// Reads a puzzle, and tells what it is made of.
 pub fn describe(source: &Source) -> Result<Description, Error> {
     let puzzle = cubarium_twist_formats::read(&source.text).map_err(|error| source.blame(error))?;
+    let puzzle = puzzle.whole().clone();
     let names = |role: Role| {
         let moves = puzzle.moves.iter().filter(|named| named.role == role);
         moves.map(|named| named.name.clone()).collect()

@@ -23,7 +23,10 @@ type Stickers = Vec<Vec<Swatch>>;
 
 /// Draws the positions of one puzzle.
 pub(super) struct Painter<'a> {
+    /// With its tips and held pieces.
     puzzle: &'a Puzzle,
+    /// As it is studied. A position of this is drawn as one of the whole.
+    part: &'a Puzzle,
     /// By the puzzle's name for a colour.
     swatches: HashMap<&'a str, Swatch>,
     /// How its owner has turned a cuboid from the puzzle's own way up.
@@ -44,15 +47,18 @@ fn swatches<'a>(colours: BTreeSet<(&'a str, &str)>) -> HashMap<&'a str, Swatch> 
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(super) fn new(part: &'a Puzzle) -> Self {
+        let puzzle = part.whole();
         let colours = puzzle.stickers.iter().flatten().map(|colour| (&colour[..], &colour[..]));
-        Self { puzzle, swatches: swatches(colours.collect()), held: Symmetry::IDENTITY }
+        Self { puzzle, part, swatches: swatches(colours.collect()), held: Symmetry::IDENTITY }
     }
 
     /// Draws in the colours that were typed for `position`, and the way up that it was held.
     pub(super) fn for_owner(mut self, reading: &Reading, position: &Position) -> Self {
-        let colours = self.puzzle.colours(position);
-        let own = self.puzzle.faces.iter().flat_map(|panel| self.on(panel, &colours).concat());
+        let read = if position.suits(self.part.identity()) { self.part } else { self.puzzle };
+        let colours = read.colours(position);
+        let stickers = read.faces.iter().flat_map(|panel| panel.stickers(read));
+        let own = stickers.map(|(slot, sticker)| colours[slot][sticker]);
         let renamed = swatches(own.zip(reading.colours()).collect());
         self.swatches.extend(renamed);
         let is_held = |turn: &Symmetry| {
@@ -80,9 +86,9 @@ impl<'a> Painter<'a> {
 
     /// Those of the slots' stickers that are on a face, in its rows.
     fn on<T: Clone>(&self, panel: &Panel, stickers: &[Vec<T>]) -> Vec<Vec<T>> {
-        let sticker =
-            |&slot: &usize| stickers.get(slot)?.get(self.puzzle.sticker_on(panel, slot)?).cloned();
-        panel.rows.iter().map(|row| row.iter().filter_map(sticker).collect()).collect()
+        let mut own = panel.stickers(self.puzzle).map(|(slot, at)| stickers.get(slot)?.get(at));
+        let row = |row: &Vec<usize>| own.by_ref().take(row.len()).flatten().cloned().collect();
+        panel.rows.iter().map(row).collect()
     }
 
     fn panel(&self, face: Face) -> Option<&Panel> {
@@ -97,6 +103,7 @@ impl<'a> Painter<'a> {
 
     /// A puzzle that has no stickers gets one on each piece, with the name of its place and its twist.
     fn stickers(&self, position: &Position) -> Stickers {
+        let position = &self.part.whole_of(position);
         if !self.puzzle.stickers.is_empty() {
             let swatches = |colours: Vec<&str>| {
                 colours.iter().map(|colour| self.swatches[colour].clone()).collect()
@@ -170,8 +177,9 @@ impl<'a> Painter<'a> {
 
     /// The position before each step, and after the last. Each step comes with its stage's name.
     pub(super) fn steps(&self, start: &Position, steps: &[(&str, &Step)]) -> Vec<Card> {
-        let (mut position, mut cards) = (start.clone(), Vec::new());
+        let (mut position, mut cards) = (self.part.whole_of(start), Vec::new());
         for (&(stage, step), number) in steps.iter().zip(1u32..) {
+            let step = &self.part.whole_step(step);
             let turn = self.turn(step);
             let place = format!(
                 "Move {number} of {}{}{stage}",
@@ -193,6 +201,7 @@ impl<'a> Painter<'a> {
         solved: &Position,
         cases: impl IntoIterator<Item = &'c Position>,
     ) -> Vec<Figure> {
+        let solved = &self.part.whole_of(solved);
         // A sticker is known if all the real pieces that look alike agree on it.
         let mut known: HashMap<Piece, Vec<Option<Swatch>>> = HashMap::new();
         for gain in 0..self.puzzle.sets.iter().map(|set| set.twists).max().unwrap_or(1) {
@@ -222,7 +231,7 @@ impl<'a> Painter<'a> {
                     })
                     .collect()
             };
-            case.pieces().iter().zip(solved.pieces()).map(slot).collect()
+            self.part.whole_of(case).pieces().iter().zip(solved.pieces()).map(slot).collect()
         };
         let (goal, cases) = (
             self.cuboid(&stickers(solved)),

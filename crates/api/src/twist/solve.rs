@@ -179,11 +179,13 @@ impl Solver {
             }
             false => Ok(()),
         };
+        let tips = study.puzzle().tip_turns(whole, study.metric());
         let mut solved = |moves: Solution| {
             let moves = match start.reading() {
                 Some(reading) => reading.in_owners_frame(study.narrowest(&moves)),
                 None => moves,
             };
+            let moves = moves.steps().iter().chain(tips.steps()).cloned().collect();
             draw(&[("", &moves)]).map(|()| facts.solved(&moves))
         };
         let impossible = || {
@@ -230,7 +232,7 @@ impl Solver {
                 None => impossible(),
             },
             Engine::Method(solver) => {
-                let mut attempt = solver.solve(whole, job)?;
+                let mut attempt = solver.solve(&study.puzzle().part_of(whole), job)?;
                 let is_missed = matches!(attempt.shortfall, Some(Shortfall::MissedCase(_)));
                 if is_missed && study.diagnose(&position) != Diagnosis::OtherMoves {
                     impossible()
@@ -238,6 +240,7 @@ impl Solver {
                     for leg in &mut attempt.legs {
                         leg.moves = start.in_owners_frame(std::mem::take(&mut leg.moves));
                     }
+                    attempt.finish_with("tips", tips.clone());
                     let legs = attempt.legs.iter().map(|leg| (&leg.stage[..], &leg.moves));
                     draw(&legs.collect::<Vec<(&str, &Solution)>>())?;
                     facts.attempted(&attempt)

@@ -36,7 +36,10 @@ impl Start {
     /// The colours, face by face and row by row, such as `U: wwgg R: rrrr …`. Solutions are then given
     /// the way up that the puzzle was read.
     pub fn from_stickers(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
-        let reading = puzzle.read_stickers(typed).map_err(|error| misread(&error, puzzle))?;
+        // Tips and held pieces may be left out.
+        let whole = puzzle.whole();
+        let reading = (whole.read_stickers(typed))
+            .or_else(|error| puzzle.read_stickers(typed).map_err(|_| misread(&error, whole)))?;
         Ok(Self(Given::Stickers(reading)))
     }
 
@@ -69,6 +72,7 @@ impl Start {
 
 /// The position that some typed moves make.
 pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Error> {
+    let puzzle = puzzle.whole();
     let sequence = puzzle.parse(typed).map_err(|error| explain_notation(&error, typed, puzzle))?;
     sequence.position().map_err(Error::new)
 }

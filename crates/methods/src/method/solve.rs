@@ -26,6 +26,15 @@ pub struct Attempt {
     pub shortfall: Option<Shortfall>,
 }
 
+impl Attempt {
+    /// Adds a last stage that the method does not know, if that has moves and the rest is solved.
+    pub fn finish_with(&mut self, stage: &str, moves: Solution) {
+        if self.shortfall.is_none() && !moves.is_empty() {
+            self.legs.push(StageSolution { stage: stage.to_owned(), length: moves.len(), moves });
+        }
+    }
+}
+
 /// One stage of a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! The native format: TOML with named places and moves in cycle notation.
 
+mod customs;
 mod cycles;
 mod faces;
 mod read;

@@ -9,6 +9,7 @@ use cubarium_twist::{
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use super::customs::{self, NotationTable, ScramblesTable};
 use super::faces::{self, FaceTable};
 use super::sets::{self, SetTable};
 use super::source::Source;
@@ -44,6 +45,10 @@ struct File {
     aliases: Moves,
     #[serde(default)]
     forbidden: BTreeMap<Name, Vec<Name>>,
+    #[serde(default)]
+    notation: NotationTable,
+    #[serde(default)]
+    scrambles: ScramblesTable,
 }
 
 /// Reads what happens to a puzzle's pieces, in the cycle notation of the native format.
@@ -116,7 +121,15 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     }
     let names = |pair: &[Name; 2]| pair.each_ref().map(|name| name.get_ref().clone());
     definition.forbidden_pairs = file.forbidden_pairs.iter().map(names).collect();
+    let customary = customs::read(&file.notation, &file.scrambles, &mut definition);
     Puzzle::new(definition).map_err(|error| {
+        if let PuzzleError::UnknownMove(odd)
+        | PuzzleError::Pair(odd, _)
+        | PuzzleError::TurnOver(odd) = &error
+            && let Some(name) = customary.iter().find(|name| name.get_ref() == odd)
+        {
+            return source.error(name, &error);
+        }
         if let PuzzleError::ForbiddenPair(banned) = &error
             && let Some(name) =
                 file.forbidden_pairs.iter().flatten().find(|name| name.get_ref() == banned)

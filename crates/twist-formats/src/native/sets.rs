@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use cubarium_files::FileError;
-use cubarium_twist::{Definition, Piece, PuzzleError, Set, limits};
+use cubarium_twist::{Definition, Piece, PuzzleError, Set, SetKind, limits};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -26,6 +26,9 @@ pub(super) struct SetTable {
     #[serde(default)]
     solved_twist: BTreeMap<Name, u8>,
     stickers: Option<Spanned<BTreeMap<Name, Vec<String>>>>,
+    #[serde(default)]
+    held: bool,
+    tips_of: Option<Name>,
 }
 
 /// The definition with these sets, and no moves yet.
@@ -57,11 +60,17 @@ pub(super) fn read(source: &Source<'_>, tables: &[SetTable]) -> Result<Definitio
                 format!("a set has at least one place, and a puzzle at most {}", limits::PLACES),
             ));
         }
-        sets.push(Set::new(
-            &table.name,
-            table.places.get_ref().iter().map(|place| place.get_ref().clone()).collect(),
-            twists,
-        ));
+        let places = table.places.get_ref().iter().map(|place| place.get_ref().clone()).collect();
+        let mut set = Set::new(&table.name, places, twists);
+        set.kind = match (&table.tips_of, table.held) {
+            (Some(bases), true) => {
+                return Err(source.error(bases, "tips turn, so they are not held"));
+            }
+            (Some(bases), false) => SetKind::TipsOf(bases.get_ref().clone()),
+            (None, true) => SetKind::Held,
+            (None, false) => SetKind::Pieces,
+        };
+        sets.push(set);
     }
     let mut definition = Definition::new(sets);
     let ranges: Vec<Range<usize>> = definition.slots_by_set().map(|(_, slots)| slots).collect();

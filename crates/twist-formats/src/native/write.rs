@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use cubarium_files::TomlWriter;
-use cubarium_twist::{Action, Puzzle, Role, Set, Transformation};
+use cubarium_twist::{Action, Puzzle, Role, Set, SetKind, Transformation};
 use toml::Value;
 
-use super::{VERSION, cycles, faces};
+use super::{VERSION, customs, cycles, faces};
 
 fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
     names.into_iter().map(String::as_str).collect()
@@ -66,6 +66,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
         faces::write(&mut toml, panel, &places);
     }
     write_moves(&mut toml, puzzle, &places);
+    customs::write(&mut toml, puzzle);
 
     let mut forbidden: BTreeMap<usize, BTreeSet<u16>> = BTreeMap::new();
     for &(slot, id) in &puzzle.rules.forbidden {
@@ -113,6 +114,11 @@ fn write_set(
     toml.entry("places", list(places));
     if set.twists > 1 {
         toml.entry("twists", set.twists);
+    }
+    match &set.kind {
+        SetKind::Held => toml.entry("held", true),
+        SetKind::TipsOf(bases) => toml.entry("tips_of", bases.as_str()),
+        _ => {}
     }
 
     // With stickers these two keys are always written, so that the stickers imply nothing more.

@@ -16,6 +16,12 @@ impl Cuboid {
         let shifts =
             |a: i32, b: i32, across: i32| a != b && a % 2 == b % 2 && a.min(b).min(across) > 1;
         let [x, y, z] = self.sides;
+        // The least distances of the WCA's Regulation 4b3.
+        definition.scrambling.least_depth = match self.sides {
+            [2, 2, 2] => 4,
+            _ if x == y && y == z => 2,
+            _ => 0,
+        };
         if shifts(x, y, z) || shifts(y, z, x) || shifts(x, z, y) {
             definition.note = format!(
                 "A real {self} can change its shape. Only the moves that keep the shape are counted."

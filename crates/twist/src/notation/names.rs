@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Turn;
+use crate::{Notation, PuzzleError};
 
 /// What ends a word, beside white space.
 pub(super) const PUNCTUATION: &str = "()[]{},:;/#";
@@ -10,8 +11,8 @@ pub(super) const PUNCTUATION: &str = "()[]{},:;/#";
 const LONGEST_RUN: usize = 4096;
 
 pub(crate) fn is_usable_name(name: &str) -> bool {
-    !name.is_empty()
-        && !name.contains(|c: char| c.is_whitespace() || c.is_control() || PUNCTUATION.contains(c))
+    let ends_a_word = |c: char| c.is_whitespace() || c.is_control() || PUNCTUATION.contains(c);
+    name == "/" || !(name.is_empty() || name.contains(ends_a_word))
 }
 
 /// The word with every kind of prime as `'`, and a raised two as a plain one.
@@ -39,6 +40,8 @@ pub(super) fn amount(suffix: &str) -> Option<i64> {
 pub(crate) struct Names {
     indices: HashMap<String, usize>,
     longest: usize,
+    /// The moves whose powers `(3,-1)` gives.
+    pub(crate) pair: Option<[usize; 2]>,
 }
 
 impl Names {
@@ -46,6 +49,19 @@ impl Names {
     pub(crate) fn insert(&mut self, name: &str, index: usize) -> bool {
         self.longest = self.longest.max(name.len());
         self.indices.insert(plain(name), index).is_none()
+    }
+
+    /// Looks up the notation's pair, or else the one that cubing.js would mean.
+    pub(crate) fn find_pair(&mut self, notation: &Notation) -> Result<(), PuzzleError> {
+        let index = |name: &str| {
+            let found = self.indices.get(&plain(name)).copied();
+            found.ok_or_else(|| PuzzleError::UnknownMove(name.to_owned()))
+        };
+        self.pair = match &notation.pair {
+            Some([top, bottom]) => Some([index(top)?, index(bottom)?]),
+            None => index("U_SQ_").ok().zip(index("D_SQ_").ok()).map(Into::into),
+        };
+        Ok(())
     }
 
     pub(super) fn turn(&self, name: &str, amount: i64) -> Option<Turn> {
@@ -79,7 +95,7 @@ impl Names {
         Some(turns)
     }
 
-    /// The clock's `U3+` and the Megaminx's `R++`, under the names that cubing.js gives them.
+    /// The Clock's `U3+`, a power of `U+`. It and the Megaminx's `R++` may have cubing.js's names.
     fn signed(&self, word: &str) -> Option<Turn> {
         let sign = if word.ends_with('+') { 1 } else { -1 };
         if let Some(family) = word.strip_suffix("++").or(word.strip_suffix("--")) {
@@ -87,6 +103,7 @@ impl Names {
         }
         let unsigned = word.strip_suffix(['+', '-'])?;
         let family = unsigned.trim_end_matches(|c: char| c.is_ascii_digit());
-        self.turn(&format!("{family}_PLUS_"), sign * amount(&unsigned[family.len()..])?)
+        let amount = sign * amount(&unsigned[family.len()..])?;
+        ["+", "_PLUS_"].iter().find_map(|ending| self.turn(&format!("{family}{ending}"), amount))
     }
 }

@@ -103,7 +103,8 @@ impl<'a> Parser<'a> {
 
     fn word(&self, start: usize) -> Result<Vec<Turn>, NotationError> {
         let word = &self.text[start..self.at];
-        let typed = plain(if word == "/" { "_SLASH_" } else { word });
+        let is_borrowed = word == "/" && self.names.turn(word, 1).is_none();
+        let typed = plain(if is_borrowed { "_SLASH_" } else { word });
         // A full stop is a pause, or ends a sentence.
         let turns = (self.names.turns(&typed))
             .or_else(|| self.names.turns(typed.trim_matches('.')))
@@ -217,13 +218,13 @@ impl<'a> Parser<'a> {
 
     /// The Square-1's `(3, -1)`, and its length up to the closing bracket.
     fn square_one_pair(&self) -> Option<(Vec<Turn>, usize)> {
-        self.names.turn("U_SQ_", 0)?;
+        let pair = self.names.pair?;
         let inside = self.short_bracket(b")")?;
         let (top, bottom) = inside.split_once(',')?;
-        let turn = |name: &str, amount: &str| {
-            self.names.turn(name, plain(amount.trim()).parse::<i16>().ok()?.into())
+        let turn = |index: usize, amount: &str| {
+            Some(Turn { index, amount: plain(amount.trim()).parse::<i16>().ok()?.into() })
         };
-        let turns = [turn("U_SQ_", top)?, turn("D_SQ_", bottom)?];
+        let turns = [turn(pair[0], top)?, turn(pair[1], bottom)?];
         Some((turns.into_iter().filter(|turn| turn.amount != 0).collect(), inside.len()))
     }
 
@@ -261,8 +262,8 @@ impl<'a> Parser<'a> {
             UNITS.contains(&unit.trim_matches([' ', '*']).to_lowercase().as_str()).then_some(number)
         };
         let counts: Option<Vec<usize>> = inside.split(',').map(count).collect();
-        let is_move = self.names.turns(inside).is_some()
-            || self.names.turn("U_SQ_", 0).is_some() && inside.contains(',');
+        let is_move =
+            self.names.turns(inside).is_some() || self.names.pair.is_some() && inside.contains(',');
         self.at += bracket.len() + 1;
         let is_count = counts.is_some_and(|counts| {
             !is_move || (counts == [moves] && inside.ends_with(char::is_lowercase))

@@ -17,7 +17,11 @@ impl Puzzle {
     ) -> Result<&'r Position, StudyError> {
         let all = &reading.positions;
         if !all[0].suits(self.identity()) {
-            return Err(StudyError::ForeignPosition);
+            return self
+                .whole
+                .as_ref()
+                .ok_or(StudyError::ForeignPosition)?
+                .position_of(reading, job);
         } else if all.len() == 1 {
             return Ok(&all[0]);
         } else if self.rules.is_empty() {

@@ -134,10 +134,8 @@ impl<'a> Recogniser<'a> {
             pieces.push(homes.flat_map(twisted).collect());
         }
         for (panel, colours) in puzzle.faces.iter().zip(faces) {
-            for (&slot, colour) in panel.rows.iter().flatten().zip(colours) {
-                slot_colours[slot]
-                    .seen
-                    .extend(puzzle.sticker_on(panel, slot).map(|sticker| (sticker, &colour[..])));
+            for ((slot, sticker), colour) in panel.stickers(puzzle).zip(colours) {
+                slot_colours[slot].seen.push((sticker, colour));
             }
         }
         slot_colours.sort_by_key(|seen_in_slot| Reverse(seen_in_slot.seen.len()));
