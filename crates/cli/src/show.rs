@@ -21,7 +21,7 @@ pub(crate) struct ShowArgs {
     #[arg(short, long, value_name = "FILE", conflicts_with = "source")]
     output: Option<PathBuf>,
     /// Picture a twisty puzzle after these moves, such as "R U2 F'"
-    #[arg(long, value_name = "MOVES", requires = "output")]
+    #[arg(long, value_name = "MOVES", conflicts_with = "source")]
     scramble: Option<String>,
     /// The order of the faces, for a tower with six colours a line, such as UDFBRL
     #[arg(long, value_name = "ORDER")]

@@ -1,5 +1,6 @@
 //! A vector drawing that grows to hold what is put in it.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
 
 use unicode_width::UnicodeWidthStr;
@@ -133,6 +134,8 @@ pub struct Figure {
     elements: String,
     /// The top left and bottom right corners of all that has been drawn.
     bounds: Option<[Point; 2]>,
+    /// By block and the pixel at the middle of an edge of one of its stickers: that sticker's piece and middle.
+    pub(crate) seams: HashMap<(usize, [i64; 2]), (usize, Point)>,
 }
 
 impl Figure {

@@ -4,7 +4,7 @@ use cubarium_faces::Face;
 
 use crate::Swatch;
 use crate::figure::{FAINT_INK, Figure, Font, INK, Pen, Point};
-use crate::sticker::sticker;
+use crate::sticker::{bands, rectangle, sticker};
 
 const NAME: Font = Font::new(FAINT_INK, 10.0);
 const SIDE: f64 = 22.0;
@@ -65,6 +65,7 @@ fn tiles(rows: &[Vec<Swatch>], wide: f64) -> Figure {
                 swatch.label(),
                 Font::new(INK, 10.0),
             );
+            bands(&mut figure, &rectangle(corner, [wide, SIDE]), swatch, SIDE);
         }
     }
     figure

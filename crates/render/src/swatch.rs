@@ -41,7 +41,7 @@ const PALETTE: [Background; 24] = [
 ];
 
 /// Colours by name. The first with an initial also answers to that letter.
-const NAMED: [(&str, Background); 15] = [
+const NAMED: [(&str, Background); 17] = [
     ("red", (203, 0xf0564e)),
     ("green", (77, 0x4cbf6b)),
     ("blue", (69, 0x4f8ff0)),
@@ -57,6 +57,8 @@ const NAMED: [(&str, Background); 15] = [
     ("grey", (248, 0xa8adb3)),
     ("black", (243, 0x767c85)),
     ("gray", (248, 0xa8adb3)),
+    ("lime", (155, 0xb5ee4a)),
+    ("ivory", (230, 0xf3e9c0)),
 ];
 
 /// What a picture shows in place of no colour.
@@ -68,12 +70,14 @@ const NEUTRAL: Paint = Paint(0xd3d7dd);
 pub struct Swatch {
     label: String,
     ground: Option<Background>,
+    /// The block that its piece is glued into, and that piece.
+    glue: Option<[usize; 2]>,
 }
 
 impl Swatch {
     /// A label without colour.
     pub fn plain(label: &str) -> Self {
-        Self { label: printable(label), ground: None }
+        Self { label: printable(label), ground: None, glue: None }
     }
 
     /// A label on the palette's colour with this number.
@@ -96,16 +100,38 @@ impl Swatch {
         Self { label: printable(label), ..self }
     }
 
+    /// Says that it is on the piece with this number, which is glued into that block. A picture draws a
+    /// band between neighbours of one block, and a terminal puts the block's letter after the label.
+    #[must_use]
+    pub fn with_glue(self, block: usize, piece: usize) -> Self {
+        Self { glue: Some([block, piece]), ..self }
+    }
+
+    /// Puts the letter of a block after its label, wherever it is drawn.
+    #[must_use]
+    pub fn with_block_named(self, block: usize) -> Self {
+        let label = match u8::try_from(block) {
+            Ok(block @ ..26) => format!("{}·{}", self.label, char::from(b'a' + block)),
+            _ => format!("{}·{}", self.label, block.saturating_add(1)),
+        };
+        Self { label, ..self }
+    }
+
+    #[cfg(feature = "terminal")]
+    fn text(&self) -> String {
+        self.glue.iter().fold(self.clone(), |own, &[block, _]| own.with_block_named(block)).label
+    }
+
     /// The columns that the widest of some swatches needs, with a space on each side.
     #[cfg(feature = "terminal")]
     pub fn common_width(swatches: &[Self]) -> usize {
-        swatches.iter().map(|swatch| width(&swatch.label)).max().unwrap_or(1) + 2
+        swatches.iter().map(|swatch| width(&swatch.text())).max().unwrap_or(1) + 2
     }
 
     /// The swatch, at least `columns` wide.
     #[cfg(feature = "terminal")]
     pub fn draw(&self, columns: usize) -> String {
-        let text = padded(&format!(" {} ", self.label), columns);
+        let text = padded(&format!(" {} ", self.text()), columns);
         let Some((ground, _)) = self.ground else { return text };
         let style = Style::new()
             .fg_color(Some(Ansi256Color(16).into()))
@@ -116,6 +142,16 @@ impl Swatch {
     #[cfg(feature = "pictures")]
     pub(crate) fn label(&self) -> &str {
         &self.label
+    }
+
+    #[cfg(feature = "pictures")]
+    pub(crate) fn unglued(self) -> Self {
+        Self { glue: None, ..self }
+    }
+
+    #[cfg(feature = "pictures")]
+    pub(crate) fn glue(&self) -> Option<[usize; 2]> {
+        self.glue
     }
 
     #[cfg(feature = "pictures")]

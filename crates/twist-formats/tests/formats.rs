@@ -1,6 +1,6 @@
 //! Reading and writing each format.
 
-use cubarium_twist::{Job, Look, Options, Puzzle, Request, Role, Study};
+use cubarium_twist::{Job, Options, Puzzle, Request, Role, Study};
 use cubarium_twist_formats::{BUILT_INS, Format, for_each_scramble, read, read_pattern, write};
 
 fn depths(puzzle: &Puzzle, depth: usize) -> Vec<u64> {
@@ -191,17 +191,17 @@ fn built_in_stickers_read_back_and_survive_the_native_format() {
         let written = write(&read(built_in.text).unwrap(), Format::Native).unwrap().text;
         let puzzle = read(&written).unwrap().whole().clone();
         assert_eq!(*puzzle.faces, read(built_in.text).unwrap().whole().faces, "{}", built_in.name);
-        if puzzle.faces.iter().any(|panel| matches!(panel.look, Look::Dials | Look::Wedges(_))) {
-            continue;
+        let study = Study::new(&puzzle, &Options::default(), &Job::new()).unwrap();
+        // A Square-1 is read only where its slice is free, so each move comes with that.
+        let free = puzzle.scrambling.leaves_free.as_deref().unwrap_or("");
+        let mut moves = String::new();
+        for step in study.steps() {
+            let longer = format!("{moves} {} {free}", step.name());
+            moves = if puzzle.parse(&longer).unwrap().position().is_ok() { longer } else { moves };
         }
-        let position = puzzle
-            .own_effects()
-            .iter()
-            .fold(puzzle.solved().clone(), |at, effect| at.after(effect));
-        let colours = puzzle.colours(&position);
-        let stickers = puzzle.faces.iter().flat_map(|panel| panel.stickers(&puzzle));
-        let typed: Vec<&str> = stickers.map(|(slot, sticker)| colours[slot][sticker]).collect();
-        let reading = puzzle.read_stickers(&typed.join(" ")).unwrap();
+        let position = puzzle.parse(&moves).unwrap().position().unwrap();
+        let reading =
+            puzzle.read_stickers(&puzzle.face_words(&position).concat().join(" ")).unwrap();
         let read = puzzle.position_of(&reading, &Job::new()).unwrap();
         assert_eq!(puzzle.as_held(read), puzzle.as_held(&position), "{}", built_in.name);
     }

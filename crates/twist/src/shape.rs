@@ -1,6 +1,6 @@
 //! The shape of a bandaged puzzle: which places are glued together, whatever their colours.
 
-use crate::{Position, Puzzle, StudyError};
+use crate::{Piece, Position, Puzzle, StudyError};
 
 /// What blocks are called, in the order that their first places come. There may be more blocks than
 /// letters, and then each takes two.
@@ -36,6 +36,11 @@ impl Puzzle {
 }
 
 impl Shapes {
+    /// The number of the block that a piece is in, if it is glued.
+    pub fn block(&self, piece: Piece) -> Option<usize> {
+        self.block_of.get(usize::from(piece.id)).copied().flatten()
+    }
+
     /// The shape as text: `s`, and for each place the letter of its block, or `0` for a free piece.
     pub fn of(&self, position: &Position) -> String {
         let width =
@@ -43,7 +48,7 @@ impl Shapes {
         let mut text = String::from("s");
         let mut met = Vec::new();
         for piece in position.pieces() {
-            let number = self.block_of.get(usize::from(piece.id)).copied().flatten().map(|block| {
+            let number = self.block(*piece).map(|block| {
                 met.iter().position(|&known| known == block).unwrap_or_else(|| {
                     met.push(block);
                     met.len() - 1

@@ -1,11 +1,11 @@
 //! A puzzle's pieces and moves, and its picture.
 
-use cubarium_render::{Card, Section, Sheet};
+use cubarium_render::{Card, Section, Sheet, Swatch};
 use cubarium_twist::{Puzzle, Role, Set};
 use serde::Serialize;
 
 use super::painter::Painter;
-use super::start::scrambled;
+use super::start::{scrambled, typed_stickers};
 use crate::error::Error;
 use crate::family::Family;
 use crate::source::Source;
@@ -72,4 +72,22 @@ pub fn draw(puzzle: &Puzzle, scramble: Option<&str>) -> Result<Sheet, Error> {
     let heading = scramble.map_or("Solved".to_owned(), |moves| format!("After {moves}"));
     let card = Card::new(Painter::new(puzzle).figure(&position, None), heading, "");
     Ok(Sheet::new(&puzzle.name, &puzzle.note).with([Section::new("", [card])]))
+}
+
+/// The result of [`look`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Appearance {
+    /// The colours as [`Start::from_stickers`](super::Start::from_stickers) reads them, if the puzzle has faces.
+    pub stickers: Option<String>,
+    /// Each face, or else each place, with its rows of stickers.
+    #[serde(skip)]
+    pub faces: Vec<(String, Vec<Vec<Swatch>>)>,
+}
+
+/// Tells what a puzzle looks like after some moves.
+pub fn look(puzzle: &Puzzle, scramble: &str) -> Result<Appearance, Error> {
+    let position = scrambled(puzzle, scramble)?;
+    let stickers = (!puzzle.faces.is_empty()).then(|| typed_stickers(puzzle.whole(), &position));
+    Ok(Appearance { stickers, faces: Painter::new(puzzle).rows(&position) })
 }

@@ -53,7 +53,7 @@ pub use cubarium_twist_formats::write_cycles;
 
 pub use self::algorithms::{Algorithm, Algorithms, SheetCase};
 pub use self::answer::{Answer, Stage};
-pub use self::describe::{DescribedSet, Description, describe, draw};
+pub use self::describe::{Appearance, DescribedSet, Description, describe, draw, look};
 #[cfg(feature = "disk")]
 pub use self::export::{ExportFile, Exported, TableFile};
 pub use self::find::{FindRequest, Sought, find};

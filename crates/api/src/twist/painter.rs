@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use cubarium_render::faces::{Cube, Face, Symmetry};
 use cubarium_render::{Card, Cuboid, Figure, Swatch, Turn};
-use cubarium_twist::{Panel, Piece, Position, Puzzle, Reading, Step};
+use cubarium_twist::{Look, Panel, Piece, Position, Puzzle, Reading, Step};
 
 use crate::error::Error;
 use crate::limits;
@@ -33,15 +33,23 @@ pub(super) struct Painter<'a> {
     held: Symmetry,
 }
 
-/// Swatches with the initials of their colours, if those all differ.
+/// Swatches with the initials of their colours. Those that share one also get their last letter, or
+/// if that is not enough their whole name.
 fn swatches<'a>(colours: BTreeSet<(&'a str, &str)>) -> HashMap<&'a str, Swatch> {
-    let initial =
-        |name: &str| name.chars().take(1).flat_map(char::to_uppercase).collect::<String>();
-    let are_apart = colours.iter().map(|(_, name)| initial(name)).collect::<BTreeSet<_>>().len()
-        == colours.len();
+    let label = |name: &str, has_last: bool| -> String {
+        let mut letters = name.chars();
+        let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+        initial.chain(letters.last().filter(|_| has_last)).collect()
+    };
+    let mut uses: HashMap<(String, bool), usize> = HashMap::new();
+    for (&(_, name), has_last) in colours.iter().flat_map(|own| [(own, false), (own, true)]) {
+        *uses.entry((label(name, has_last), has_last)).or_default() += 1;
+    }
     let swatch = |(number, (own, name)): (usize, (&'a str, &str))| {
-        let swatch = Swatch::named(name, number);
-        (own, if are_apart { swatch.with_label(&initial(name)) } else { swatch })
+        let labels = [false, true].map(|has_last| (label(name, has_last), has_last));
+        let is_number = name.parse::<u32>().is_ok();
+        let short = labels.iter().find(|&key| uses[key] == 1 && !is_number);
+        (own, Swatch::named(name, number).with_label(short.map_or(name, |(label, _)| label)))
     };
     colours.into_iter().enumerate().map(swatch).collect()
 }
@@ -96,6 +104,7 @@ impl<'a> Painter<'a> {
     }
 
     fn cuboid<T: Clone>(&self, stickers: &[Vec<T>]) -> Option<Cuboid<T>> {
+        self.puzzle.faces.iter().all(|panel| panel.look == Look::Rows).then_some(())?;
         let faces =
             Cube::new(Face::ALL).map(|face| self.panel(face).map(|panel| self.on(panel, stickers)));
         Some(Cuboid::new(faces.map(Option::unwrap_or_default))?.turned(self.held))
@@ -125,22 +134,86 @@ impl<'a> Painter<'a> {
         position.pieces().iter().map(named).collect()
     }
 
+    /// The stickers of a position's pieces, with the blocks that those are glued into.
+    fn glued(&self, mut stickers: Stickers, position: &Position) -> Stickers {
+        let Some(shapes) = self.puzzle.shapes() else { return stickers };
+        for (slot, (own, &piece)) in stickers.iter_mut().zip(position.pieces()).enumerate() {
+            let Some(block) = shapes.block(piece) else { continue };
+            for swatch in own {
+                *swatch = match self.puzzle.faces.is_empty() {
+                    // Places lie apart, so no band could join them.
+                    true => swatch.clone().with_block_named(block),
+                    false => swatch.clone().with_glue(block, slot),
+                };
+            }
+        }
+        stickers
+    }
+
+    /// Each face's name and its rows, for a terminal. Wedges come as a word for each piece.
+    pub(super) fn rows(&self, position: &Position) -> Vec<(String, Vec<Vec<Swatch>>)> {
+        let stickers = self.glued(self.stickers(position), position);
+        let words = self.puzzle.face_words(&self.part.whole_of(position));
+        let piece = |word: &String| {
+            let initial: String = word.chars().take(1).collect();
+            Swatch::named(&initial, 0).with_label(&word.to_uppercase())
+        };
+        let face = |(panel, words): (&Panel, Vec<String>)| match panel.look {
+            Look::Wedges(_) => (panel.name.clone(), vec![words.iter().map(piece).collect()]),
+            _ => (panel.name.clone(), self.on(panel, &stickers)),
+        };
+        match self.puzzle.faces.is_empty() {
+            true => self.by_place(&stickers),
+            false => self.puzzle.faces.iter().zip(words).map(face).collect(),
+        }
+    }
+
+    fn by_place(&self, stickers: &Stickers) -> Vec<(String, Vec<Vec<Swatch>>)> {
+        let places = self.puzzle.places().zip(stickers);
+        places.map(|(place, own)| (place.to_owned(), vec![own.clone()])).collect()
+    }
+
+    /// The faces with outlines together, and then each other one.
+    fn shaped(&self, stickers: &Stickers) -> Figure {
+        let (mut outlined, mut others) = (Vec::new(), Vec::new());
+        for panel in &self.puzzle.faces {
+            let rows = self.on(panel, stickers);
+            match &panel.look {
+                Look::Outlines(all) => {
+                    outlined.extend(all.iter().map(Vec::as_slice).zip(rows.concat()))
+                }
+                Look::Dials => {
+                    let slot = panel.rows.iter().flatten().next().copied().unwrap_or(0);
+                    let hours = self.puzzle.solved[slot].twists;
+                    others.push(Figure::dials(&rows, hours).titled(&panel.name));
+                }
+                Look::Wedges(start) => {
+                    let wedge = |(slot, face): (usize, usize)| {
+                        let own = &stickers[slot];
+                        Some([own.get(face)?.clone(), own[(face + 1) % own.len()].clone()])
+                    };
+                    let wedges: Vec<[Swatch; 2]> =
+                        panel.stickers(self.puzzle).filter_map(wedge).collect();
+                    others.push(Figure::wedges(&wedges, *start).titled(&panel.name));
+                }
+                _ => others.push(Figure::panels(&[(panel.name.clone(), rows)])),
+            }
+        }
+        let outlined = (!outlined.is_empty()).then(|| Figure::outlines(&outlined));
+        Figure::row(outlined.into_iter().chain(others), 8.0)
+    }
+
     fn unfolded(&self, stickers: &Stickers) -> Figure {
-        if let Some(cuboid) = self.cuboid(stickers) {
+        if self.puzzle.faces.iter().any(|panel| panel.look != Look::Rows) {
+            return self.shaped(stickers);
+        } else if let Some(cuboid) = self.cuboid(stickers) {
             return cuboid.net(IN_A_NET);
+        } else if self.puzzle.faces.is_empty() {
+            return Figure::panels(&self.by_place(stickers));
         }
         let faces =
             self.puzzle.faces.iter().map(|panel| (panel.name.clone(), self.on(panel, stickers)));
-        let places = self
-            .puzzle
-            .places()
-            .zip(stickers)
-            .map(|(place, own)| (place.to_owned(), vec![own.clone()]));
-        Figure::panels(&if self.puzzle.faces.is_empty() {
-            places.collect::<Vec<_>>()
-        } else {
-            faces.collect()
-        })
+        Figure::panels(&faces.collect::<Vec<_>>())
     }
 
     /// The layers that a step turns, if the puzzle is a cuboid.
@@ -163,7 +236,7 @@ impl<'a> Painter<'a> {
 
     /// A position as a net, and a cuboid also as it is held.
     pub(super) fn figure(&self, position: &Position, turn: Option<&Turn>) -> Figure {
-        let stickers = self.stickers(position);
+        let stickers = self.glued(self.stickers(position), position);
         let longest = self
             .puzzle
             .faces
@@ -220,6 +293,10 @@ impl<'a> Painter<'a> {
                     .for_each(|(agreed, own)| drop(agreed.take_if(|agreed| agreed != own)));
             }
         }
+        let shows_blocks = self.puzzle.shapes().is_some_and(|shapes| {
+            let mut looks = solved.pieces().iter().zip(&self.puzzle.solved);
+            looks.all(|(&look, &real)| shapes.block(look) == shapes.block(real))
+        });
         let stickers = |case: &Position| -> Stickers {
             let slot = |(piece, home): (&Piece, &Piece)| {
                 let own = known.get(piece).map_or(&[][..], Vec::as_slice);
@@ -231,7 +308,9 @@ impl<'a> Painter<'a> {
                     })
                     .collect()
             };
-            self.part.whole_of(case).pieces().iter().zip(solved.pieces()).map(slot).collect()
+            let case = self.part.whole_of(case);
+            let stickers = case.pieces().iter().zip(solved.pieces()).map(slot).collect();
+            if shows_blocks { self.glued(stickers, &case) } else { stickers }
         };
         let (goal, cases) = (
             self.cuboid(&stickers(solved)),

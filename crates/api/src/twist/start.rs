@@ -1,8 +1,10 @@
 //! The ways to say which position is meant.
 
+use std::collections::BTreeSet;
+
 use cubarium_export::Columns;
 use cubarium_job::Job;
-use cubarium_twist::{Panel, Position, Puzzle, Reading, Solution, StickerError};
+use cubarium_twist::{Look, Panel, Position, Puzzle, Reading, Solution, StickerError};
 use cubarium_twist_formats::{explain_notation, read_cycles};
 
 use super::errors::explain;
@@ -77,11 +79,22 @@ pub(super) fn scrambled(puzzle: &Puzzle, typed: &str) -> Result<Position, Error>
     sequence.position().map_err(Error::new)
 }
 
-fn misread(error: &StickerError, puzzle: &Puzzle) -> Error {
-    let solved_face = |panel: &Panel| {
-        let initial: String = panel.colour.chars().take(1).collect();
-        format!("{}: {}", panel.name, initial.repeat(panel.rows.concat().len()))
+/// A position's colours as they are typed: by their initials, if those tell them apart.
+pub(super) fn typed_stickers(puzzle: &Puzzle, position: &Position) -> String {
+    let initial = |colour: &String| colour.chars().next();
+    let colours: BTreeSet<&String> = puzzle.stickers.iter().flatten().collect();
+    let initials: BTreeSet<Option<char>> = colours.iter().copied().map(initial).collect();
+    let are_words = |panel: &Panel| matches!(panel.look, Look::Dials | Look::Wedges(_));
+    let is_short = initials.len() == colours.len() && !puzzle.faces.iter().any(are_words);
+    let face = |(panel, words): (&Panel, Vec<String>)| match is_short {
+        true => format!("{}: {}", panel.name, words.iter().filter_map(initial).collect::<String>()),
+        false => format!("{}: {}", panel.name, words.join(" ")),
     };
+    let faces = puzzle.faces.iter().zip(puzzle.face_words(position)).map(face);
+    faces.collect::<Vec<String>>().join(" ")
+}
+
+fn misread(error: &StickerError, puzzle: &Puzzle) -> Error {
     let (kind, help) = match error {
         StickerError::NoFaces => {
             (ErrorKind::NoStickers, "give its file `stickers` and [[face]] tables".to_owned())
@@ -92,8 +105,8 @@ fn misread(error: &StickerError, puzzle: &Puzzle) -> Error {
             (ErrorKind::WrongStickers, "check those stickers".to_owned())
         }
         _ => {
-            let faces: Vec<String> = puzzle.faces.iter().map(solved_face).collect();
-            (ErrorKind::WrongFaces, format!("solved, it reads \"{}\"", faces.join(" ")))
+            let solved = typed_stickers(puzzle, puzzle.solved());
+            (ErrorKind::WrongFaces, format!("solved, it reads \"{solved}\""))
         }
     };
     Error::of(kind, error).with_help(help)

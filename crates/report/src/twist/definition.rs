@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cubarium_api::twist::{self, Description, Panel, Puzzle, Role, Set};
+use cubarium_api::twist::{self, Appearance, Description, Panel, Puzzle, Role, Set};
 use cubarium_render::{Align, Swatch, Table, bold, counted, printable, side_by_side};
 
 /// The columns that a move's name and order take, and the fewest that its cycles get.
 const NAME_COLUMNS: usize = 24;
 const LEAST_CYCLE_COLUMNS: usize = 20;
+/// A place with more stickers, such as a dial with its hours, is listed without them.
+const MOST_STICKERS_NAMED: usize = 8;
 
 /// The puzzle's note, and its sets of pieces.
 pub fn pieces(puzzle: &Puzzle, columns: usize) -> String {
@@ -67,6 +69,42 @@ pub fn faces(puzzle: &Puzzle, columns: usize) -> String {
     side_by_side(&faces, columns)
 }
 
+/// Each face's stickers, in the rows that they are read in.
+pub fn appearance(shown: &Appearance, columns: usize) -> String {
+    let face = |(name, rows): &(String, Vec<Vec<Swatch>>)| {
+        let width = Swatch::common_width(&rows.concat());
+        let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let row = |row: &Vec<Swatch>| {
+            let stickers: String = row.iter().map(|swatch| swatch.draw(width)).collect();
+            format!(" {}{stickers}\n", " ".repeat((widest - row.len()) * width / 2))
+        };
+        format!(" {}:\n{}", printable(name), rows.iter().map(row).collect::<String>())
+    };
+    side_by_side(&shown.faces.iter().map(face).collect::<Vec<String>>(), columns)
+}
+
+/// All that is told of a puzzle under its title. `solved` is drawn if it has blocks.
+pub fn description(described: &Description, solved: &Appearance, columns: usize) -> String {
+    let puzzle = &described.puzzle;
+    let mut text = pieces(puzzle, columns);
+    if !puzzle.faces.is_empty() {
+        text +=
+            &format!("\n{}, as --stickers reads them\n{}", bold("faces"), faces(puzzle, columns));
+        let picture = format!("\n{}\n{}", bold("solved"), appearance(solved, columns));
+        text.extend((!puzzle.rules.blocks.is_empty()).then_some(picture));
+    }
+    text += &moves(described, columns);
+    let rules = [
+        (puzzle.rules.blocks.len(), "bandaged block"),
+        (puzzle.rules.forbidden.len(), "ban"),
+        (puzzle.forbidden_pairs.len(), "forbidden pair"),
+    ];
+    for (count, noun) in rules.into_iter().filter(|&(count, _)| count > 0) {
+        text += &format!("\n{}; --source lists them.\n", counted(count, noun));
+    }
+    text
+}
+
 /// A set's places, each with its stickers if they are known.
 fn set_text(puzzle: &Puzzle, set: &Set, slots: Range<usize>, columns: usize) -> String {
     let pieces = &puzzle.solved[slots.clone()];
@@ -79,7 +117,8 @@ fn set_text(puzzle: &Puzzle, set: &Set, slots: Range<usize>, columns: usize) -> 
         (hidden > 0).then(|| format!("hidden on {hidden}")),
     ];
     let places = set.places.iter().zip(slots).map(|(place, slot)| {
-        let colours = puzzle.stickers.get(slot).map_or(&[][..], Vec::as_slice);
+        let colours = puzzle.stickers.get(slot).filter(|own| own.len() <= MOST_STICKERS_NAMED);
+        let colours = colours.map_or(&[][..], Vec::as_slice);
         let stickers: String = colours
             .iter()
             .enumerate()

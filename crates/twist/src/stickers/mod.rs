@@ -1,6 +1,7 @@
 //! Positions as the colours that people see.
 
 mod error;
+mod literal;
 mod meaning;
 mod net;
 mod reading;

@@ -19,7 +19,8 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// The colours as the owner calls them, for the puzzle's faces in their order, row by row.
+    /// The colours as the owner calls them, for the puzzle's faces in their order, row by row. There
+    /// are none if they must be called as the definition calls them.
     pub fn colours(&self) -> impl Iterator<Item = &str> {
         self.colours.iter().map(String::as_str)
     }
@@ -43,10 +44,18 @@ impl Puzzle {
     ///
     /// Faces come in the order of [`Definition::faces`](crate::Definition::faces), or in any order
     /// after their names, as in `U: wwww`. Each is read row by row. A colour is a letter or a word.
-    /// A cuboid's may also be laid out as a net.
+    /// A cuboid's may also be laid out as a net. Dials and wedges are read as [`Self::face_words`] has them.
     pub fn read_stickers(&self, text: &str) -> Result<Reading, StickerError> {
         if self.faces.is_empty() {
             return Err(StickerError::NoFaces);
+        } else if self.is_read_literally() {
+            let positions = vec![self.read_literally(text)?];
+            return Ok(Reading {
+                positions,
+                is_usual_scheme: true,
+                faces: None,
+                colours: Vec::new(),
+            });
         }
         let readings =
             typed::faces(text, &self.faces)?.into_iter().map(|faces| self.read_faces(faces));

@@ -88,3 +88,10 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Faces>, StickerE
     };
     Ok(vec![faces.into_iter().zip(panels).map(given).collect::<Result<_, _>>()?])
 }
+
+/// The words of a text, without its comments.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
