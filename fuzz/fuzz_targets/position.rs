@@ -19,6 +19,7 @@ fuzz_target!(|bytes: &[u8]| {
     let _ = for_each_scramble(bytes, puzzle, |_| ControlFlow::Continue(()));
     let Ok(text) = str::from_utf8(bytes) else { return };
     let _ = puzzle.parse(text).map(|sequence| sequence.position());
+    let _ = puzzle.parse_skeleton(text).map(|own| puzzle.after_skeleton(puzzle.solved(), &own));
     let _ = (read_cycles(text, puzzle), read_pattern(text, puzzle), puzzle.read_stickers(text));
     let _ = cubarium_export::Columns::new(puzzle).read(text);
 });

@@ -43,7 +43,9 @@ fn title(family: Family, text: &str) -> Result<String, Error> {
         #[cfg(feature = "twist")]
         Family::Twist => cubarium_twist_formats::read(text)?.name.clone(),
         #[cfg(feature = "twist")]
-        Family::Method => cubarium_methods::MethodFile::read(text)?.name().to_owned(),
+        Family::Method | Family::Step => {
+            cubarium_methods::MethodFile::read(text)?.name().to_owned()
+        }
         #[allow(unreachable_patterns, reason = "that depends on the features")]
         _ => text.to_owned(),
     })

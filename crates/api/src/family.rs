@@ -18,14 +18,18 @@ pub enum Family {
     /// Methods for twisty puzzles.
     #[serde(rename = "twist method")]
     Method,
+    /// The built-in methods that are meant as steps. Once found, they are methods like any other.
+    #[serde(rename = "twist step")]
+    Step,
 }
 
 impl Family {
-    pub(crate) const ALL: [Self; 4] = [Self::Stack, Self::Pack, Self::Twist, Self::Method];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Stack, Self::Pack, Self::Twist, Self::Method, Self::Step];
 
     /// What it is called in results.
     pub fn name(self) -> &'static str {
-        ["stack", "pack", "twist", "twist method"][self as usize]
+        ["stack", "pack", "twist", "twist method", "twist step"][self as usize]
     }
 
     pub(crate) fn built_ins(self) -> &'static [BuiltIn] {
@@ -38,6 +42,8 @@ impl Family {
             Self::Twist => cubarium_twist_formats::BUILT_INS,
             #[cfg(feature = "twist")]
             Self::Method => cubarium_methods::BUILT_INS,
+            #[cfg(feature = "twist")]
+            Self::Step => cubarium_methods::STEPS,
             #[allow(unreachable_patterns, reason = "that depends on the features")]
             _ => &[],
         }

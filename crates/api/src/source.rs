@@ -85,8 +85,12 @@ impl Source {
 
     fn built_in(name: &Path, wanted: Option<Family>, files: &dyn Files) -> Result<Self, Error> {
         let typed = name.to_string_lossy();
-        for family in Family::ALL {
+        // Some steps are called after the size of their block, which is otherwise a cuboid's.
+        let is_size =
+            typed.starts_with(|c: char| c.is_ascii_digit()) && wanted != Some(Family::Step);
+        for family in Family::ALL.into_iter().filter(|&family| family != Family::Step || !is_size) {
             if let Some(known) = family.built_ins().iter().find(|known| known.is_called(&typed)) {
+                let family = if family == Family::Step { Family::Method } else { family };
                 return Ok(Self { family: Some(family), ..Self::new(known.name, known.text) });
             }
         }
@@ -109,11 +113,13 @@ impl Source {
         let families =
             Family::ALL.into_iter().filter(|&family| wanted.is_none_or(|own| own == family));
         let known = families.flat_map(Family::built_ins).map(|known| known.name);
-        let error = FileError::new(format!("there is no file or built-in puzzle `{typed}`"));
+        let what = if wanted == Some(Family::Step) { "step" } else { "puzzle" };
+        let error = FileError::new(format!("there is no file or built-in {what} `{typed}`"));
         Err(Error::from(error.suggesting(&typed, known)).with_kind(ErrorKind::UnknownPuzzle))
     }
 
     fn of_family(self, wanted: Option<Family>) -> Result<Self, Error> {
+        let wanted = wanted.map(|own| if own == Family::Step { Family::Method } else { own });
         match (self.family.or_else(|| Family::of_text(&self.text)), wanted) {
             // A drawing can be mistaken for something else, so a tower's reader has the first word.
             #[cfg(feature = "stack")]

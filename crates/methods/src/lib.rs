@@ -2,7 +2,8 @@
 //!
 //! A [`Finder`] lists the shortest algorithms for a case, or makes a sheet of all the cases of a step,
 //! and [`discover`] finds useful sequences on a new puzzle. A [`Method`] is read from a small file,
-//! judged stage by stage, and used to solve.
+//! judged stage by stage, and used to solve. A [`StepSolver`] lists the ways to do its last stage, on
+//! any side and on the inverse too, and a [`Trainer`] draws positions to practise that on.
 //!
 //! ```
 //! use cubarium_methods::{Method, MethodFile};
@@ -41,7 +42,9 @@ mod error;
 mod find;
 pub mod limits;
 mod method;
+mod names;
 mod sheet;
+mod turns;
 
 pub use costs::Costs;
 pub use cubarium_files as files;
@@ -51,7 +54,9 @@ pub use discover::discover;
 pub use error::MethodError;
 pub use find::{Algorithm, Finder, Wanted};
 pub use method::{
-    Attempt, BUILT_INS, Case, Method, MethodFile, MethodSolver, Shortfall, StageSolution,
-    StageVerdict, Verdict,
+    Attempt, BUILT_INS, Case, Drill, Method, MethodFile, MethodSolver, Neutral, Niss, STEPS,
+    Shortfall, StageSolution, StageVerdict, StepOptions, StepSolution, StepSolver, Trainer,
+    Verdict,
 };
-pub use sheet::SheetEntry;
+pub use names::{CaseNames, NamedCase};
+pub use sheet::{Alternative, Layout, SheetEntry, SheetGroup};

@@ -8,3 +8,7 @@ pub const CANDIDATES: usize = 100_000;
 pub const STAGES: usize = 64;
 /// The most cases of a stage that are solved one by one, as they are if its moves disturb earlier work.
 pub const STAGE_CASES: u64 = 5_000_000;
+/// The most positions that are drawn to find one of a length.
+pub const DRAWS: u32 = 200_000;
+/// The most ways to turn the layers of a sheet.
+pub const LAYER_TURNS: usize = 5040;

@@ -67,7 +67,7 @@ impl Study {
         Ok(Self { goals, ..self.clone() })
     }
 
-    fn of_goals(
+    pub(crate) fn of_goals(
         puzzle: &Puzzle,
         options: &Options,
         (mask, goals): (Mask, Vec<Goal>),

@@ -44,13 +44,21 @@ pub struct Solver {
     pub(crate) routes: Vec<(Route, Engine)>,
 }
 
-/// A position whose solutions are being listed.
-struct Source {
-    /// Its index among those given.
-    index: usize,
+/// A position that a [`Solver`] has [taken up](Solver::prospect), and that may have solutions.
+#[derive(Clone, Debug)]
+pub struct Prospect {
+    /// As the goal sees it.
+    position: Position,
     route: usize,
     start: Start,
     least_length: usize,
+}
+
+impl Prospect {
+    /// It has no shorter solution. With a table, it has one that is just so long.
+    pub fn least_length(&self) -> usize {
+        self.least_length
+    }
 }
 
 impl Study {
@@ -134,22 +142,22 @@ impl Solver {
         routes.find_map(|(index, (route, _))| Some((index, route.start(position)?)))
     }
 
-    /// Where to start from a masked position, unless it has no solution.
-    fn source(
+    /// Takes up a position for [`Self::solutions_of_length`], unless it is known to have no solution.
+    pub fn prospect(
         &mut self,
-        index: usize,
         position: &Position,
         job: &Job,
-    ) -> Result<Option<Source>, TableError> {
-        let mut found = self.start(position);
+    ) -> Result<Option<Prospect>, TableError> {
+        let position = self.study().look(position);
+        let mut found = self.start(&position);
         if found.is_none()
-            && let goals = self.routes[0].0.other_goals(position)
+            && let goals = self.routes[0].0.other_goals(&position)
             && !goals.is_empty()
         {
             let route = Route::to(self.study(), Frame::Fixed, goals)?;
             let engine = Engine::new(&route.space, job)?;
             self.routes.push((route, engine));
-            found = self.start(position);
+            found = self.start(&position);
         }
         Ok(found.and_then(|(route, start)| {
             let least_length = match self.routes[route].1.distance(&start.position) {
@@ -157,8 +165,36 @@ impl Solver {
                 Distance::Unknown => 0,
                 Distance::Beyond(_) | Distance::Unreachable => return None,
             };
-            Some(Source { index, route, start, least_length })
+            Some(Prospect { position, route, start, least_length })
         }))
+    }
+
+    /// Visits those of the [solutions](Self::solutions) of one of its own prospects that have just
+    /// `length` moves. Unless `visit` breaks off, it says whether there may be longer ones.
+    pub fn solutions_of_length(
+        &mut self,
+        prospect: &Prospect,
+        length: usize,
+        job: &Job,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<(), bool>, TableError> {
+        let Some((route, engine)) = self.routes.get_mut(prospect.route) else {
+            return Ok(ControlFlow::Continue(false));
+        };
+        if length < prospect.least_length {
+            return Ok(ControlFlow::Continue(true));
+        }
+        let may_repeat = route.has_lookalike_moves();
+        let mut texts = HashSet::new();
+        let mut orders = HashSet::new();
+        let offer = |moves: &[usize]| {
+            (route.owners(&prospect.position, &prospect.start, moves))
+                .filter(|_| route.order_free(moves).is_none_or(|order| orders.insert(order)))
+                .filter(|solution| !may_repeat || texts.insert(solution.to_string()))
+                .map_or(ControlFlow::Continue(()), &mut *visit)
+        };
+        let flow = engine.solutions(&prospect.start.position, length, job, offer)?;
+        Ok(flow.map_continue(|()| !engine.is_exhausted()))
     }
 
     /// The first of the shortest solutions, unless there is none within `max_length`.
@@ -200,14 +236,13 @@ impl Solver {
         job: &Job,
         visit: &mut dyn FnMut(usize, Solution) -> ControlFlow<(), bool>,
     ) -> Result<(), TableError> {
-        let positions: Vec<Position> = positions.iter().map(|own| self.study().look(own)).collect();
-        let mut sources = Vec::new();
+        let mut sources: Vec<(usize, Prospect)> = Vec::new();
         for (index, position) in positions.iter().enumerate() {
-            sources.extend(self.source(index, position, job)?);
+            sources.extend(self.prospect(position, job)?.map(|prospect| (index, prospect)));
         }
-        let farthest = sources.iter().map(|source| source.least_length).max().unwrap_or(0);
+        let farthest = sources.iter().map(|(_, own)| own.least_length).max().unwrap_or(0);
         let most = bounds.max_length.unwrap_or(usize::MAX);
-        let has_table = |source: &Source| self.routes[source.route].1.table().is_some();
+        let has_table = |(_, own): &(usize, Prospect)| self.routes[own.route].1.table().is_some();
         let table = self.table().filter(|_| sources.iter().all(has_table));
         let (most, mut last) =
             match table.map(|table| (table.depths().len() - 1, table.is_complete())) {
@@ -220,32 +255,26 @@ impl Solver {
         let mut length = 0;
         let mut has_first = false;
         while length <= last.min(most) && !sources.is_empty() {
-            let is_alone = sources.len() == 1 && !self.routes[0].0.has_lookalike_moves();
+            let is_alone = sources.len() == 1;
             let mut texts = HashSet::new();
-            let mut orders = HashSet::new();
             let mut exhausted = HashSet::new();
-            for source in sources.iter().filter(|source| source.least_length <= length) {
-                let (route, engine) = &mut self.routes[source.route];
-                let offer = |moves: &[usize]| {
-                    let new = (route.owners(&positions[source.index], &source.start, moves))
-                        .filter(|_| {
-                            route.order_free(moves).is_none_or(|order| orders.insert(order))
-                        })
-                        .filter(|solution| is_alone || texts.insert(solution.to_string()));
-                    let is_accepted =
-                        new.map_or(ControlFlow::Continue(false), |new| visit(source.index, new))?;
-                    if is_accepted && !has_first {
+            for (index, prospect) in &sources {
+                let mut offer = |solution: Solution| {
+                    let is_new = is_alone || texts.insert(solution.to_string());
+                    if is_new && visit(*index, solution)? && !has_first {
                         has_first = true;
                         last = length.saturating_add(bounds.slack);
                     }
                     ControlFlow::Continue(())
                 };
-                if engine.solutions(&source.start.position, length, job, offer)?.is_break() {
-                    return Ok(());
+                match self.solutions_of_length(prospect, length, job, &mut offer)? {
+                    ControlFlow::Break(()) => return Ok(()),
+                    ControlFlow::Continue(goes_on) => {
+                        exhausted.extend((!goes_on).then_some(*index))
+                    }
                 }
-                exhausted.extend(engine.is_exhausted().then_some(source.index));
             }
-            sources.retain(|source| !exhausted.contains(&source.index));
+            sources.retain(|(index, _)| !exhausted.contains(index));
             length += 1;
         }
         Ok(())

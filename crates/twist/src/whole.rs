@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tip {
     pub(crate) slot: usize,
-    base: usize,
+    pub(crate) base: usize,
     pub(crate) turn: usize,
 }
 
@@ -77,7 +77,7 @@ impl Puzzle {
     }
 
     /// How far the piece in a slot is twisted from solved.
-    fn gain(&self, pieces: &[crate::Piece], slot: usize) -> u8 {
+    pub(crate) fn gain(&self, pieces: &[crate::Piece], slot: usize) -> u8 {
         let piece = pieces[slot];
         (piece.twist + piece.twists - self.solved[slot].twist % piece.twists) % piece.twists
     }

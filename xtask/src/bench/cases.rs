@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::peers::Peer::{self, *};
-use super::{BenchArgs, burrs, designs, random};
+use super::{BenchArgs, burrs, designs, random, steps};
 
 const RANDOM_TABLES: usize = 12;
 const FRAMED_BURRS: usize = 6;
@@ -21,7 +21,12 @@ pub(super) struct Case {
 }
 
 impl Case {
-    fn new(group: &'static str, name: &str, words: &str, peers: &'static [Peer]) -> Self {
+    pub(super) fn new(
+        group: &'static str,
+        name: &str,
+        words: &str,
+        peers: &'static [Peer],
+    ) -> Self {
         Self {
             group,
             name: name.to_owned(),
@@ -31,7 +36,7 @@ impl Case {
         }
     }
 
-    fn on(mut self, file: &Path) -> Self {
+    pub(super) fn on(mut self, file: &Path) -> Self {
         self.words.push(file.display().to_string());
         self
     }
@@ -170,6 +175,7 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
                 .on(&written(&format!("{name}.txt"), &random::scrambles(moves, 5))?),
         );
     }
+    cases.extend(steps::cases(folder)?);
     let own = [written("ten-scrambles-of-17.txt", &random::scrambles(17, 10))?];
     for file in if args.scrambles.is_empty() { &own[..] } else { &args.scrambles } {
         for (memory, peers) in [("256M", &[][..]), ("1400M", &[Vcube]), ("8G", &[])] {

@@ -8,6 +8,7 @@ mod cases;
 mod designs;
 mod peers;
 mod random;
+mod steps;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -28,7 +29,7 @@ const REPEAT_FOR: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Peers are looked for on the PATH as polycube, burrTxt, twsearch and vc-optimal."
+    after_help = "Peers are looked for on the PATH as polycube, burrTxt, twsearch, vc-optimal and nissy."
 )]
 pub(crate) struct BenchArgs {
     /// Run only the cases whose group or name has one of these in it

@@ -24,6 +24,8 @@ pub(super) enum Peer {
     TwsearchSolving,
     /// On the 3×3×3 with its table of 1.3 GiB, which it builds beforehand.
     Vcube,
+    /// On a step, with all its shortest solutions. It builds its tables beforehand.
+    Nissy,
 }
 
 impl Peer {
@@ -36,6 +38,7 @@ impl Peer {
             | Self::TwsearchSymmetric
             | Self::TwsearchSolving => "twsearch",
             Self::Vcube => "vc-optimal",
+            Self::Nissy => "nissy",
         }
     }
 
@@ -76,6 +79,14 @@ impl Peer {
                 command
                     .args("-t 1 -M 2048 --nowrite -s".split(' '))
                     .arg(crate::workspace().join("fixtures/twist/cube3-symmetric.tws"));
+                return Ok((command, case.words.last().map(PathBuf::from)));
+            }
+            Self::Nissy => {
+                let has_niss = case.words.iter().any(|word| word == "--niss");
+                let flags = ["solve", &case.words[4], "-o", "-a"];
+                let built = Command::new(&program).args(flags).arg("U2").output()?;
+                ensure!(built.status.success(), "its tables could not be built");
+                command.args(flags).args(has_niss.then_some("-N")).arg("-i");
                 return Ok((command, case.words.last().map(PathBuf::from)));
             }
             Self::Vcube => {

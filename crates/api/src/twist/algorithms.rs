@@ -1,6 +1,6 @@
 //! Algorithms that were found: as results, rows and pictures.
 
-use cubarium_render::{Card, Section, Sheet, counted, with_commas};
+use cubarium_render::{Card, Figure, Section, Sheet, counted, with_commas};
 use cubarium_twist::{Position, Puzzle, Transformation};
 use cubarium_twist_formats::write_cycles;
 use serde::Serialize;
@@ -46,33 +46,59 @@ pub struct SheetCase {
     pub setup: Option<String>,
     /// The number of positions that are merged in it.
     pub positions: usize,
+    /// What people call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Its group's name, or else what the group has in common, as cycles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// The algorithm's place among the case's, from 1, if a case may have several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<usize>,
+    /// The turns that come before the algorithm, if it is for the case turned otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<String>,
+    /// Those that come after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
 }
 
 impl Algorithm {
-    /// A case comes as what makes it, and its number of positions.
+    /// A case comes with what makes it.
     pub(super) fn new(
         puzzle: &Puzzle,
         found: Option<&cubarium_methods::Algorithm>,
-        case: Option<(Transformation, usize)>,
+        case: Option<(Transformation, SheetCase)>,
     ) -> Self {
         Self {
             algorithm: found.map(|found| found.moves.to_string()),
             length: found.map(|found| found.moves.len()),
             cost: found.map(|found| found.cost),
             effect: found.and_then(|found| write_cycles(puzzle, &found.change)),
-            case: case.as_ref().map(|(change, positions)| SheetCase {
-                case: write_cycles(puzzle, change),
-                setup: found.map(|found| found.moves.inverse().to_string()),
-                positions: *positions,
-            }),
+            case: case.as_ref().map(|(_, case)| case.clone()),
             more: false,
             note: note(puzzle),
             setup: case.map(|case| case.0).or_else(|| found.map(|found| found.change.inverse())),
         }
     }
 
+    /// Its moves, with the turns before and after it in brackets.
     fn moves(&self) -> String {
-        self.algorithm.clone().unwrap_or_else(|| "none found".to_owned())
+        let Some(moves) = &self.algorithm else { return "none found".to_owned() };
+        let (before, after) =
+            self.case.as_ref().map_or((&None, &None), |own| (&own.before, &own.after));
+        let before = before.as_ref().map(|turns| format!("({turns}) ")).unwrap_or_default();
+        let after = after.as_ref().map(|turns| format!(" ({turns})")).unwrap_or_default();
+        format!("{before}{moves}{after}")
+    }
+
+    /// Whether it is a further algorithm for the case of the one before it.
+    pub fn is_alternative(&self) -> bool {
+        self.case.as_ref().is_some_and(|case| case.rank > Some(1))
+    }
+
+    fn group(&self) -> &str {
+        self.case.as_ref().and_then(|case| case.group.as_deref()).unwrap_or_default()
     }
 }
 
@@ -80,7 +106,7 @@ impl Algorithm {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Algorithms {
-    /// The cheapest first, or one for each case of a sheet.
+    /// The cheapest first, or on a sheet case by case.
     pub list: Vec<Algorithm>,
     /// Why the case cannot be solved, if it cannot.
     pub reason: Option<String>,
@@ -93,10 +119,18 @@ pub struct Algorithms {
 impl Algorithms {
     /// The entries of each, with their columns' headings.
     pub fn rows(&self) -> Vec<Vec<(&'static str, String)>> {
+        let cases = || self.list.iter().filter_map(|own| own.case.as_ref());
+        let has_names = cases().any(|case| case.name.is_some());
         let row = |own: &Algorithm| {
             let length = own.length.map(|length| length.to_string());
             let cost = own.cost.map(|cost| cost.to_string());
-            let mut cells = vec![("moves", length.unwrap_or_default())];
+            let mut cells = Vec::new();
+            if let Some(SheetCase { group, name, rank, .. }) = &own.case {
+                cells.extend(group.clone().map(|group| ("group", group)));
+                cells.extend(has_names.then(|| ("name", name.clone().unwrap_or_default())));
+                cells.extend(rank.map(|rank| ("rank", rank.to_string())));
+            }
+            cells.push(("moves", length.unwrap_or_default()));
             cells.extend(self.has_costs.then(|| ("cost", cost.unwrap_or_default())));
             cells.push(("algorithm", own.moves()));
             match &own.case {
@@ -121,17 +155,39 @@ impl Algorithms {
     /// Draws each algorithm under the case that it solves.
     pub fn sheet(&self) -> Result<Sheet, Error> {
         let painter = Painter::new(&self.puzzle);
-        painter.afford(self.list.len())?;
-        let case =
-            |own: &Algorithm| own.setup.iter().fold(self.solved.clone(), |at, by| at.after(by));
-        let cases: Vec<Position> = self.list.iter().map(case).collect();
-        let figures = painter.cases(&self.solved, &cases);
-        let cards = figures.into_iter().zip(&self.list).map(|(figure, own)| {
-            let length = own.length.map(|length| counted(length, "move"));
-            Card::new(figure, own.moves(), length.unwrap_or_default())
+        let by_case = Vec::from_iter(self.list.chunk_by(|_, next| next.is_alternative()));
+        painter.afford(by_case.len())?;
+        let case = |all: &&[Algorithm]| {
+            all[0].setup.iter().fold(self.solved.clone(), |at, by| at.after(by))
+        };
+        let cases: Vec<Position> = by_case.iter().map(case).collect();
+        let mut figures = painter.cases(&self.solved, &cases).into_iter();
+        let sections = by_case.chunk_by(|a, b| a[0].group() == b[0].group()).map(|group| {
+            let cards = group.iter().zip(&mut figures).map(|(all, figure)| self.card(figure, all));
+            Section::new(group[0][0].group(), cards)
         });
         let grey = if self.solved == *self.puzzle.solved() { "" } else { GREY };
         let summary = format!("Each algorithm solves the case above it. {grey}");
-        Ok(Sheet::new(&self.puzzle.name, summary.trim_end()).with([Section::new("", cards)]))
+        Ok(Sheet::new(&self.puzzle.name, summary.trim_end()).with(sections))
+    }
+
+    /// The card of one case, with all its algorithms.
+    fn card(&self, figure: Figure, all: &[Algorithm]) -> Card {
+        let worth = |own: &Algorithm| {
+            let cost = own.cost.filter(|_| self.has_costs).map(|cost| format!(", cost {cost}"));
+            own.length.map(|length| counted(length, "move") + &cost.unwrap_or_default())
+        };
+        let line = |own: &Algorithm| match worth(own) {
+            Some(worth) => format!("{}: {worth}", own.moves()),
+            None => own.moves(),
+        };
+        let lines = |all: &[Algorithm]| Vec::from_iter(all.iter().map(line));
+        match all[0].case.as_ref().and_then(|case| case.name.as_ref()) {
+            Some(name) => Card::new(figure, name, lines(all).join("\n")),
+            None => {
+                let caption = worth(&all[0]).into_iter().chain(lines(&all[1..]));
+                Card::new(figure, all[0].moves(), Vec::from_iter(caption).join("\n"))
+            }
+        }
     }
 }

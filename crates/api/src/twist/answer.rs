@@ -5,6 +5,7 @@ use cubarium_twist::Solution;
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
+use crate::json::is_false;
 
 /// A solution of a position, or why there is none.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -29,6 +30,15 @@ pub struct Answer {
     /// The stages of a method, as far as it came.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stages: Option<Vec<Stage>>,
+    /// The face or axis on which it does a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
+    /// Whether the stages before a step were not done, so that it does them too, with any moves.
+    #[serde(skip_serializing_if = "is_false")]
+    pub from_scratch: bool,
+    /// What it makes with the skeleton that it continues.
+    #[serde(flatten)]
+    pub so_far: Option<SoFar>,
     /// The position as cycles, if a file asked for one at random.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<String>,
@@ -42,6 +52,18 @@ pub struct Answer {
 
 fn fault<S: Serializer>(error: &Option<Error>, serializer: S) -> Result<S::Ok, S::Error> {
     error.as_ref().map(|error| error.fault().to_string()).serialize(serializer)
+}
+
+/// A skeleton and the moves that continue it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SoFar {
+    /// Both, without the moves that cancel. Those on the inverse are in brackets, unless it is finished.
+    pub skeleton: String,
+    /// Their number, in the metric.
+    pub total: usize,
+    /// Whether they solve the puzzle.
+    pub finished: bool,
 }
 
 /// The moves of one stage of a method.

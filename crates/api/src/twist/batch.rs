@@ -47,7 +47,12 @@ impl Solver {
         sink: Sink<'_, Answer>,
     ) -> Result<(), Error> {
         job.check()?;
-        let obeyed = entry.map_err(Error::from).and_then(|entry| {
+        let obeyed = entry.map_err(Error::from).and_then(|mut entry| {
+            if self.request.niss.is_some() && entry.label.contains('(') {
+                let puzzle = self.study.puzzle();
+                let start = Start::after_niss(puzzle, entry.label)?;
+                entry.position = start.position(puzzle, job)?.clone();
+            }
             self.restudy(self.options_for(&entry)?, job)?;
             Ok(entry)
         });
@@ -94,6 +99,7 @@ impl Solver {
             }
             Approach::Fast if slack.is_some() => "solving fast",
             Approach::Method(_) if wanted != *own || slack.or(max_depth).is_some() => "a method",
+            Approach::Step(_) if wanted.ignore != own.ignore => "a step",
             _ => return Ok(wanted),
         };
         Err(Error::new(format!("the file's settings for `{}` do not go with {clash}", entry.label)))

@@ -1,11 +1,11 @@
 //! Finding algorithms.
 
 use cubarium_job::Job;
-use cubarium_methods::{Costs, Finder, SheetEntry, Wanted, discover};
+use cubarium_methods::{Costs, Finder, Wanted, discover};
 use cubarium_twist::{Bounds, Distance, Ignore};
-use cubarium_twist_formats::explain_notation;
 
 use super::algorithms::{Algorithm, Algorithms};
+use super::sheet::SheetRequest;
 use super::start::Start;
 use super::study::Study;
 use crate::error::{Error, ErrorKind};
@@ -21,13 +21,8 @@ pub enum Sought {
     Case(Start),
     /// Those that change these pieces, places and twists in any way.
     Changing(Ignore),
-    /// One for every case in which only these are unsolved.
-    Sheet {
-        /// The pieces, places and twists that may be unsolved.
-        changing: Ignore,
-        /// Cases that differ by this move before and after are one.
-        layer: Option<String>,
-    },
+    /// Some for every case of a step.
+    Sheet(SheetRequest),
 }
 
 /// What [`find`] is to look for, and how far.
@@ -41,12 +36,17 @@ pub struct FindRequest {
     pub max_depth: Option<usize>,
     /// What to sort by, if not by length.
     pub costs: Option<Costs>,
-    /// The most to list. A sheet is always whole.
+    /// The most to list. On a sheet, that is for each case.
     pub limit: Option<usize>,
 }
 
 /// Finds algorithms.
 pub fn find(study: &Study, request: &FindRequest, job: &Job) -> Result<Algorithms, Error> {
+    let blank = match &request.sought {
+        Sought::Case(start) => study.for_blanks(start)?,
+        _ => None,
+    };
+    let study = blank.as_ref().unwrap_or(study);
     let mut found = Algorithms {
         list: Vec::new(),
         reason: None,
@@ -81,19 +81,10 @@ pub fn find(study: &Study, request: &FindRequest, job: &Job) -> Result<Algorithm
             }
             all
         }
-        Sought::Sheet { changing, layer } => {
-            let looser = loosened(study, changing, job)?;
-            let effect = |typed: &String| match puzzle.parse(typed) {
-                Ok(sequence) => Ok(sequence.effect()),
-                Err(error) => Err(explain_notation(&error, typed, puzzle)),
-            };
-            let layer = layer.as_ref().map(effect).transpose()?;
-            let entries = finder()?.sheet(&looser.compiled, layer.as_ref(), job)?;
-            let entry = |SheetEntry { position, positions, algorithm, .. }: &SheetEntry| {
-                let change = found.solved.change_to(position, puzzle.identity());
-                Algorithm::new(puzzle, algorithm.as_ref(), change.map(|own| (own, *positions)))
-            };
-            return Ok(Algorithms { list: entries.iter().map(entry).collect(), ..found });
+        Sought::Sheet(sheet) => {
+            let looser = loosened(study, &sheet.changing, job)?;
+            let list = sheet.rows(study, &looser, &finder()?, request.limit, job)?;
+            return Ok(Algorithms { list, ..found });
         }
     };
     found.list.extend(all.iter().take(limit).map(|own| Algorithm::new(puzzle, Some(own), None)));

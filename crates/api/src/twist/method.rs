@@ -1,13 +1,14 @@
 //! Methods that solve in stages, and how good they are.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 
 use cubarium_job::Job;
-use cubarium_methods::{Case, MethodError, MethodFile, StageVerdict};
+use cubarium_methods::{Case, MethodError, MethodFile, StageVerdict, StepOptions, StepSolver};
 use cubarium_render::{Card, Section, Sheet, counted};
 use cubarium_twist::Puzzle;
 use serde::{Serialize, Serializer};
 
+use super::errors::explain;
 use super::painter::{GREY, Painter};
 use super::study::note;
 use crate::error::Error;
@@ -38,11 +39,22 @@ impl Method {
         self.source.find_beside(self.file.puzzle(), Family::Twist, files)
     }
 
-    fn check(&self, puzzle: &Puzzle, job: &Job) -> Result<cubarium_methods::Method, Error> {
-        cubarium_methods::Method::new(&self.file, puzzle, job).map_err(|error| match error {
+    /// The error, with the file's name if the fault is in that.
+    fn blame(&self, error: MethodError, puzzle: &Puzzle) -> Error {
+        match error {
             MethodError::File(error) => self.source.blame(error),
+            MethodError::Study(error) => explain(error, puzzle),
             _ => error.into(),
-        })
+        }
+    }
+
+    /// The same for a puzzle that may not be the one that it names.
+    fn blame_for(&self, error: MethodError, puzzle: &Puzzle) -> Error {
+        let is_own = matches!(error, MethodError::UnknownSide { .. } | MethodError::NoSides);
+        match self.blame(error, puzzle) {
+            error if is_own || error.fault().help().is_some() => error,
+            error => error.with_help(format!("the method is for `{}`", self.file.puzzle())),
+        }
     }
 
     /// Checks it against a puzzle that may not be the one that it names.
@@ -51,11 +63,41 @@ impl Method {
         puzzle: &Puzzle,
         job: &Job,
     ) -> Result<cubarium_methods::Method, Error> {
-        self.check(puzzle, job).map_err(|error| match error.fault().help() {
-            None => error.with_help(format!("the method is for `{}`", self.file.puzzle())),
-            Some(_) => error,
-        })
+        let checked = cubarium_methods::Method::new(&self.file, puzzle, job);
+        checked.map_err(|error| self.blame_for(error, puzzle))
     }
+
+    /// The same, to do its last stage.
+    pub(super) fn as_step(
+        &self,
+        puzzle: &Puzzle,
+        options: &StepOptions,
+        job: &Job,
+    ) -> Result<StepSolver, Error> {
+        let solver = StepSolver::new(&self.file, puzzle, options, job);
+        solver.map_err(|error| self.blame_for(error, puzzle))
+    }
+}
+
+/// The positions that a colour-neutral solver is judged on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampling {
+    /// If the puzzle has more positions, so many are drawn.
+    pub most: NonZeroU64,
+    /// The same seed draws the same ones.
+    pub seed: u64,
+}
+
+/// What a colour-neutral solver was given. Each position is a case of every stage that it comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Neutral {
+    /// The number of ways to begin.
+    pub sides: usize,
+    /// The number of positions.
+    pub positions: u64,
+    /// Whether they were drawn at random, so that the means are estimates and worse cases may exist.
+    pub sample: bool,
 }
 
 /// What [`judge`] is to tell beside the figures.
@@ -65,6 +107,8 @@ pub struct JudgeRequest {
     pub missed: usize,
     /// For each stage, the most cases to draw, if any. They are spread evenly over them all.
     pub pictures: Option<NonZeroUsize>,
+    /// Judges someone who begins on the side whose first stage is shortest, and lists no cases.
+    pub neutral: Option<Sampling>,
 }
 
 /// The result of [`judge`]. Its figures leave out the cases that are missed.
@@ -82,6 +126,9 @@ pub struct Verdict {
     pub gods_number: Option<usize>,
     /// Whether the last stage leaves the puzzle solved.
     pub finishes: bool,
+    /// What was solved, if the solver is colour-neutral.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub neutral: Option<Neutral>,
     /// What the puzzle's definition says of every result.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -125,8 +172,16 @@ pub fn judge(
     request: &JudgeRequest,
     job: &Job,
 ) -> Result<Verdict, Error> {
-    let checked = method.check(puzzle, job)?;
-    let verdict = checked.judge(request.missed, job)?;
+    if request.neutral.is_some() && request.pictures.is_some() {
+        return Err(Error::new("a colour-neutral solver has no cases to picture"));
+    }
+    let blame = |error| method.blame(error, puzzle);
+    let checked = cubarium_methods::Method::new(&method.file, puzzle, job).map_err(blame)?;
+    let verdict = match request.neutral {
+        Some(Sampling { most, seed }) => checked.judge_neutral(most, seed, job),
+        None => checked.judge(request.missed, job),
+    };
+    let verdict = verdict.map_err(blame)?;
     let summary = format!("{}, {} metric", puzzle.name, checked.metric());
     let draw = |limit: NonZeroUsize| -> Result<Sheet, Error> {
         let painter = Painter::new(puzzle);
@@ -153,6 +208,11 @@ pub fn judge(
         mean: verdict.mean(),
         gods_number: verdict.gods_number,
         finishes: checked.finishes(),
+        neutral: verdict.neutral.map(|own| Neutral {
+            sides: own.sides,
+            positions: own.positions,
+            sample: own.is_sample,
+        }),
         note: note(puzzle),
         sheet: request.pictures.map(draw).transpose()?,
         summary,

@@ -29,6 +29,7 @@ mod answer;
 mod batch;
 #[cfg(feature = "cluster")]
 pub mod cluster;
+mod continuation;
 mod describe;
 mod errors;
 #[cfg(feature = "disk")]
@@ -41,29 +42,35 @@ mod painter;
 mod prepare;
 mod query;
 mod scramble;
+mod sheet;
 mod solve;
 mod start;
 mod steps;
+mod stepwise;
 mod study;
 mod table;
+mod training;
 
-pub use cubarium_methods::Costs;
+pub use cubarium_methods::{Costs, Niss};
 pub use cubarium_twist::{Ignore, Metric, Options, Panel, Puzzle, Role, Set};
 pub use cubarium_twist_formats::write_cycles;
 
 pub use self::algorithms::{Algorithm, Algorithms, SheetCase};
-pub use self::answer::{Answer, Stage};
+pub use self::answer::{Answer, SoFar, Stage};
 pub use self::describe::{Appearance, DescribedSet, Description, describe, draw, look};
 #[cfg(feature = "disk")]
 pub use self::export::{ExportFile, Exported, TableFile};
 pub use self::find::{FindRequest, Sought, find};
 pub use self::info::{Info, info};
 pub use self::lists::{parse_names, parse_pieces};
-pub use self::method::{JudgeRequest, JudgedStage, Method, Verdict, judge};
+pub use self::method::{JudgeRequest, JudgedStage, Method, Neutral, Sampling, Verdict, judge};
 pub use self::prepare::{Prepared, prepare};
 pub use self::query::{Count, Query, QueryRequest, Row};
 pub use self::scramble::{Scramble, ScrambleRequest, scramble};
+pub use self::sheet::{Grouping, SheetRequest};
 pub use self::solve::{Approach, SolveRequest, Solver, Work};
 pub use self::start::Start;
+pub use self::stepwise::Step;
 pub use self::study::{Study, load, load_with_distinct_centres, with_pattern};
 pub use self::table::{Table, TableRequest, TableWork, table};
+pub use self::training::{TrainingRequest, train};

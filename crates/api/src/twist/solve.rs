@@ -3,14 +3,16 @@
 use std::ops::ControlFlow;
 
 use cubarium_job::Job;
-use cubarium_methods::{MethodSolver, Shortfall};
+use cubarium_methods::{MethodSolver, Niss, Shortfall, StepSolver};
 use cubarium_render::{Sheet, counted};
-use cubarium_twist::{Bounds, Diagnosis, Distance, FastSolver, Options, Solution};
+use cubarium_twist::{Blanks, Bounds, Diagnosis, Distance, FastSolver, Options, Solution};
 
 use super::answer::Answer;
+use super::continuation::{Continuation, check_upright};
 use super::method::Method;
-use super::start::Start;
+use super::start::{Start, too_blank};
 use super::steps::Steps;
+use super::stepwise::{Step, StepQuestion};
 use super::study::{Study, note};
 use crate::error::{Error, ErrorKind};
 use crate::sink::{Limited, Sink};
@@ -26,6 +28,8 @@ pub enum Approach {
     Fast,
     /// One, stage by stage as this method does. The study must have the default options.
     Method(Box<Method>),
+    /// The shortest ways to do just this step. The study must have the default goal.
+    Step(Box<Step>),
     /// The shortest ones, from the table in this [file](super::TableFile).
     #[cfg(feature = "disk")]
     SavedTable(std::path::PathBuf),
@@ -44,6 +48,10 @@ pub struct SolveRequest {
     pub max_depth: Option<usize>,
     /// Whether a file of scrambles that names another metric is refused, and not obeyed.
     pub fixed_metric: bool,
+    /// Moves that have been made already, with those on the inverse in round brackets.
+    pub skeleton: Option<String>,
+    /// Where the moves of a solution may be. With it, brackets in a file of scrambles mean the inverse too.
+    pub niss: Option<Niss>,
     /// Whether to draw each step, for [`Solver::take_sheet`].
     pub pictures: bool,
 }
@@ -62,12 +70,16 @@ enum Engine {
     Shortest(cubarium_twist::Solver),
     Fast(FastSolver),
     Method(MethodSolver),
+    Step(Box<StepSolver>),
 }
 
 impl Engine {
-    fn new(study: &Study, approach: &Approach, job: &Job) -> Result<Self, Error> {
+    fn new(study: &Study, request: &SolveRequest, job: &Job) -> Result<Self, Error> {
         let compiled = &study.compiled;
-        match approach {
+        match &request.approach {
+            Approach::Step(step) => {
+                Ok(Self::Step(step.solver(study, request.fixed_metric, job)?.into()))
+            }
             Approach::Shortest => Ok(Self::Shortest(compiled.solver(job)?)),
             Approach::Method(method) => {
                 Ok(Self::Method(method.for_puzzle(study.puzzle(), job)?.solver(job)?))
@@ -106,6 +118,7 @@ pub struct Solver {
     pub(super) options: Options,
     pub(super) request: SolveRequest,
     engine: Engine,
+    continuation: Continuation,
     steps: Steps,
 }
 
@@ -114,7 +127,22 @@ impl Solver {
     pub fn new(study: Study, request: SolveRequest, job: &Job) -> Result<Self, Error> {
         let wants_several = request.limit.is_some_and(|limit| limit > 1) || request.slack.is_some();
         let is_narrowed = study.options != Options::default() || request.max_depth.is_some();
+        let continuation =
+            Continuation::new(study.puzzle(), request.skeleton.as_deref(), request.niss)?;
+        let niss = continuation.niss;
         match request.approach {
+            _ if request.pictures && niss != Niss::Normal => {
+                Err(Error::new("moves on the inverse cannot be pictured"))
+            }
+            Approach::Method(_) if request.skeleton.is_some() || niss != Niss::Normal => {
+                Err(Error::new("a method begins with the scramble, and has no skeleton or inverse"))
+            }
+            _ if matches!(niss, Niss::Either | Niss::Both)
+                && !matches!(request.approach, Approach::Step(_)) =>
+            {
+                Err(Error::new("only a step is searched for at both ends")
+                    .with_help("a whole solution is as long at the one as at the other"))
+            }
             Approach::Fast | Approach::Method(_) if wants_several => {
                 Err(Error::new("solving by stages gives just one solution"))
             }
@@ -122,12 +150,13 @@ impl Solver {
                 Err(Error::new("a method has its own moves, metric, goals and lengths"))
             }
             _ => {
-                let engine = Engine::new(&study, &request.approach, job)?;
+                let engine = Engine::new(&study, &request, job)?;
                 Ok(Self {
                     options: study.options.clone(),
                     study,
                     request,
                     engine,
+                    continuation,
                     steps: Steps::default(),
                 })
             }
@@ -137,6 +166,36 @@ impl Solver {
     /// Hands over a position's solutions, the shortest first, or else one answer that says why it has none.
     pub fn solve(&mut self, start: &Start, job: &Job, sink: Sink<'_, Answer>) -> Result<(), Error> {
         self.restudy(self.options.clone(), job)?;
+        match start.blanks() {
+            Some(blanks) => self.for_blanks(start, blanks, job)?.solve_known(start, job, sink),
+            None => self.solve_known(start, job, sink),
+        }
+    }
+
+    /// A solver for just what some stickers tell.
+    fn for_blanks(&self, start: &Start, blanks: &Blanks, job: &Job) -> Result<Self, Error> {
+        let request = self.request.clone();
+        let is_stepwise = matches!(request.approach, Approach::Step(_));
+        let has_inverse = self.continuation.uses_inverse();
+        if request.pictures || has_inverse || matches!(request.approach, Approach::Method(_)) {
+            return Err(Error::new("pictures, methods and the inverse need every sticker"));
+        }
+        let blank = if is_stepwise { None } else { self.study.for_blanks(start)? };
+        let mut solver = Self::new(blank.unwrap_or_else(|| self.study.clone()), request, job)?;
+        if let Engine::Step(step) = &mut solver.engine
+            && !step.keep_sides(|solved| blanks.settle(solved))
+        {
+            return Err(too_blank());
+        }
+        Ok(solver)
+    }
+
+    fn solve_known(
+        &mut self,
+        start: &Start,
+        job: &Job,
+        sink: Sink<'_, Answer>,
+    ) -> Result<(), Error> {
         let SolveRequest { slack, max_depth, .. } = self.request;
         let facts = Answer { note: note(self.study.puzzle()), ..Answer::default() };
         self.answer(&Question { start, slack, max_depth, facts }, job, sink)
@@ -157,7 +216,7 @@ impl Solver {
     pub(super) fn restudy(&mut self, options: Options, job: &Job) -> Result<(), Error> {
         if options != self.study.options {
             let study = Study::new(self.study.puzzle(), options, job)?;
-            self.engine = Engine::new(&study, &self.request.approach, job)?;
+            self.engine = Engine::new(&study, &self.request, job)?;
             self.study = study;
         }
         Ok(())
@@ -170,7 +229,10 @@ impl Solver {
         sink: Sink<'_, Answer>,
     ) -> Result<(), Error> {
         let study = &self.study.compiled;
-        let whole = start.position(study.puzzle(), job)?;
+        let continuation = &self.continuation;
+        let left =
+            &continuation.left(study.puzzle(), start, start.position(study.puzzle(), job)?)?;
+        let whole = &continuation.searched(study.puzzle(), left);
         let position = self.study.masked(whole)?;
         let mut draw = |stages: &[(&str, &Solution)]| match self.request.pictures {
             true => {
@@ -180,24 +242,33 @@ impl Solver {
             false => Ok(()),
         };
         let tips = study.puzzle().tip_turns(whole, study.metric());
-        let mut solved = |moves: Solution| {
+        let mut solved = |moves: Solution| -> Result<Answer, Error> {
             let moves = match start.reading() {
                 Some(reading) => reading.in_owners_frame(study.narrowest(&moves)),
                 None => moves,
             };
             let moves = moves.steps().iter().chain(tips.steps()).cloned().collect();
-            draw(&[("", &moves)]).map(|()| facts.solved(&moves))
+            draw(&[("", &moves)])?;
+            Ok(continuation.answer(facts, study, left, &continuation.placed(moves)))
         };
         let impossible = || {
             facts.unsolved(format!("this position cannot be solved: {}", study.diagnose(&position)))
         };
+        let limit = self.request.limit.or(slack.map(|_| u64::MAX));
+        let scramble = facts.label.clone().filter(|_| limit.is_some());
+        let bounds = Bounds::default().with_max_length(*max_depth).with_slack(slack.unwrap_or(0));
+        let mut listing = Limited::new(&mut *sink, limit.unwrap_or(1).max(1));
         let answer = match &mut self.engine {
+            Engine::Step(solver) => {
+                check_upright(start)?;
+                let facts = &Answer { scramble, ..facts.clone() };
+                let question = StepQuestion { left, continuation, bounds, facts };
+                match question.list(solver, &mut |moves| draw(&[("", moves)]), job, listing)? {
+                    Some(why_none) => why_none,
+                    None => return Ok(()),
+                }
+            }
             Engine::Shortest(solver) => {
-                let limit = self.request.limit.or(slack.map(|_| u64::MAX));
-                let scramble = facts.label.clone().filter(|_| limit.is_some());
-                let bounds =
-                    Bounds::default().with_max_length(*max_depth).with_slack(slack.unwrap_or(0));
-                let mut listing = Limited::new(&mut *sink, limit.unwrap_or(1).max(1));
                 let mut drawing = Ok(());
                 solver.solutions(std::slice::from_ref(&position), bounds, job, |_, moves| {
                     match solved(moves) {

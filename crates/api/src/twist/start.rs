@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cubarium_export::Columns;
 use cubarium_job::Job;
-use cubarium_twist::{Look, Panel, Position, Puzzle, Reading, Solution, StickerError};
+use cubarium_twist::{Blanks, Look, Panel, Position, Puzzle, Reading, Solution, StickerError};
 use cubarium_twist_formats::{explain_notation, read_cycles};
 
 use super::errors::explain;
@@ -26,6 +26,14 @@ impl Start {
         scrambled(puzzle, typed).map(Self::at)
     }
 
+    /// The same, where the moves in round brackets are on the inverse, as in `R U2 F' (B D)`.
+    pub fn after_niss(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
+        let puzzle = puzzle.whole();
+        let skeleton = puzzle.parse_skeleton(typed);
+        let position = skeleton.and_then(|own| puzzle.after_skeleton(puzzle.solved(), &own));
+        position.map(Self::at).map_err(|error| explain(error, puzzle))
+    }
+
     /// Where the pieces have gone: cycles such as `(UF UR UB) (URF+)`, or a [row](super::Row)'s `position`.
     pub fn from_pieces(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
         if !typed.trim_start().starts_with(['p', 'P']) {
@@ -36,7 +44,7 @@ impl Start {
     }
 
     /// The colours, face by face and row by row, such as `U: wwgg R: rrrr …`. Solutions are then given
-    /// the way up that the puzzle was read.
+    /// the way up that the puzzle was read. A `?` is a sticker that does not matter.
     pub fn from_stickers(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
         // Tips and held pieces may be left out.
         let whole = puzzle.whole();
@@ -54,6 +62,10 @@ impl Start {
             Given::Stickers(reading) => Some(reading),
             Given::Position(_) => None,
         }
+    }
+
+    pub(super) fn blanks(&self) -> Option<&Blanks> {
+        self.reading()?.blanks()
     }
 
     /// The position that it means.
@@ -94,12 +106,21 @@ pub(super) fn typed_stickers(puzzle: &Puzzle, position: &Position) -> String {
     faces.collect::<Vec<String>>().join(" ")
 }
 
+pub(super) fn too_blank() -> Error {
+    Error::new("some of the stickers that are blank matter to this goal").with_help("fill them in")
+}
+
 fn misread(error: &StickerError, puzzle: &Puzzle) -> Error {
     let (kind, help) = match error {
         StickerError::NoFaces => {
             (ErrorKind::NoStickers, "give its file `stickers` and [[face]] tables".to_owned())
         }
         StickerError::ColourCounts(_)
+        | StickerError::UnplacedColour(_)
+        | StickerError::NoSuchPieces
+        | StickerError::BlankTwin(_)
+        | StickerError::TooManyGoals
+        | StickerError::BlanksAndRules
         | StickerError::NoSuchPiece { .. }
         | StickerError::RepeatedPiece { .. } => {
             (ErrorKind::WrongStickers, "check those stickers".to_owned())

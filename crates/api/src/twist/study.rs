@@ -5,6 +5,7 @@ use cubarium_twist::{Cuboid, Options, Position, Puzzle};
 use cubarium_twist_formats::write_cycles;
 
 use super::errors::explain;
+use super::start::{Start, too_blank};
 use crate::error::Error;
 use crate::source::Source;
 
@@ -48,7 +49,7 @@ pub(super) fn cycles_between(puzzle: &Puzzle, from: &Position, to: &Position) ->
 }
 
 /// A puzzle with its moves, its metric and its goal.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Study {
     pub(super) compiled: cubarium_twist::Study,
     pub(super) options: Options,
@@ -76,6 +77,24 @@ impl Study {
         };
         let rotation = if self.options.up_to_rotation { ", up to rotation" } else { "" };
         format!("{} metric, {moves}{rotation}", self.compiled.metric())
+    }
+
+    /// The study whose goal a start's blank stickers set, if it has such and this study has no goal of
+    /// its own. If it has one, the other stickers must tell all that that shows.
+    pub(super) fn for_blanks(&self, start: &Start) -> Result<Option<Self>, Error> {
+        let Some(blanks) = start.blanks() else { return Ok(None) };
+        if self.has_own_goal() {
+            return blanks.settle(self.compiled.solved()).then_some(None).ok_or_else(too_blank);
+        }
+        let compiled = blanks.study(self.puzzle(), &self.options).map_err(Error::new)?;
+        Ok(Some(Self { compiled, options: self.options.clone() }))
+    }
+
+    /// Whether its options ask for more than a metric and moves.
+    pub(super) fn has_own_goal(&self) -> bool {
+        let mut plain = Options::default().with_metric(self.options.metric);
+        plain.moves.clone_from(&self.options.moves);
+        self.options != plain
     }
 
     /// What the goal shows of a position.

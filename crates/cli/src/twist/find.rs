@@ -7,12 +7,13 @@ use anstream::adapter::strip_str;
 use clap::{ArgGroup, Args};
 use cubarium_api::output::Output;
 use cubarium_api::render::counted;
-use cubarium_api::twist::{self, Costs, FindRequest, Sought, Study};
+use cubarium_api::twist::{self, Costs, FindRequest, Grouping, SheetRequest, Sought, Study};
 use cubarium_report::twist::algorithms as table;
 
 use super::given::GivenArgs;
 use super::input::Input;
 use crate::context::Context;
+use crate::disk;
 use crate::failure::{Failure, Outcome};
 use crate::values::parse_positive;
 
@@ -47,11 +48,17 @@ pub(crate) struct FindArgs {
     #[arg(long, value_name = "PIECES", conflicts_with = "goal_shape", help_heading = "Pieces")]
     keep: Vec<String>,
     /// List an algorithm for every case in which only the pieces to change are unsolved
-    #[arg(long, requires = "changes", conflicts_with_all = ["given", "limit", "all"], help_heading = "Algorithms")]
+    #[arg(long, requires = "changes", conflicts_with_all = ["given"], help_heading = "Algorithms")]
     sheet: bool,
-    /// On a sheet, merge the cases that differ by this move before and after, such as U
-    #[arg(long, value_name = "MOVE", requires = "sheet", help_heading = "Algorithms")]
-    layer: Option<String>,
+    /// On a sheet, merge the cases that differ by these moves before and after, such as U or U,D
+    #[arg(long, value_name = "MOVES", requires = "sheet", help_heading = "Algorithms")]
+    layer: Vec<String>,
+    /// On a sheet, group the cases by their twists, their places, or some pieces such as corners
+    #[arg(long, value_name = "WHAT", requires = "sheet", help_heading = "Algorithms")]
+    group_by: Option<Grouping>,
+    /// On a sheet, call the cases as this file does [default: the usual names, where there are such]
+    #[arg(long, value_name = "FILE", requires = "sheet", help_heading = "Algorithms")]
+    names: Option<PathBuf>,
     /// List short sequences that move few pieces
     #[arg(long, conflicts_with_all = ["given", "changes", "slack", "max_depth"], help_heading = "Algorithms")]
     discover: bool,
@@ -64,7 +71,7 @@ pub(crate) struct FindArgs {
     /// Sort by these costs of moves, such as F=1.5,B=3,R2=1.2; any other costs 1
     #[arg(long, value_name = "COSTS", help_heading = "Algorithms")]
     cost: Option<Costs>,
-    /// List up to this many [default: 20]
+    /// List up to this many [default: 20, or on a sheet 1 for each case]
     #[arg(long, value_name = "N", conflicts_with = "all", help_heading = "Algorithms", value_parser = parse_positive::<NonZeroUsize>)]
     limit: Option<NonZeroUsize>,
     /// List them all
@@ -79,9 +86,11 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     let puzzle = args.input.puzzle(context)?;
     let output = Output::checked(args.output.as_deref(), &["csv", "txt", "svg", "html"])?;
     let job = &context.caching_job(&puzzle.name);
-    if args.sheet && args.slack > 0 && args.cost.is_none() {
+    let usual = if args.sheet { 1 } else { USUAL_LIMIT };
+    let limit = (!args.all).then(|| args.limit.map_or(usual, NonZeroUsize::get));
+    if args.sheet && args.slack > 0 && args.cost.is_none() && limit == Some(1) {
         return Err(Failure::new(
-            "a sheet has the cheapest algorithm for each case, so --slack needs --cost",
+            "a sheet has the cheapest algorithm for each case, so --slack needs --cost or --limit",
         ));
     }
     let mut options = args.input.options();
@@ -93,16 +102,21 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     let study = Study::new(&puzzle, options, job)?;
     let changing = twist::parse_pieces(&args.change, &args.change_place, &args.change_twist);
     let request = FindRequest {
-        sought: match args.case.read(&puzzle)? {
+        sought: match args.case.read(&puzzle, false)? {
             Some(case) => Sought::Case(case),
             None if args.discover => Sought::FewPieces,
-            None if args.sheet => Sought::Sheet { changing, layer: args.layer.clone() },
+            None if args.sheet => Sought::Sheet(SheetRequest {
+                changing,
+                layers: args.layer.clone(),
+                grouping: args.group_by.clone(),
+                names: args.names.as_deref().map(disk::read).transpose()?,
+            }),
             None => Sought::Changing(changing),
         },
         slack: args.slack.into(),
         max_depth: args.max_depth,
         costs: args.cost.clone(),
-        limit: (!args.all).then(|| args.limit.map_or(USUAL_LIMIT, NonZeroUsize::get)),
+        limit,
     };
     let found = twist::find(&study, &request, job)?;
     found.reason.iter().for_each(|reason| context.tell(reason));
@@ -119,7 +133,8 @@ pub(super) fn run(args: &FindArgs, context: &Context) -> Result<Outcome, Failure
     }?;
     found.list.iter().try_for_each(|own| context.show(own, String::new).map(drop))?;
     if args.sheet {
-        context.note(format!("{}, beside the solved one", counted(found.list.len(), "case")));
+        let cases = found.list.iter().filter(|own| !own.is_alternative()).count();
+        context.note(format!("{}, beside the solved one", counted(cases, "case")));
     } else if first.more && args.limit.is_none() {
         context.warn("there are more; --all or --limit lists them");
     }

@@ -1,12 +1,12 @@
 //! `cubarium twist method`.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cubarium_api::output::Output;
 use cubarium_api::render::{bold, printable};
-use cubarium_api::twist::{self, JudgeRequest, Method};
+use cubarium_api::twist::{self, JudgeRequest, Method, Sampling};
 use cubarium_api::{Error, Family};
 use cubarium_report::twist as report;
 
@@ -33,6 +33,15 @@ pub(crate) struct MethodArgs {
     /// Picture up to this many cases of each stage, spread evenly over them all
     #[arg(long, value_name = "N", default_value = "120", requires = "output", value_parser = parse_positive::<NonZeroUsize>)]
     limit: NonZeroUsize,
+    /// Judge a colour-neutral solver, who begins on the side whose first stage is shortest
+    #[arg(long, conflicts_with_all = ["missed", "output"])]
+    neutral: bool,
+    /// Give that solver so many random positions, if the puzzle has more
+    #[arg(long, value_name = "N", default_value = "10000", requires = "neutral", value_parser = parse_positive::<NonZeroU64>)]
+    sample: NonZeroU64,
+    /// Draw those with this seed
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "neutral")]
+    seed: u64,
 }
 
 pub(super) fn read(name: &Path) -> Result<Method, Error> {
@@ -46,8 +55,11 @@ pub(super) fn run(args: &MethodArgs, context: &Context) -> Result<Outcome, Failu
     warn_of_note(&puzzle, context);
     let output = Output::for_pictures(args.output.as_deref())?;
     output.iter().try_for_each(|output| check_apart(output.path, definition.path.as_deref()))?;
-    let request =
-        JudgeRequest { missed: args.missed, pictures: output.as_ref().map(|_| args.limit) };
+    let request = JudgeRequest {
+        missed: args.missed,
+        pictures: output.as_ref().map(|_| args.limit),
+        neutral: args.neutral.then_some(Sampling { most: args.sample, seed: args.seed }),
+    };
     let verdict = twist::judge(&method, &puzzle, &request, &context.caching_job(&puzzle.name))?;
     context.save_sheet(output, verdict.sheet.as_ref())?;
     let heading = format!("{}\n{}", bold(method.name()), printable(&verdict.summary));

@@ -9,6 +9,7 @@ mod scramble;
 mod show;
 mod solve;
 mod spread;
+mod step;
 mod table;
 
 use clap::Subcommand;
@@ -24,15 +25,15 @@ pub(crate) enum Command {
     /// Count the positions at each distance from solved: God's algorithm
     Table(table::TableArgs),
     /// Solve a scramble, a position, or the colours of the stickers
-    Solve(solve::SolveArgs),
+    Solve(Box<solve::SolveArgs>),
     /// Build and cache the largest pruning tables that fit --memory, for long searches
     Prepare(input::Input),
     /// List positions by their depth, their pieces or a regular expression
     Query(query::QueryArgs),
     /// Draw positions at random, each with a sequence that makes it
-    Scramble(scramble::ScrambleArgs),
+    Scramble(Box<scramble::ScrambleArgs>),
     /// Find algorithms: for a case, for every case of a step, or for a new puzzle
-    Find(find::FindArgs),
+    Find(Box<find::FindArgs>),
     /// Judge a method that solves in stages
     Method(method::MethodArgs),
     /// Tell the group's order, the positions, the symmetries and a table's size, without searching

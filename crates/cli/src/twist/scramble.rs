@@ -3,15 +3,18 @@
 use std::num::NonZeroU64;
 
 use clap::Args;
+use cubarium_api::Sink;
 use cubarium_api::render::printable;
-use cubarium_api::twist::{self, Scramble, ScrambleRequest};
+use cubarium_api::twist::{self, Scramble, ScrambleRequest, TrainingRequest};
 
 use super::input::Input;
+use super::step::StepArgs;
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::values::{fresh_seed, parse_positive};
 
 #[derive(Debug, Args)]
+#[command(mut_arg("step", |step| step.conflicts_with("min_depth").help("Draw positions in which this step is next: cross, oll, pll, last-layer, another that `list` shows, or a file")))]
 pub(crate) struct ScrambleArgs {
     /// Draw this many positions
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = parse_positive::<NonZeroU64>)]
@@ -24,6 +27,17 @@ pub(crate) struct ScrambleArgs {
     min_depth: usize,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    step: StepArgs,
+    /// Draw only positions whose step takes just this many moves
+    #[arg(long, value_name = "N", requires = "step", help_heading = "Steps")]
+    length: Option<usize>,
+    /// Draw only positions with this case of the step, by a name such as "OLL 27" or T, or a sequence that sets it up
+    #[arg(long, requires = "step", conflicts_with = "length", help_heading = "Steps")]
+    case: Option<String>,
+    /// Turn these layers at random before and after the case, such as U
+    #[arg(long, value_name = "MOVES", requires = "case", help_heading = "Steps")]
+    layer: Vec<String>,
 }
 
 pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Failure> {
@@ -44,6 +58,19 @@ pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Fai
         };
         context.show(drawn, || printable(line) + "\n")
     };
-    context.stream(|sink| twist::scramble(&study, &request, job, sink), print)?;
+    let training = args.step.read()?.map(|step| TrainingRequest {
+        step,
+        fixed_metric: args.input.metric.is_some(),
+        length: args.length,
+        case: args.case.clone(),
+        layers: args.layer.clone(),
+        count: request.count,
+        seed,
+    });
+    let draw = |sink: Sink<'_, Scramble>| match &training {
+        Some(training) => twist::train(&study, training, job, sink),
+        None => twist::scramble(&study, &request, job, sink),
+    };
+    context.stream(draw, print)?;
     Ok(Outcome::Done)
 }

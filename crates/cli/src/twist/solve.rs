@@ -6,12 +6,13 @@ use clap::Args;
 use cubarium_api::Sink;
 use cubarium_api::output::Output;
 use cubarium_api::render::counted;
-use cubarium_api::twist::{Answer, Approach, SolveRequest, Solver, Work};
+use cubarium_api::twist::{Answer, Approach, Niss, SolveRequest, Solver, Work};
 use cubarium_report::twist as report;
 
 use super::given::GivenArgs;
 use super::input::Input;
 use super::method;
+use super::step::StepArgs;
 use crate::advice::advised;
 use crate::context::Context;
 use crate::disk;
@@ -19,6 +20,7 @@ use crate::failure::{Failure, Outcome};
 use crate::values::HowMany;
 
 #[derive(Debug, Args)]
+#[command(mut_arg("step", |step| step.conflicts_with_all(["fast", "method", "table", "stats"])))]
 pub(crate) struct SolveArgs {
     #[command(flatten)]
     input: Input,
@@ -50,12 +52,20 @@ pub(crate) struct SolveArgs {
     /// Show the work done
     #[arg(long, conflicts_with_all = ["fast", "method"])]
     stats: bool,
+    #[command(flatten)]
+    step: StepArgs,
+    /// Go on from these moves; those in (brackets) are on the inverse
+    #[arg(long, value_name = "MOVES", conflicts_with = "method", help_heading = "Steps")]
+    skeleton: Option<String>,
+    /// Read (brackets) in a scramble as moves on its inverse, and search: normal, inverse, either or both
+    #[arg(long, value_name = "WHERE", conflicts_with = "method", help_heading = "Steps")]
+    niss: Option<Niss>,
 }
 
 pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failure> {
     let puzzle = args.input.puzzle(context)?;
     let output = Output::for_pictures(args.output.as_deref())?;
-    let start = args.given.read(&puzzle)?;
+    let start = args.given.read(&puzzle, args.niss.is_some())?;
     if start.is_none() && args.scrambles.is_none() {
         return Err(Failure::new("there is nothing to solve").with_help(
             "give a scramble such as \"R U2 F'\", or --stickers, --position or --scrambles",
@@ -66,6 +76,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
     let study = args.input.study(&puzzle, job)?;
     let request = SolveRequest {
         approach: match (&args.method, &args.table) {
+            _ if let Some(step) = args.step.read()? => Approach::Step(step.into()),
             (Some(name), _) => Approach::Method(method::read(name)?.into()),
             (_, Some(path)) => Approach::SavedTable(path.clone()),
             _ if args.fast => Approach::Fast,
@@ -75,6 +86,8 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         slack: args.slack.map(usize::from),
         max_depth: args.max_depth,
         fixed_metric: args.input.metric.is_some(),
+        skeleton: args.skeleton.clone(),
+        niss: args.niss,
         pictures: output.is_some(),
     };
     let mut solver = Solver::new(study, request, job)?;

@@ -233,7 +233,6 @@ fn a_flag_that_cannot_take_effect_is_refused() {
     for words in [
         "twist solve 2x2x2 R --fast --stats",
         "twist find 2x2x2 R --change U*",
-        "twist find 2x2x2 --sheet --change U* --all",
         "twist find 2x2x2 --sheet --change U* --slack 1",
         "twist find bicube --keep UF --goal-shape home --discover",
         "twist info 3x3x3 --distinct-centres",

@@ -51,6 +51,9 @@ const COMMANDS: &[&str] = &[
 /// More commands whose values are pinned, for the keys that only some results have.
 const VARIANTS: &[&str] = &[
     "convert floppy --to tws",
+    "twist solve 3x3x3 R F --step dr-eo --niss either --skeleton (U)",
+    "twist find 2x2x2 --sheet --change-place U* --layer U --limit 2 --group-by twists",
+    "twist method floppy-two-step --neutral",
     "convert bicube --to json --force",
     "cover pack/queens.dlx --stats",
     "stack count stack/five-ways.txt --stats",

@@ -5,6 +5,7 @@ mod checkpoints;
 mod cluster;
 mod commands;
 mod cubing;
+mod daily;
 mod exports;
 mod files;
 mod help;

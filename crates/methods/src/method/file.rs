@@ -24,6 +24,7 @@ struct File {
     puzzle: String,
     metric: Option<Text>,
     gods_number: Option<usize>,
+    side: Option<Text>,
     #[serde(default)]
     stage: Vec<StageTable>,
 }
@@ -111,20 +112,28 @@ impl MethodFile {
         self.file.gods_number
     }
 
+    /// What it calls the side that it is written for, with an error that points there.
+    pub(super) fn side(&self) -> Option<(&str, FileError)> {
+        self.file.side.as_ref().map(|side| (&side.get_ref()[..], self.error(side, "")))
+    }
+
     fn error<T>(&self, value: &Spanned<T>, message: impl std::fmt::Display) -> FileError {
         FileError::in_span(&self.text, value.span(), message)
     }
 
+    /// The stages, in the file's own metric unless another is `asked` for.
     pub(super) fn definitions(
         &self,
         puzzle: &Puzzle,
+        asked: Option<Metric>,
     ) -> Result<(Metric, Vec<StageDefinition>), FileError> {
         let metric = self
             .file
             .metric
             .as_ref()
             .map(|text| text.get_ref().parse().map_err(|error| self.error(text, error)));
-        let reader = Reader { file: self, puzzle, metric: metric.transpose()?.unwrap_or_default() };
+        let metric = asked.or(metric.transpose()?).unwrap_or_default();
+        let reader = Reader { file: self, puzzle, metric };
         Ok((
             reader.metric,
             self.file

@@ -70,9 +70,9 @@ pub(super) fn stages(
         let others =
             (0..goals.size()).filter_map(|rank| goals.unrank(rank)).filter(|other| *other != goal);
         let goals: Vec<Position> = [goal.clone()].into_iter().chain(others).collect();
-        let every_way_up = std::mem::replace(&mut left, kept);
+        let every_way_up = std::mem::replace(&mut left, kept.clone());
         let generators = if reference.is_some() { from } else { every_way_up.clone() };
-        let starts = Starts::Group { generators, reference, every_way_up };
+        let starts = Starts::Group { generators, reference, every_way_up, kept };
         stages.push(Stage::new(puzzle, definition, mask, &goals, starts, stages.last())?);
     }
     let is_solved = |end: Position| {

@@ -42,6 +42,15 @@ pub struct StageVerdict {
 }
 
 impl StageVerdict {
+    /// Counts a case, with its length unless it is missed.
+    pub(super) fn add(&mut self, length: Option<usize>) {
+        self.cases += 1;
+        if let Some(length) = length {
+            self.lengths.resize(self.lengths.len().max(length + 1), 0);
+            self.lengths[length] += 1;
+        }
+    }
+
     /// The number of cases that it cannot solve.
     pub fn missed(&self) -> u64 {
         self.cases.saturating_sub(self.lengths.iter().sum())
@@ -72,6 +81,20 @@ pub struct Verdict {
     /// The most moves that any position needs: from its table if that is quick to build, and
     /// otherwise as the method's file states it.
     pub gods_number: Option<usize>,
+    /// What was solved, if it is on a [colour-neutral](Method::judge_neutral) solver.
+    pub neutral: Option<Neutral>,
+}
+
+/// The positions that a colour-neutral solver was given. Each is a case of every stage that it comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Neutral {
+    /// The number of ways to begin.
+    pub sides: usize,
+    /// The number of positions.
+    pub positions: u64,
+    /// Whether they were drawn at random, because the puzzle has more.
+    pub is_sample: bool,
 }
 
 impl Verdict {
@@ -94,14 +117,15 @@ impl Method {
             .iter()
             .map(|stage| self.judge_stage(stage, missed, job))
             .collect::<Result<_, _>>()?;
-        let gods_number = match self
-            .whole
-            .table(&Request::new(), &job.clone().with_memory(job.memory().min(QUICK_TABLE)))
-        {
-            Err(TableError::TooLarge { .. }) => self.gods_number,
+        Ok(Verdict { stages, gods_number: self.gods_number(job)?, neutral: None })
+    }
+
+    pub(super) fn gods_number(&self, job: &Job) -> Result<Option<usize>, MethodError> {
+        let quick = job.clone().with_memory(job.memory().min(QUICK_TABLE));
+        Ok(match self.whole.table(&Request::new(), &quick) {
+            Err(TableError::TooLarge { .. }) => self.file.gods_number(),
             table => Some(table?.depths().len() - 1),
-        };
-        Ok(Verdict { stages, gods_number })
+        })
     }
 
     /// By stage: up to `limit` of its unsolved cases, spread evenly over them all, the shortest first.

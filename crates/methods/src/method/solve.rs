@@ -13,7 +13,7 @@ use crate::MethodError;
 /// Solves positions stage by stage, each in the fewest moves that it allows.
 pub struct MethodSolver {
     method: Method,
-    solvers: Vec<StageSolver>,
+    pub(super) solvers: Vec<StageSolver>,
 }
 
 /// How far a method gets with a position.
@@ -128,9 +128,7 @@ fn leg(
     let turning = grip.map_or(&[][..], |grip| grip.moves().steps());
     let steps: Vec<Step> = turning.iter().chain(moves.steps()).cloned().collect();
     let moves = if turning.is_empty() { moves } else { shortened(puzzle, &steps) };
-    let end = puzzle
-        .apply(position, &moves)
-        .filter(|end| study.masked(end).is_ok_and(|end| study.is_goal(&end)));
+    let end = puzzle.apply(position, &moves).filter(|end| stage.is_done(end));
     Ok(end.map(|end| (StageSolution { stage: name, moves, length }, end)))
 }
 

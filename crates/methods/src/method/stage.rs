@@ -47,6 +47,8 @@ pub(super) enum Starts {
         reference: Option<usize>,
         /// What makes them in every way up that leaves the stages before as they are.
         every_way_up: Vec<Transformation>,
+        /// What is left to do after the stage.
+        kept: Vec<Transformation>,
     },
     /// One for each case.
     Listed(Vec<Position>),
@@ -80,6 +82,11 @@ impl Stage {
             definition,
             starts,
         })
+    }
+
+    /// Whether a position of the puzzle meets its goal.
+    pub(super) fn is_done(&self, position: &Position) -> bool {
+        self.study.masked(position).is_ok_and(|look| self.study.is_goal(&look))
     }
 
     /// Whether a position of the puzzle meets its goal just as it lies.

@@ -25,4 +25,14 @@ pub enum StickerError {
     RepeatedPiece { colours: String, first: String, second: String },
     #[error("these colours fit no pieces of the puzzle; are the faces read in the right order?")]
     Unrecognised,
+    #[error("with blanks, `{0}` must be on a fixed centre, or be one of the puzzle's own colours")]
+    UnplacedColour(String),
+    #[error("no set of the puzzle's pieces has all these colours")]
+    NoSuchPieces,
+    #[error("of identical pieces such as {0}, all must be blank, or none")]
+    BlankTwin(String),
+    #[error("the blanks leave over {} goals; fill in more, or fewer", crate::limits::BLANK_GOALS)]
+    TooManyGoals,
+    #[error("blanks do not show which moves are blocked")]
+    BlanksAndRules,
 }

@@ -1,5 +1,6 @@
 //! Positions as the colours that people see.
 
+mod blanks;
 mod error;
 mod literal;
 mod meaning;
@@ -9,6 +10,7 @@ mod recognise;
 mod sideways;
 mod typed;
 
+pub use self::blanks::Blanks;
 pub use self::error::StickerError;
 pub use self::reading::Reading;
 use crate::{Panel, Piece, Position, Puzzle};

@@ -7,6 +7,8 @@
 //!                                     B
 //! ```
 
+use super::blanks::is_colour;
+
 /// A line's colours, each with the column that it begins in.
 type Row = Vec<(usize, String)>;
 
@@ -58,11 +60,11 @@ fn row(line: &str, are_words: bool) -> Row {
     // A tab is as wide as a face may be, so that it counts as an indent.
     for (column, letter) in line.replace('\t', "    ").chars().enumerate() {
         match row.last_mut() {
-            _ if !letter.is_alphanumeric() => {}
+            _ if !is_colour(letter) => {}
             Some((_, word)) if are_words && is_within_word => word.extend(letter.to_lowercase()),
             _ => row.push((column, letter.to_lowercase().collect())),
         }
-        is_within_word = letter.is_alphanumeric();
+        is_within_word = is_colour(letter);
     }
     row
 }

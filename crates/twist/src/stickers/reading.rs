@@ -2,6 +2,7 @@
 
 use cubarium_faces::Face;
 
+use super::blanks::{self, Blanks};
 use super::error::StickerError;
 use super::{recognise, sideways, typed};
 use crate::{Position, Puzzle, Solution};
@@ -16,9 +17,16 @@ pub struct Reading {
     /// If a cuboid is held on its side: by the puzzle's face, the owner's.
     faces: Option<[Face; 6]>,
     colours: Vec<String>,
+    /// What is known, if some stickers are blank.
+    pub(super) blanks: Option<Blanks>,
 }
 
 impl Reading {
+    /// What the other stickers tell, if some are blank. Its position is then just one that fits them.
+    pub fn blanks(&self) -> Option<&Blanks> {
+        self.blanks.as_ref()
+    }
+
     /// The colours as the owner calls them, for the puzzle's faces in their order, row by row. There
     /// are none if they must be called as the definition calls them.
     pub fn colours(&self) -> impl Iterator<Item = &str> {
@@ -45,6 +53,7 @@ impl Puzzle {
     /// Faces come in the order of [`Definition::faces`](crate::Definition::faces), or in any order
     /// after their names, as in `U: wwww`. Each is read row by row. A colour is a letter or a word.
     /// A cuboid's may also be laid out as a net. Dials and wedges are read as [`Self::face_words`] has them.
+    /// Any other sticker may be a [blank](Reading::blanks), `?`.
     pub fn read_stickers(&self, text: &str) -> Result<Reading, StickerError> {
         if self.faces.is_empty() {
             return Err(StickerError::NoFaces);
@@ -55,6 +64,7 @@ impl Puzzle {
                 is_usual_scheme: true,
                 faces: None,
                 colours: Vec::new(),
+                blanks: None,
             });
         }
         let readings =
@@ -73,7 +83,12 @@ impl Puzzle {
         });
         let turned =
             error.map(|error| sideways::stand_up(self, &mut faces).ok_or(error)).transpose()?;
-        let (positions, is_usual_scheme) = recognise::positions(self, &faces)?;
-        Ok(Reading { positions, is_usual_scheme, faces: turned, colours: faces.concat() })
+        let (positions, is_usual_scheme, blanks) = match blanks::read(self, &faces)? {
+            Some((position, blanks)) => (vec![position], true, Some(blanks)),
+            None => {
+                recognise::positions(self, &faces).map(|(all, is_usual)| (all, is_usual, None))?
+            }
+        };
+        Ok(Reading { positions, is_usual_scheme, faces: turned, colours: faces.concat(), blanks })
     }
 }

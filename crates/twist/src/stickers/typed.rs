@@ -1,5 +1,6 @@
 //! Colours as people type them.
 
+use super::blanks::is_colour;
 use super::{StickerError, net};
 use crate::{Panel, limits};
 
@@ -20,9 +21,7 @@ pub(super) fn faces(text: &str, panels: &[Panel]) -> Result<Vec<Faces>, StickerE
         text.lines().map(|line| line.split('#').next().unwrap_or(line)).collect();
     let text = lines.join(" ").to_lowercase().replace('=', ":");
     let mut parts: Vec<Vec<&str>> = (text.split(':'))
-        .map(|part| {
-            part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
-        })
+        .map(|part| part.split(|c: char| !is_colour(c)).filter(|word| !word.is_empty()).collect())
         .collect();
     // A face's name is the last word before its colon.
     let before_colons = parts.len() - 1;
