@@ -365,3 +365,58 @@ fn a_side_must_tell_the_goal() {
     assert!(fault("side = 'DF'", Some("UD")).contains("no side `UD`"));
     assert!(fault("", Some("D")).contains("names no `side`"));
 }
+
+#[test]
+fn a_bandaged_step_is_as_short_as_a_search_of_whole_positions_finds() {
+    let job = Job::new();
+    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+    for (name, goal, pieces) in [
+        ("bicube", "shape = 'home'", None),
+        ("bicube", "solve = 'URF'", Some("URF")),
+        ("square-1", "shape = 'home'", None),
+    ] {
+        let text =
+            cubarium_twist_formats::BUILT_INS.iter().find(|own| own.name == name).unwrap().text;
+        let puzzle = cubarium_twist_formats::read(text).unwrap();
+        let file =
+            MethodFile::read(&format!("puzzle = ''\nstage = [{{ name = 'a', {goal} }}]")).unwrap();
+        let mut solver = solver(&file, &puzzle, None);
+        let shapes = puzzle.shapes().unwrap();
+        let is_done = |at: &Position| match pieces.and_then(|name| puzzle.slot(name)) {
+            Some(slot) => at.pieces()[slot] == puzzle.solved[slot],
+            None => shapes.of(at) == shapes.of(puzzle.solved()),
+        };
+        let steps = solver.whole().steps().to_vec();
+        let next = |at: &Position| {
+            Vec::from_iter(steps.iter().filter_map(|step| puzzle.rules.apply(at, step.action())))
+        };
+        let mut moves = 0;
+        for _ in 0..8 {
+            let mut position = puzzle.solved().clone();
+            for _ in 0..4 {
+                // Most of a Square-1's moves keep its shape, so the slice is preferred.
+                let all = next(&position);
+                let sliced = puzzle
+                    .parse("/")
+                    .ok()
+                    .and_then(|own| puzzle.apply(&position, &own.spell(Metric::HalfTurn).0));
+                position = sliced
+                    .filter(|_| rng.random_bool(0.6))
+                    .unwrap_or_else(|| all.choose(rng).unwrap().clone());
+            }
+            let found = listed(&mut solver, &position, Niss::Normal, Bounds::default());
+            assert!(
+                found
+                    .iter()
+                    .all(|own| is_done(&puzzle.apply(&position, &own.moves.normal).unwrap()))
+            );
+            let mut level = BTreeSet::from([position]);
+            for _ in 0..found[0].moves.normal.len() {
+                assert!(!level.iter().any(is_done), "{name} {goal}");
+                level = level.iter().flat_map(next).collect();
+                moves += 1;
+            }
+        }
+        assert!(moves > 4, "{name} {goal}");
+    }
+}

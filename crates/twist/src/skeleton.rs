@@ -22,6 +22,16 @@ pub struct Skeleton {
 }
 
 impl Skeleton {
+    /// What it leaves to undo of a scramble of its puzzle, whatever would block it.
+    ///
+    /// # Panics
+    /// If the scramble has another number of slots.
+    pub fn around(&self, scramble: &Transformation) -> Transformation {
+        let undone = |all: Transformation, step: &Step| step.action.effect().inverse().then(&all);
+        let before = self.inverse.steps().iter().fold(scramble.clone(), undone);
+        self.normal.steps().iter().fold(before, |all, step| all.then(step.action.effect()))
+    }
+
     /// The moves in the order in which they solve the scramble, if they leave nothing to solve.
     pub fn in_one_line(&self) -> Solution {
         joined(&self.normal, &self.inverse.inverse())

@@ -177,17 +177,10 @@ impl Algorithms {
             let cost = own.cost.filter(|_| self.has_costs).map(|cost| format!(", cost {cost}"));
             own.length.map(|length| counted(length, "move") + &cost.unwrap_or_default())
         };
-        let line = |own: &Algorithm| match worth(own) {
-            Some(worth) => format!("{}: {worth}", own.moves()),
-            None => own.moves(),
-        };
-        let lines = |all: &[Algorithm]| Vec::from_iter(all.iter().map(line));
-        match all[0].case.as_ref().and_then(|case| case.name.as_ref()) {
-            Some(name) => Card::new(figure, name, lines(all).join("\n")),
-            None => {
-                let caption = worth(&all[0]).into_iter().chain(lines(&all[1..]));
-                Card::new(figure, all[0].moves(), Vec::from_iter(caption).join("\n"))
-            }
-        }
+        let name = all[0].case.as_ref().and_then(|case| case.name.clone());
+        let algorithms = all.iter().flat_map(|own| [Some(own.moves()), worth(own)]);
+        let mut lines = [name].into_iter().chain(algorithms).flatten();
+        let heading = lines.next().unwrap_or_default();
+        Card::new(figure, heading, Vec::from_iter(lines).join("\n"))
     }
 }

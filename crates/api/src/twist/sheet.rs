@@ -86,10 +86,15 @@ impl SheetRequest {
         layout.groups = groups.as_ref().map(|own| &own.compiled);
         layout.names = Some(&names);
 
+        let common = match &self.grouping {
+            Some(Grouping::Pieces(names)) => names.join(", "),
+            Some(Grouping::Places) => "places".to_owned(),
+            _ => "twists".to_owned(),
+        };
         let label = |group: &SheetGroup| {
             let cycles = || cycles_between(puzzle, layout.groups?.solved(), &group.position);
             let cycles = || cycles().filter(|cycles| !["", "()"].contains(&cycles.as_str()));
-            group.name.clone().or_else(cycles).unwrap_or_else(|| "solved".to_owned())
+            group.name.clone().or_else(cycles).unwrap_or_else(|| format!("{common} solved"))
         };
         let mut rows = Vec::new();
         for entry in finder.sheet_with(&looser.compiled, layout, job)? {

@@ -89,7 +89,9 @@ impl StepQuestion<'_> {
             (Diagnosis::OtherMoves | Diagnosis::Blocked, Some(most)) => {
                 format!("there is no solution of up to {}", counted(most, "move"))
             }
-            (Diagnosis::OtherMoves, None) => "these moves cannot do the step".to_owned(),
+            (Diagnosis::OtherMoves | Diagnosis::Blocked, None) => {
+                "these moves cannot do the step".to_owned()
+            }
             (diagnosis, _) => format!("this position cannot be solved: {diagnosis}"),
         };
         Ok((listing.listed == 0).then(|| facts.unsolved(reason())))

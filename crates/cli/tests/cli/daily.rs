@@ -51,7 +51,7 @@ fn the_corner_sets_have_42_cases_with_the_two_that_only_swap() {
     ] {
         let all = cases(puzzle, &format!("{flags} --layer U --group-by twists"));
         assert_eq!(all.len(), 42, "{set}");
-        assert_eq!(group_sizes(&all), [&shapes[..], &[("solved", 2)]].concat(), "{set}");
+        assert_eq!(group_sizes(&all), [&shapes[..], &[("twists solved", 2)]].concat(), "{set}");
         let positions: u64 = all.iter().map(|case| case["positions"].as_u64().unwrap()).sum();
         assert_eq!(positions, 648 - 4, "{set}");
     }
@@ -65,9 +65,10 @@ fn zbll_has_493_cases_with_the_21_of_pll() {
     assert_eq!(all.len(), 493);
     let shapes =
         [("Antisune", 72), ("H", 40), ("L", 72), ("Pi", 72), ("Sune", 72), ("T", 72), ("U", 72)];
-    assert_eq!(group_sizes(&all), [&shapes[..], &[("solved", 21)]].concat());
+    assert_eq!(group_sizes(&all), [&shapes[..], &[("twists solved", 21)]].concat());
     assert!(
-        all.iter().all(|case| text(case, "name").ends_with("perm") == (case["group"] == "solved"))
+        all.iter()
+            .all(|case| text(case, "name").ends_with("perm") == (case["group"] == "twists solved"))
     );
 }
 

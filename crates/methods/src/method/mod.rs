@@ -1,6 +1,7 @@
 //! Methods: a puzzle solved in stages.
 
 mod bandaged;
+mod blocked_step;
 mod file;
 mod groups;
 mod judge;
@@ -8,12 +9,14 @@ mod known;
 mod neutral;
 mod reference;
 mod rotations;
+mod sided_step;
 mod sides;
 mod solve;
 mod stage;
 mod stage_solver;
 mod step;
 mod step_search;
+mod step_terms;
 mod training;
 
 use std::fmt;
@@ -26,8 +29,8 @@ pub use self::file::MethodFile;
 pub use self::judge::{Case, Neutral, StageVerdict, Verdict};
 pub use self::solve::{Attempt, MethodSolver, Shortfall, StageSolution};
 use self::stage::{Stage, StageDefinition};
-pub use self::step::{StepOptions, StepSolution, StepSolver};
-pub use self::step_search::Niss;
+pub use self::step::StepSolver;
+pub use self::step_terms::{Niss, StepOptions, StepSolution};
 pub use self::training::{Drill, Trainer};
 use crate::MethodError;
 

@@ -6,7 +6,6 @@
 //! longer: that takes the square root of the tries.
 
 use std::ops::ControlFlow;
-use std::str::FromStr;
 
 use cubarium_state::{AutomatonState, MoveAutomaton};
 use cubarium_twist::{
@@ -14,38 +13,11 @@ use cubarium_twist::{
 };
 use hashbrown::{HashMap, HashSet};
 
+use super::step_terms::Niss;
 use crate::MethodError;
 
 /// The looks whose least lengths are remembered.
 const MOST_REMEMBERED: usize = 1 << 18;
-
-/// Where the moves of a solution may be: NISS is the normal–inverse scramble switch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Niss {
-    /// After the scramble.
-    #[default]
-    Normal,
-    /// After its inverse.
-    Inverse,
-    /// All after the one, or all after the other.
-    Either,
-    /// Also some after each.
-    Both,
-}
-
-impl FromStr for Niss {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.to_lowercase().as_str() {
-            "normal" => Ok(Self::Normal),
-            "inverse" => Ok(Self::Inverse),
-            "either" => Ok(Self::Either),
-            "both" => Ok(Self::Both),
-            _ => Err("expected normal, inverse, either or both"),
-        }
-    }
-}
 
 /// A stage's solver, and what it takes to try short sequences before it.
 #[derive(Debug)]
@@ -217,10 +189,7 @@ impl Engine {
 
 /// Whether the goal is met without some moves at the end of either part, in some order of those that commute.
 fn is_padded(study: &Study, scramble: &Transformation, moves: &Skeleton) -> bool {
-    let then = |all: Transformation, step: &Step| all.then(step.action().effect());
-    let identity = study.puzzle().identity().clone();
-    let before = moves.inverse.steps().iter().fold(identity, then).inverse();
-    let end = moves.normal.steps().iter().fold(before.then(scramble), then);
+    let end = moves.around(scramble);
     stops_sooner(study, &end, &moves.normal) || stops_sooner(study, &end.inverse(), &moves.inverse)
 }
 
@@ -228,10 +197,7 @@ fn is_padded(study: &Study, scramble: &Transformation, moves: &Skeleton) -> bool
 fn stops_sooner(study: &Study, end: &Transformation, moves: &Solution) -> bool {
     let effects: Vec<&Transformation> =
         moves.steps().iter().map(|step| step.action().effect()).collect();
-    let commute = |a: usize, b: usize| {
-        study.puzzle().rules.is_empty()
-            && effects[a].then(effects[b]) == effects[b].then(effects[a])
-    };
+    let commute = |a: usize, b: usize| effects[a].then(effects[b]) == effects[b].then(effects[a]);
     let mut open = vec![(Vec::from_iter(0..effects.len()), study.solved().after(end))];
     let mut seen = HashSet::new();
     while let Some((done, position)) = open.pop() {

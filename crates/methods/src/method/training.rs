@@ -11,10 +11,11 @@ use cubarium_twist::{Bounds, Job, Position, Transformation};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::sided_step::SidedStep;
 use super::sides::{Side, turned};
 use super::stage::Starts;
-use super::step::StepSolver;
-use super::step_search::Niss;
+use super::step::{Kind, StepSolver};
+use super::step_terms::Niss;
 use crate::{MethodError, limits};
 
 /// Which positions of a step to draw. The default is any in which it is still to be done.
@@ -32,7 +33,7 @@ pub struct Drill {
 /// Draws positions in which the stages before a step are done on its first side, each with the same chance.
 #[derive(Debug)]
 pub struct Trainer {
-    solver: StepSolver,
+    solver: SidedStep,
     drill: Drill,
     /// What is drawn from: all that comes before the step, or with a case all that it leaves.
     group: Group,
@@ -43,6 +44,20 @@ pub struct Trainer {
 impl StepSolver {
     /// Whether what this makes of the solved puzzle is a case of the step, and not the solved one.
     pub fn has_case(&self, effect: &Transformation) -> bool {
+        matches!(&self.0, Kind::Sided(step) if step.has_case(effect))
+    }
+
+    /// Draws positions for its step. One `seed` always gives the same ones.
+    pub fn into_trainer(self, drill: Drill, seed: u64) -> Result<Trainer, MethodError> {
+        match self.0 {
+            Kind::Sided(step) => step.into_trainer(drill, seed),
+            Kind::Blocked(_) => Err(MethodError::BlockedDraws),
+        }
+    }
+}
+
+impl SidedStep {
+    fn has_case(&self, effect: &Transformation) -> bool {
         let (last, _) = self.method.split();
         self.keeps_earlier_stages(effect)
             && !last.is_done(&last.study.puzzle().solved().after(effect))
@@ -55,8 +70,7 @@ impl StepSolver {
             && before.iter().all(|stage| stage.is_done(&puzzle.solved().after(effect)))
     }
 
-    /// Draws positions for its step. One `seed` always gives the same ones.
-    pub fn into_trainer(self, drill: Drill, seed: u64) -> Result<Trainer, MethodError> {
+    fn into_trainer(self, drill: Drill, seed: u64) -> Result<Trainer, MethodError> {
         let (last, _) = self.method.split();
         let puzzle = last.study.puzzle();
         let Starts::Group { every_way_up, kept, .. } = &last.starts else {
