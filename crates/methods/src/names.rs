@@ -155,8 +155,11 @@ impl NameSet {
         let layers: Vec<Transformation> =
             table.layers.iter().map(effect).collect::<Result<_, _>>()?;
         let case = |(name, algorithm): (&String, &Spanned<String>)| {
-            // An algorithm may leave the puzzle turned.
             let undone = effect(algorithm)?.inverse();
+            if undone.is_identity() {
+                return Err(FileError::in_span(text, algorithm.span(), "this solves no case"));
+            }
+            // An algorithm may leave the puzzle turned.
             let held = puzzle.as_held(&puzzle.solved().after(&undone));
             let setup = puzzle.solved().change_to(&held, puzzle.identity()).unwrap_or(undone);
             Ok(NamedCase { name: name.clone(), setup, layers: layers.clone() })

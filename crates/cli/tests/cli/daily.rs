@@ -141,6 +141,9 @@ fn a_sheet_keeps_its_groups_and_a_users_names_in_every_format() {
         let written = std::fs::read_to_string(path).unwrap();
         assert!(written.contains(name) && !written.contains("Sune"), "{ending}");
     }
+    std::fs::write(&names, format!("{set}algorithms = {{ Nothing = '' }}")).unwrap();
+    let words = format!("twist|find|2x2x2|--sheet|--change|U*|--names|{}", names.display());
+    assert!(refusal(cubarium(&words)).contains("solves no case"));
 }
 
 #[test]
