@@ -7,7 +7,7 @@ use crate::sticker::sticker;
 /// The side of a square that is as large as the median polygon is drawn.
 const MEDIAN_SIDE: f64 = 18.0;
 /// With fewer stickers than this, they are drawn larger.
-const FEW_STICKERS: usize = 40;
+const FEW_STICKERS: usize = 30;
 const DIAL_RADIUS: f64 = 17.0;
 const CASE: Paint = Paint(0xa9cdf0);
 const HAND: Paint = Paint(0xd1342c);

@@ -10,7 +10,7 @@ use crate::search::Searcher;
 use crate::{Request, Table, TableError};
 
 /// A table of up to this many positions is built sooner than a search is set up and run.
-const QUICK_POSITIONS: u64 = 20_000_000;
+pub(crate) const QUICK_POSITIONS: u64 = 20_000_000;
 /// The size of a space with rules is not known beforehand, so its table is tried within this memory.
 const TRIAL_MEMORY: Bytes = Bytes(160 << 20);
 /// A walk holds a position for each move. Up to this many are not counted against the job's memory.

@@ -35,15 +35,18 @@ fn just_the_positions_that_have_a_solution_get_one() {
     let (job, mut rng) = (Job::new().with_threads(1), ChaCha8Rng::seed_from_u64(0));
     let (mut solved, mut refused, mut with_cosets) = (0, 0, 0);
     for (seed, space, groupoid, distances) in cases() {
+        // A position that breaks a ban is none of the puzzle's, even if a move would mend it.
+        let is_banned = |position: &Position| {
+            space.rules().forbidden.iter().any(|&(slot, id)| position.pieces()[slot].id == id)
+        };
+        let count = distances.keys().filter(|position| !is_banned(position)).count();
+        assert_eq!(groupoid.positions().unwrap(), Some(count.into()), "seed {seed}");
+        assert!(Groupoid::fewest_positions(&space, &job).unwrap() <= count.into(), "seed {seed}");
         let mut loops = Solver::new(groupoid.loops(), &job).unwrap();
         let mut positions = unblocked(&space, &mut rng);
         positions.extend(
             (0..4).filter_map(|_| groupoid.random(&[], |below| rng.random_range(0..below))),
         );
-        // A position that breaks a ban is none of the puzzle's, even if a move would mend it.
-        let is_banned = |position: &Position| {
-            space.rules().forbidden.iter().any(|&(slot, id)| position.pieces()[slot].id == id)
-        };
         for position in positions.iter().filter(|position| !is_banned(position)) {
             let distance = distances.get(position).copied();
             let staged = groupoid.by_stages(position, |end| loops.solve(end, None, &job)).unwrap();

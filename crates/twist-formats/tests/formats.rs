@@ -236,3 +236,46 @@ fn a_files_own_name_goes_before_a_cuboids_alias() {
     let puzzle = read("cuboid = '3x3x3'\n[aliases]\nm = { sequence = 'R U' }").unwrap();
     assert_eq!(puzzle.parse("m").unwrap().effect(), puzzle.parse("R U").unwrap().effect());
 }
+
+#[test]
+fn notation_tips_and_looks_that_make_no_sense_are_refused() {
+    for (name, old, new, cause) in [
+        ("square-1", r#"["U", "D"]"#, r#"["U", "X"]"#, "line 11: `X` is named in the notation"),
+        ("square-1", r#"["U", "D"]"#, r#"["U", "/"]"#, "cannot be a pair"),
+        ("square-1", r#"free = "/""#, r#"free = "S""#, "line 15: `S` is named"),
+        ("square-1", "wedges = 195", "wedges = 195\ndials = true", "just one of"),
+        ("square-1", "wedges = 195", "wedges = 360", "from 0 to 359 degrees"),
+        ("clock", r#"over = "y2""#, r#"over = "U+""#, "cannot turn the puzzle over"),
+        ("pyraminx", r#"of = "axials""#, r#"of = "edges""#, "which has as many places"),
+        ("pyraminx", r#"u = "(u+)""#, "", "each tip must have a move"),
+        ("pyraminx", "(U+) (u+)", "(U+)", "twist with the piece under it"),
+        ("pyraminx", r#""0,-113 33,-57 -33,-57","#, "", "9 stickers, and there are 8 outlines"),
+        ("pyraminx", "0,-113 33,-57 -33,-57", "0,-113 33.5,0 1,1", "in whole numbers"),
+        ("pyramorphix", "U = \"(", "U = \"(DBL+) (", "it is held, and yet"),
+        ("dino", "name = \"edges\"", "name = \"edges\"\nheld = true", "it is held, and yet"),
+    ] {
+        let text = BUILT_INS.iter().find(|own| own.name == name).unwrap().text;
+        assert!(text.contains(old), "{old}");
+        let error = read(&text.replacen(old, new, 1)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn notation_and_tips_are_written_back_or_named_as_lost() {
+    for built_in in BUILT_INS {
+        let puzzle = read(built_in.text).unwrap();
+        let again = read(&write(&puzzle, Format::Native).unwrap().text).unwrap();
+        let [old, new] =
+            [&puzzle, &again].map(|own| (&own.notation, &own.scrambling, &own.whole().sets));
+        assert_eq!(old, new);
+    }
+    assert_eq!(read("cuboid = '2x2x2'").unwrap().scrambling.least_depth, 4);
+    for (name, lost) in
+        [("clock", "notation"), ("pyraminx", "tips"), ("dino", "held"), ("skewb", "scrambles")]
+    {
+        let written =
+            write(&cubarium_twist_formats::built_in(name).unwrap(), Format::KPuzzle).unwrap();
+        assert!(written.losses.iter().any(|loss| loss.what.contains(lost)), "{name}");
+    }
+}

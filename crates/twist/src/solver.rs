@@ -3,12 +3,15 @@
 use std::ops::ControlFlow;
 
 use cubarium_job::{Bytes, Stored};
-use cubarium_tables::Solver as Engine;
+use cubarium_tables::{Groupoid, Solver as Engine};
 use hashbrown::HashSet;
 
 use crate::frame::Frame;
 use crate::route::{Route, Start};
 use crate::{Distance, Job, Position, ReadError, Request, Solution, Study, Table, TableError};
+
+/// No table of so many positions is built unasked.
+const VAST: u64 = 1 << 32;
 
 /// Which solutions are wanted. The default is the shortest, however long they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,7 +68,13 @@ impl Study {
     /// A solver that builds the whole table if it is small, and otherwise searches.
     pub fn solver(&self, job: &Job) -> Result<Solver, TableError> {
         let route = Route::new(self, Frame::for_solving(self))?;
-        let engine = Engine::new(&route.space, job)?;
+        // With rules, only trying tells that a table is small. That it is not may be plain at once.
+        let is_vast = !route.space.rules().is_empty()
+            && Groupoid::fewest_positions(&route.space, job)? > VAST.into();
+        let engine = match is_vast {
+            true => Engine::searching(&route.space)?,
+            false => Engine::new(&route.space, job)?,
+        };
         Ok(Solver { routes: vec![(route, engine)] })
     }
 

@@ -95,7 +95,7 @@ impl Puzzle {
         let mut sets = self.slots_by_set().filter(|(set, _)| set.kind == SetKind::Pieces);
         let (_, bases) = (sets.find(|(set, _)| set.name == bases))
             .filter(|(_, bases)| bases.len() == slots.len())
-            .ok_or("its tips must be on a set of as many places")?;
+            .ok_or("it must name the set under its tips, which has as many places")?;
         let tip = |(slot, base): (usize, usize)| {
             let mut alone = self.stillness();
             alone[slot].twist = 1;

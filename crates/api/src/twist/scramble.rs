@@ -15,7 +15,7 @@ pub struct ScrambleRequest {
     pub count: u64,
     /// The same seed draws the same ones.
     pub seed: u64,
-    /// The fewest moves that a position may need.
+    /// The fewest moves that a position may need. With 0, the default, it is what the puzzle asks, or 1.
     pub min_depth: usize,
 }
 
@@ -29,10 +29,12 @@ impl Default for ScrambleRequest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Scramble {
-    /// A sequence that makes it, unless the puzzle is too large to find one.
+    /// A sequence that makes it, unless none could be written.
     pub scramble: Option<String>,
     /// Where its pieces have gone, as cycles.
     pub position: String,
+    /// Whether each position had the same chance. If not, no solver takes the puzzle, and the moves are random.
+    pub random_state: bool,
     /// The request's seed.
     pub seed: u64,
     /// What the puzzle's definition says of every result.
@@ -56,6 +58,7 @@ pub fn scramble(
         let scramble = Scramble {
             scramble: drawn.sequence,
             position: cycles_between(puzzle, &solved, &drawn.position).unwrap_or_default(),
+            random_state: drawn.is_random_state,
             seed: request.seed,
             note: note(puzzle),
         };

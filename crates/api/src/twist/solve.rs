@@ -80,6 +80,12 @@ impl Engine {
             Approach::Step(step) => {
                 Ok(Self::Step(step.solver(study, request.fixed_metric, job)?.into()))
             }
+            Approach::Shortest
+                if compiled.has_unique_solutions()
+                    && let Some(solver) = compiled.fast_solver(job)? =>
+            {
+                Ok(Self::Fast(solver))
+            }
             Approach::Shortest => Ok(Self::Shortest(compiled.solver(job)?)),
             Approach::Method(method) => {
                 Ok(Self::Method(method.for_puzzle(study.puzzle(), job)?.solver(job)?))

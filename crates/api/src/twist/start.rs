@@ -37,7 +37,12 @@ impl Start {
     /// Where the pieces have gone: cycles such as `(UF UR UB) (URF+)`, or a [row](super::Row)'s `position`.
     pub fn from_pieces(puzzle: &Puzzle, typed: &str) -> Result<Self, Error> {
         if !typed.trim_start().starts_with(['p', 'P']) {
-            return Ok(Self::at(puzzle.solved().after(&read_cycles(typed, puzzle)?)));
+            // Tips go along with the pieces under them, unless the cycles turn some.
+            let whole = puzzle.whole();
+            let position = whole.solved().after(&read_cycles(typed, whole)?);
+            let names_tips =
+                position.pieces()[puzzle.solved.len()..] != whole.solved[puzzle.solved.len()..];
+            return Ok(Self::at(if names_tips { position } else { puzzle.part_of(&position) }));
         }
         let misread = |error| Error::of(ErrorKind::NoRow, format!("in the position: {error}"));
         Columns::new(puzzle).read(typed).map(Self::at).map_err(misread)

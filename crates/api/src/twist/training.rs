@@ -75,6 +75,7 @@ pub fn train(
         let scramble = Scramble {
             scramble: solve(&position)?.map(|moves| moves.inverse().to_string()),
             position: cycles_between(puzzle, puzzle.solved(), &position).unwrap_or_default(),
+            random_state: true,
             seed: request.seed,
             note: note(puzzle),
         };

@@ -22,8 +22,8 @@ pub(crate) struct ScrambleArgs {
     /// Draw the same ones as another run with this seed [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Draw only positions that need at least this many moves
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    /// Draw only positions that need at least this many moves [default: the WCA's least, or 1]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     min_depth: usize,
     #[command(flatten)]
     input: Input,
@@ -47,8 +47,8 @@ pub(super) fn run(args: &ScrambleArgs, context: &Context) -> Result<Outcome, Fai
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let request = ScrambleRequest { count: args.count.get(), seed, min_depth: args.min_depth };
     let print = |drawn: &Scramble, number: u64| {
-        if number == 1 && drawn.scramble.is_none() {
-            context.warn("this puzzle is too large to find sequences for, so each position is given as cycles");
+        if number == 1 && !drawn.random_state {
+            context.warn("this puzzle is too large to solve, so these are random moves and not random positions");
         }
         let line = match drawn.scramble.as_deref() {
             // A line with no move would be skipped in a file of scrambles.

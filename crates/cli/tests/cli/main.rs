@@ -4,6 +4,7 @@ mod apart;
 mod checkpoints;
 mod cluster;
 mod commands;
+mod competition;
 mod cubing;
 mod daily;
 mod exports;

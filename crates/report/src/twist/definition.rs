@@ -83,28 +83,6 @@ pub fn appearance(shown: &Appearance, columns: usize) -> String {
     side_by_side(&shown.faces.iter().map(face).collect::<Vec<String>>(), columns)
 }
 
-/// All that is told of a puzzle under its title. `solved` is drawn if it has blocks.
-pub fn description(described: &Description, solved: &Appearance, columns: usize) -> String {
-    let puzzle = &described.puzzle;
-    let mut text = pieces(puzzle, columns);
-    if !puzzle.faces.is_empty() {
-        text +=
-            &format!("\n{}, as --stickers reads them\n{}", bold("faces"), faces(puzzle, columns));
-        let picture = format!("\n{}\n{}", bold("solved"), appearance(solved, columns));
-        text.extend((!puzzle.rules.blocks.is_empty()).then_some(picture));
-    }
-    text += &moves(described, columns);
-    let rules = [
-        (puzzle.rules.blocks.len(), "bandaged block"),
-        (puzzle.rules.forbidden.len(), "ban"),
-        (puzzle.forbidden_pairs.len(), "forbidden pair"),
-    ];
-    for (count, noun) in rules.into_iter().filter(|&(count, _)| count > 0) {
-        text += &format!("\n{}; --source lists them.\n", counted(count, noun));
-    }
-    text
-}
-
 /// A set's places, each with its stickers if they are known.
 fn set_text(puzzle: &Puzzle, set: &Set, slots: Range<usize>, columns: usize) -> String {
     let pieces = &puzzle.solved[slots.clone()];

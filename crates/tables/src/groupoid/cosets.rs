@@ -25,8 +25,11 @@ pub(super) struct Cosets {
     distances: Vec<u32>,
 }
 
-/// Loops that make all the others, the shortest first, and the group of each beginning that is all of some lengths.
-fn chain(shapes: &Shapes, job: &Job) -> Result<(Vec<usize>, Vec<(usize, Group)>), TableError> {
+/// Some loops, and the group that they make.
+type Subgroup = (Vec<usize>, Group);
+
+/// The groups of the loops up to each length, from the trivial one to that of all.
+fn chain(shapes: &Shapes, job: &Job) -> Result<Vec<Subgroup>, TableError> {
     let loops = &shapes.loops;
     let indices: HashMap<&Transformation, usize> =
         loops.iter().map(|own| &own.effect).zip(0..).collect();
@@ -37,9 +40,9 @@ fn chain(shapes: &Shapes, job: &Job) -> Result<(Vec<usize>, Vec<(usize, Group)>)
         Group::new(&effects.chain([shapes.way_to(0).clone()]).collect::<Vec<Transformation>>())
     };
     let mut chosen = Vec::new();
-    let mut groups = vec![(0, group_of(&chosen)?)];
+    let mut groups = vec![(Vec::new(), group_of(&chosen)?)];
     for level in sorted.chunk_by(|&a, &b| loops[a].length == loops[b].length) {
-        let (before, mut group) = groups[groups.len() - 1].clone();
+        let (before, mut group) = (chosen.len(), groups[groups.len() - 1].1.clone());
         for &index in level {
             job.check()?;
             if group.contains(&loops[index].effect) || chosen[before..].contains(&index) {
@@ -52,17 +55,17 @@ fn chain(shapes: &Shapes, job: &Job) -> Result<(Vec<usize>, Vec<(usize, Group)>)
             }
         }
         if chosen.len() > before {
-            groups.push((chosen.len(), group_of(&chosen)?));
+            groups.push((chosen.clone(), group_of(&chosen)?));
         }
     }
-    Ok((chosen, groups))
+    Ok(groups)
 }
 
 impl Cosets {
     pub(super) fn of(shapes: &Shapes, job: &Job) -> Result<Self, TableError> {
-        let (all, groups) = chain(shapes, job)?;
-        let (_, whole) = groups[groups.len() - 1].clone();
-        let is_large = |(_, group): &&(usize, Group)| group.order() * MOST_COSETS >= whole.order();
+        let groups = chain(shapes, job)?;
+        let (all, whole) = groups[groups.len() - 1].clone();
+        let is_large = |(_, group): &&Subgroup| group.order() * MOST_COSETS >= whole.order();
         let (chosen, subgroup) = groups.iter().find(is_large).unwrap_or(&groups[0]);
 
         // Each coset by one of its members, and what undoes that.
@@ -89,7 +92,7 @@ impl Cosets {
             };
             after.extend(members.iter().map(coset));
         }
-        let (loops, count) = (all[..*chosen].to_vec(), members.len());
+        let (loops, count) = (chosen.clone(), members.len());
         let mut cosets = Self { whole, loops, count, after, distances: Vec::new() };
         cosets.distances = cosets.measure(shapes);
         Ok(cosets)

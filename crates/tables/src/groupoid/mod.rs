@@ -14,16 +14,20 @@ mod shapes;
 mod shortcuts;
 
 use cubarium_job::Job;
-use cubarium_state::{BigUint, Group, Position, Rules, Space};
+use cubarium_state::{BigUint, Position, Reach, Rules, Space, Transformation};
 
 use self::cosets::Cosets;
 use self::near::Near;
 use self::shapes::Shapes;
 use self::shortcuts::Shortcuts;
-use crate::TableError;
+use crate::solver::QUICK_POSITIONS;
+use crate::{Solver, TableError};
 
 /// The positions that are looked at for a shortest solution, before the stages are used.
 const GLANCE: u64 = 200_000;
+/// The edges and the loops that a lower bound is taken from.
+const GLANCED_EDGES: usize = 1 << 16;
+const GLANCED_LOOPS: usize = 32;
 
 /// A space with rules, split into its shapes and a group.
 #[derive(Debug)]
@@ -45,7 +49,8 @@ impl Groupoid {
     /// move, or if the shapes are too many for [the limit](Self::MOST_EDGES) or for the job's memory.
     pub fn new(space: &Space, job: &Job) -> Result<Option<Self>, TableError> {
         let ([goal], false) = (space.goals(), space.rules().is_empty()) else { return Ok(None) };
-        let Some(shapes) = Shapes::of(space, Self::MOST_EDGES, job)? else { return Ok(None) };
+        let shapes = Shapes::of(space, Self::MOST_EDGES, job)?.filter(Shapes::is_complete);
+        let Some(shapes) = shapes else { return Ok(None) };
         let cosets = Cosets::of(&shapes, job)?;
         let moves = cosets.loops.iter().map(|&own| shapes.loop_move(own)).collect();
         Ok(Some(Self {
@@ -58,19 +63,33 @@ impl Groupoid {
         }))
     }
 
+    /// As [`Self::new`], but there is none if a [`Solver`] has the whole table at once.
+    pub fn unless_small(space: &Space, job: &Job) -> Result<Option<Self>, TableError> {
+        let Some(groupoid) = Self::new(space, job)? else { return Ok(None) };
+        let is_large = groupoid.positions()?.is_none_or(|count| count > QUICK_POSITIONS.into());
+        Ok((is_large || Solver::new(space, job)?.table().is_none()).then_some(groupoid))
+    }
+
+    /// A lower bound on the positions of a space with rules, from a glance at the shapes near its goal.
+    pub fn fewest_positions(space: &Space, job: &Job) -> Result<BigUint, TableError> {
+        let Some(shapes) = Shapes::of(space, GLANCED_EDGES, job)? else { return Ok(1_u8.into()) };
+        let sample = shapes.loops.iter().step_by(shapes.loops.len() / GLANCED_LOOPS + 1);
+        let loops: Vec<Transformation> = sample.map(|own| own.effect.clone()).collect();
+        let reach = Reach::new(&space.goals()[0], &loops)?;
+        Ok(reach.map_or(1_u8.into(), |reach| reach.count().clone()) * shapes.len())
+    }
+
     /// The number of shapes.
     pub fn shapes(&self) -> usize {
         self.shapes.len()
     }
 
-    /// The group of all loops. Each shape has as many positions as it makes of the goal.
-    pub fn group(&self) -> &Group {
-        &self.cosets.whole
-    }
-
-    /// The number of positions if all pieces differ, and otherwise more.
-    pub fn most_positions(&self) -> BigUint {
-        self.group().order() * self.shapes()
+    /// The number of positions, unless identical pieces make it too hard to count. Each shape has as
+    /// many as the loops make of the goal.
+    pub fn positions(&self) -> Result<Option<BigUint>, TableError> {
+        let loops: Vec<Transformation> = self.cosets.whole.generators().cloned().collect();
+        let reach = Reach::new(&self.space.goals()[0], &loops)?;
+        Ok(reach.map(|reach| reach.count() * self.shapes()))
     }
 
     /// What is left after the first stage: a space without rules, which may have no moves.
@@ -155,7 +174,7 @@ impl Groupoid {
         let shapes: Vec<usize> = (0..self.shapes()).filter(is_free).collect();
         let count = u32::try_from(shapes.len()).ok().filter(|&count| count > 0)?;
         let shape = *shapes.get(below(count) as usize)?;
-        let at_home = self.space.goals()[0].after(&self.group().random(below));
+        let at_home = self.space.goals()[0].after(&self.cosets.whole.random(below));
         Some(at_home.after(self.shapes.way_to(shape)))
     }
 }

@@ -76,7 +76,8 @@ fn looks(rules: &Rules, goal: &Position) -> Vec<Look> {
 }
 
 impl Shapes {
-    /// Every shape that the moves reach from the goal, unless they are too many or a move cannot be undone.
+    /// The shapes that the moves reach from the first goal, as far as `most_edges` and the job's memory
+    /// allow. There are none if a move cannot be undone.
     pub(super) fn of(
         space: &Space,
         most_edges: usize,
@@ -109,7 +110,7 @@ impl Shapes {
             let lists = 3 * shapes.len() + 2 * shapes.loops.len();
             let bytes = lists * list + 4 * edges * size_of::<Edge>();
             if edges > most_edges || Bytes(bytes as u64) > job.memory() {
-                return Ok(None);
+                break;
             }
             let position = goal.after(&shapes.tree[shape].way);
             for (index, step) in moves.iter().enumerate() {
@@ -171,6 +172,11 @@ impl Shapes {
 
     pub(super) fn len(&self) -> usize {
         self.tree.len()
+    }
+
+    /// Whether it has every shape and edge.
+    pub(super) fn is_complete(&self) -> bool {
+        self.edges.len() == self.len() * self.inverses.len()
     }
 
     pub(super) fn find(&self, position: &Position) -> Option<usize> {

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Turn;
-use crate::{Notation, PuzzleError};
+use crate::Notation;
 
 /// What ends a word, beside white space.
 pub(super) const PUNCTUATION: &str = "()[]{},:;/#";
@@ -51,11 +51,12 @@ impl Names {
         self.indices.insert(plain(name), index).is_none()
     }
 
-    /// Looks up the notation's pair, or else the one that cubing.js would mean.
-    pub(crate) fn find_pair(&mut self, notation: &Notation) -> Result<(), PuzzleError> {
+    /// Looks up the notation's pair, or else the one that cubing.js would mean. The error is a name
+    /// that no move has.
+    pub(crate) fn find_pair(&mut self, notation: &Notation) -> Result<(), String> {
         let index = |name: &str| {
             let found = self.indices.get(&plain(name)).copied();
-            found.ok_or_else(|| PuzzleError::UnknownMove(name.to_owned()))
+            found.ok_or_else(|| name.to_owned())
         };
         self.pair = match &notation.pair {
             Some([top, bottom]) => Some([index(top)?, index(bottom)?]),

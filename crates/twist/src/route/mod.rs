@@ -276,7 +276,7 @@ impl Route {
         if let Some(bans) = &self.study.bans {
             steps = bans.obeying(steps)?;
         }
-        Some(self.steps(&steps))
+        Some(self.study.in_written_order(self.steps(&steps)))
     }
 
     /// What solutions share that differ only in the order of commuting moves, where the engines cannot tell.
@@ -310,7 +310,8 @@ impl Route {
             };
         let after = &study.ways_up[offset.unwrap_or(first)].effect;
         let after = study.rotation(&study.undoing(first).effect.then(after))?;
-        let parts = [study.ways_up[before].moves(), &self.steps(&steps).inverse(), after.moves()];
+        let undoing = study.in_written_order(self.steps(&steps).inverse());
+        let parts = [study.ways_up[before].moves(), &undoing, after.moves()];
         let rest: Solution = parts.into_iter().flat_map(Solution::steps).cloned().collect();
         Some(format!("{} {rest}", study.goals[turned.goal].sequence).trim().to_owned())
     }
