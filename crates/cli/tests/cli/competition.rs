@@ -200,3 +200,10 @@ fn a_table_of_the_pyraminx_without_tips_serves_the_one_with_them() {
     let answer = object(&format!("twist|solve|pyraminx|R B' u|--table|{table}"));
     assert_eq!(answer["solution"], "B R' u'");
 }
+
+#[test]
+fn a_cube_that_is_too_large_to_solve_for_gets_random_moves() {
+    let drawn = object("twist scramble 20x20x20 --seed 1");
+    assert_eq!(drawn["random_state"], false);
+    assert!(text(&drawn, "scramble").split(' ').count() > 1000);
+}

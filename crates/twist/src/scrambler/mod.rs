@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::steps::Generator;
 use crate::{
     FastSolver, Job, Move, Options, Position, Request, Solver, Study, StudyError, TableError,
+    limits,
 };
 
 /// After this many draws in a row that were too near, positions are picked from the whole table.
@@ -93,7 +94,9 @@ impl Study {
 
 impl Scrambler {
     fn choose_source(&mut self, job: &Job) -> Result<Source, TableError> {
-        if !self.study.puzzle.rules.is_empty() {
+        if self.study.solved.pieces().len() > limits::RANDOM_STATE_PLACES {
+            return Ok(Source::Walk);
+        } else if !self.study.puzzle.rules.is_empty() {
             self.fast = self.study.fast_solver(job)?.filter(|fast| fast.groupoid().is_some());
             return Ok(if self.fast.is_some() {
                 Source::Shapes
@@ -209,7 +212,9 @@ impl Scrambler {
         let (study, whole) = (&self.study, self.study.puzzle.whole());
         let Some(mut text) = drawn.sequence.take() else { return drawn };
         if study.options == Options::default() {
-            if let Some(sequence) = study.puzzle.parse(&text).ok().filter(|_| whole.any_way_up) {
+            // Respelling compares every two moves, which takes minutes on the largest cubes.
+            let may_respell = whole.any_way_up && drawn.is_random_state;
+            if let Some(sequence) = study.puzzle.parse(&text).ok().filter(|_| may_respell) {
                 text = study.narrowest(&sequence.spell(study.metric()).0).to_string();
             }
             if let Some(rotation) = &whole.notation.turn_over
