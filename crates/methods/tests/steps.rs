@@ -368,7 +368,6 @@ fn a_side_must_tell_the_goal() {
 
 #[test]
 fn a_bandaged_step_is_as_short_as_a_search_of_whole_positions_finds() {
-    let job = Job::new();
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
     for (name, goal, pieces) in [
         ("bicube", "shape = 'home'", None),

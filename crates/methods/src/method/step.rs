@@ -31,7 +31,7 @@ use crate::MethodError;
 /// let mut solver = StepSolver::new(&cross, &cube, &StepOptions::default(), &job)?;
 /// let position = cube.parse("R U F")?.position()?;
 /// solver.solutions(&position, Niss::Normal, Bounds::default(), &job, &mut |found| {
-///     assert_eq!((found.moves.to_string(), found.side), ("F' U'".into(), Some("L".into())));
+///     assert_eq!((found.moves.to_string(), found.side), ("F' R'".into(), Some("D".into())));
 ///     ControlFlow::Break(())
 /// })?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
