@@ -3,14 +3,14 @@
 use std::fmt;
 
 use cubarium_state::Reach;
+use cubarium_words::WordSolver;
 
-use crate::{Piece, Position, Puzzle, Study};
+use crate::{Job, Move, Piece, Position, Puzzle, Rules, Space, Study};
 
 /// The most faults that are looked for at once.
 const MOST_FAULTS: usize = 3;
-/// Only so many explanations get a further fault, so that a diagnosis stays quick on a large
-/// puzzle.
-const MOST_EXTENDED: usize = 2000;
+/// The pieces in all the explanations that are tried, so that a diagnosis stays quick on a large puzzle.
+const MOST_PIECES: usize = 1 << 23;
 
 /// Something that only taking the puzzle apart can do, to the set with this name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,16 +60,43 @@ impl fmt::Display for Diagnosis {
     }
 }
 
+/// What a puzzle's own moves make of a goal.
+enum Reachable {
+    Counted(Box<Reach>),
+    /// Where very many pieces are identical.
+    Solvable(Box<WordSolver>),
+}
+
+impl Reachable {
+    fn of(goal: &Position, puzzle: &Puzzle) -> Option<Self> {
+        let effects = puzzle.own_effects();
+        if let Some(reach) = Reach::new(goal, &effects).ok()? {
+            return Some(Self::Counted(reach.into()));
+        }
+        let space = Space::new(
+            vec![goal.clone()],
+            effects.into_iter().map(Move::new).collect(),
+            Rules::default(),
+        );
+        Some(Self::Solvable(WordSolver::new(&space.ok()?, &Job::new()).ok()??.into()))
+    }
+
+    fn contains(&self, position: &Position) -> bool {
+        match self {
+            Self::Counted(reach) => reach.contains(position),
+            Self::Solvable(words) => words.can_solve(position),
+        }
+    }
+}
+
 impl Study {
     /// Explains a position that is known to have no solution.
     pub fn diagnose(&self, position: &Position) -> Diagnosis {
         let puzzle = &self.puzzle;
         let goal = &self.goals[0].position;
         let position = &self.look(position);
-        let reach = Reach::new(goal, &puzzle.own_effects()).ok().flatten();
-        let Some(reach) = reach.filter(|_| position.suits(puzzle.identity())) else {
-            return Diagnosis::Unexplained;
-        };
+        let reach = Reachable::of(goal, puzzle).filter(|_| position.suits(puzzle.identity()));
+        let Some(reach) = reach else { return Diagnosis::Unexplained };
         let righted = (self.ways_up.iter().map(|rotation| position.after(&rotation.effect)))
             .min_by_key(puzzle.stray_counter(goal));
         if puzzle.any_way_up && !self.ways_up.iter().any(|way| self.is_upright(position, way)) {
@@ -102,9 +129,8 @@ impl Study {
                 .enumerate()
                 .skip(first)
                 .filter(|(_, (fault, ..))| !faults.contains(fault));
-            for (at, (fault, [a, b], gain)) in
-                more.filter(|_| faults.len() < MOST_FAULTS && next < MOST_EXTENDED)
-            {
+            let has_room = faults.len() < MOST_FAULTS && mended.len() * pieces.len() < MOST_PIECES;
+            for (at, (fault, [a, b], gain)) in more.filter(|_| has_room) {
                 let mut pieces = pieces.clone();
                 pieces.swap(*a, *b);
                 pieces[*a] = pieces[*a].twisted(*gain);

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::peers::Peer::{self, *};
-use super::{BenchArgs, burrs, designs, random, steps};
+use super::{BenchArgs, burrs, designs, fast, random, steps};
 
 const RANDOM_TABLES: usize = 12;
 const FRAMED_BURRS: usize = 6;
@@ -176,6 +176,7 @@ pub(super) fn all(folder: &Path, args: &BenchArgs) -> Result<Vec<Case>> {
         );
     }
     cases.extend(steps::cases(folder)?);
+    cases.extend(fast::cases(folder)?);
     let own = [written("ten-scrambles-of-17.txt", &random::scrambles(17, 10))?];
     for file in if args.scrambles.is_empty() { &own[..] } else { &args.scrambles } {
         for (memory, peers) in [("256M", &[][..]), ("1400M", &[Vcube]), ("8G", &[])] {

@@ -6,6 +6,7 @@
 mod burrs;
 mod cases;
 mod designs;
+mod fast;
 mod peers;
 mod random;
 mod steps;
@@ -105,12 +106,11 @@ impl Bench<'_> {
             command.env("CUBARIUM_CACHE", self.binary.with_file_name("bench-cache"));
             command
         };
+        let mut mean_length = None;
         if !case.preparation.is_empty() {
-            ensure!(
-                binary().args(&case.preparation).output()?.status.success(),
-                "{} was not prepared",
-                case.name
-            );
+            let output = binary().args(&case.preparation).output()?;
+            ensure!(output.status.success(), "{} was not prepared", case.name);
+            mean_length = fast::mean_length(&output.stdout);
         }
         let ours = |threads: &str, path: VectorPath| {
             let mut command = binary();
@@ -125,6 +125,7 @@ impl Bench<'_> {
         };
         let seconds = ours("1", VectorPath::best()).with_context(|| case.name.clone())?;
         let mut line = format!("{:<8} {:<26} {seconds:>8.3}", case.group, case.name);
+        line.extend(mean_length.map(|mean| format!("  {mean:.1} moves")));
         if self.args.variants {
             line +=
                 &format!("  two threads {:.2}× as fast", seconds / ours("2", VectorPath::best())?);

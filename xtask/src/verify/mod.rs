@@ -3,6 +3,7 @@
 //! Each check compares what the libraries produce with a snapshot, which shows what changed, and
 //! with published numbers, which refreshing a snapshot cannot alter.
 
+mod cubes;
 mod packings;
 mod tables;
 
@@ -71,6 +72,10 @@ pub(crate) fn run(args: &VerifyArgs) -> Result<()> {
     ];
     checks.extend(
         tables::KNOWN.iter().map(|known| (known.name, Box::new(|| known.check(args)) as Check<'_>)),
+    );
+    checks.extend(
+        cubes::CUBES
+            .map(|(size, most)| (size, Box::new(move || cubes::check(size, most)) as Check<'_>)),
     );
     checks.retain(|(name, _)| args.filter.as_ref().is_none_or(|filter| name.contains(filter)));
     ensure!(!checks.is_empty(), "no check has such a name");

@@ -52,7 +52,7 @@ mod table;
 mod training;
 
 pub use cubarium_methods::{Costs, Niss};
-pub use cubarium_twist::{Ignore, Metric, Options, Panel, Puzzle, Role, Set};
+pub use cubarium_twist::{Effort, Ignore, Metric, Options, Panel, Puzzle, Role, Set};
 pub use cubarium_twist_formats::write_cycles;
 
 pub use self::algorithms::{Algorithm, Algorithms, SheetCase};

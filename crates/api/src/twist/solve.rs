@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use cubarium_job::Job;
 use cubarium_methods::{MethodSolver, Niss, Shortfall, StepSolver};
 use cubarium_render::{Sheet, counted};
-use cubarium_twist::{Blanks, Bounds, Diagnosis, Distance, FastSolver, Options, Solution};
+use cubarium_twist::{Blanks, Bounds, Diagnosis, Distance, Effort, FastSolver, Options, Solution};
 
 use super::answer::Answer;
 use super::continuation::{Continuation, check_upright};
@@ -46,6 +46,8 @@ pub struct SolveRequest {
     pub slack: Option<usize>,
     /// The longest solution to look for.
     pub max_depth: Option<usize>,
+    /// How hard a [fast](Approach::Fast) solver works for a shorter solution.
+    pub effort: Option<Effort>,
     /// Whether a file of scrambles that names another metric is refused, and not obeyed.
     pub fixed_metric: bool,
     /// Moves that have been made already, with those on the inverse in round brackets.
@@ -68,7 +70,7 @@ pub enum Work {
 #[derive(Debug)]
 enum Engine {
     Shortest(cubarium_twist::Solver),
-    Fast(FastSolver),
+    Fast(Box<FastSolver>),
     Method(MethodSolver),
     Step(Box<StepSolver>),
 }
@@ -84,7 +86,7 @@ impl Engine {
                 if compiled.has_unique_solutions()
                     && let Some(solver) = compiled.fast_solver(job)? =>
             {
-                Ok(Self::Fast(solver))
+                Ok(Self::Fast(solver.into()))
             }
             Approach::Shortest => Ok(Self::Shortest(compiled.solver(job)?)),
             Approach::Method(method) => {
@@ -95,11 +97,13 @@ impl Engine {
                 .map(Self::Shortest)
                 .map_err(|error| Error::from(error).within(path.display().to_string())),
             Approach::Fast => match compiled.fast_solver(job)? {
-                Some(solver) => Ok(Self::Fast(solver)),
+                Some(solver) => {
+                    Ok(Self::Fast(solver.with_effort(request.effort.unwrap_or_default()).into()))
+                }
                 None => {
                     let whole = Some(compiled.solver(job)?).filter(|own| own.table().is_some());
-                    let message = "this puzzle's moves do not fall into stages that are small \
-                        enough to solve it fast";
+                    let message = "this puzzle cannot be solved fast: it has several goals, forbidden pairs \
+                        of moves, too many shapes, or too many pieces that no 3-cycles solve";
                     whole.map(Self::Shortest).ok_or_else(|| Error::of(ErrorKind::NoStages, message))
                 }
             },
@@ -151,6 +155,9 @@ impl Solver {
             }
             Approach::Fast | Approach::Method(_) if wants_several => {
                 Err(Error::new("solving by stages gives just one solution"))
+            }
+            _ if request.effort.is_some() && !matches!(request.approach, Approach::Fast) => {
+                Err(Error::new("an effort is only for solving fast"))
             }
             Approach::Method(_) if is_narrowed => {
                 Err(Error::new("a method has its own moves, metric, goals and lengths"))

@@ -2,7 +2,7 @@
 
 use cubarium_job::Job;
 use cubarium_methods::{CaseNames, Drill};
-use cubarium_twist::{Options, Position, Solution};
+use cubarium_twist::{Effort, Options, Position, Solution};
 
 use super::lists::{effect, layers};
 use super::scramble::Scramble;
@@ -61,7 +61,7 @@ pub fn train(
     let mut trainer = solver.into_trainer(drill, request.seed)?;
 
     let whole = Study::new(puzzle, Options::default(), job)?.compiled;
-    let mut fast = whole.fast_solver(job)?;
+    let mut fast = whole.fast_solver(job)?.map(|fast| fast.with_effort(Effort::LIGHT));
     let mut small = Some(whole.solver(job)?).filter(|own| fast.is_none() && own.table().is_some());
     let mut solve = |position: &Position| -> Result<Option<Solution>, Error> {
         Ok(match (&mut fast, &mut small) {

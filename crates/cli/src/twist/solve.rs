@@ -6,7 +6,7 @@ use clap::Args;
 use cubarium_api::Sink;
 use cubarium_api::output::Output;
 use cubarium_api::render::counted;
-use cubarium_api::twist::{Answer, Approach, Niss, SolveRequest, Solver, Work};
+use cubarium_api::twist::{Answer, Approach, Effort, Niss, SolveRequest, Solver, Work};
 use cubarium_report::twist as report;
 
 use super::given::GivenArgs;
@@ -37,9 +37,12 @@ pub(crate) struct SolveArgs {
     /// Look only for solutions up to this long
     #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
-    /// Solve at once, by stages; the solution is short, but may not be the shortest
+    /// Solve any puzzle at once, by stages; the solution may not be the shortest
     #[arg(long, conflicts_with_all = ["all", "limit", "slack", "table"])]
     fast: bool,
+    /// Work so many times as long for a shorter solution: 0.01 to 100
+    #[arg(long, value_name = "TIMES", requires = "fast")]
+    effort: Option<Effort>,
     /// Solve stage by stage as this method does: a built-in name or a file
     #[arg(long, value_name = "METHOD", conflicts_with_all = ["all", "limit", "slack", "table", "fast", "max_depth", "moves", "metric", "goal_options"])]
     method: Option<PathBuf>,
@@ -85,6 +88,7 @@ pub(super) fn run(args: &SolveArgs, context: &Context) -> Result<Outcome, Failur
         limit: args.how_many.asked(),
         slack: args.slack.map(usize::from),
         max_depth: args.max_depth,
+        effort: args.effort,
         fixed_metric: args.input.metric.is_some(),
         skeleton: args.skeleton.clone(),
         niss: args.niss,

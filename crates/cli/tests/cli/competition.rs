@@ -207,3 +207,28 @@ fn a_cube_that_is_too_large_to_solve_for_gets_random_moves() {
     assert_eq!(drawn["random_state"], false);
     assert!(text(&drawn, "scramble").split(' ').count() > 1000);
 }
+
+#[test]
+fn the_puzzles_with_stages_get_short_scrambles() {
+    for (puzzle, most) in [("kilominx", 40), ("fto", 45)] {
+        let scramble = object(&format!("twist|scramble|{puzzle}|--seed|1"));
+        let moves = text(&scramble, "scramble");
+        assert!(moves.split(' ').count() <= most && !looks_solved(puzzle, moves), "{moves}");
+    }
+}
+
+#[test]
+fn a_files_stages_are_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("cube.toml");
+    for (stage, cause) in [
+        ("moves = 'U R'\nsubgroup = 'F'", "the subgroup has a move that the stage lacks"),
+        ("moves = 'U Q'", "`Q`"),
+        ("moves = 'U'\npieces = ['wings']", "`wings`"),
+    ] {
+        std::fs::write(&file, format!("cuboid = '3x3x3'\n[[reduction]]\n{stage}\n")).unwrap();
+        let output = crate::with_words(&["show", file.to_str().unwrap()]).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && said.contains(cause), "{said}");
+    }
+}

@@ -89,7 +89,7 @@ impl Coordinate {
             part.effects.iter().map(|effect| CodeMap::of_move(&coded.codec, effect)).collect();
         let moved = Sums::new(&turns, &terms);
         let turned = Sums::new(symmetries, &terms);
-        let mut pages = LargeArray::new(4 * view.layout.range() as u64)?;
+        let mut pages = crate::pages::zeroed(4 * view.layout.range() as u64)?;
         let entries: &mut [u32] = bytemuck::cast_slice_mut(&mut pages);
 
         let mut firsts = Vec::new();

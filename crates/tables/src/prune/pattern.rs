@@ -58,7 +58,7 @@ impl Pattern {
         let undoing: Vec<&CodeMap> = (0..spec.symmetries.len()).map(undoing).collect();
         let format = RowFormat::new(columns.count, spec.bits);
         let words = rows.classes as u64 * (format.groups * format.bits) as u64;
-        let zeroed = || LargeArray::new(8 * (words + FillState::WORDS as u64));
+        let zeroed = || crate::pages::zeroed(8 * (words + FillState::WORDS as u64));
         let mut pattern = Self {
             unturn: (undoing.len() > 1).then(|| columns.key_maps(&undoing)),
             codecs: [for_rows.codec, for_columns.codec.clone()],

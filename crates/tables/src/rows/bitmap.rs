@@ -15,7 +15,7 @@ pub(super) struct Bitmap(LargeArray);
 
 impl Bitmap {
     pub(super) fn new(words: usize) -> Result<Self, TableError> {
-        LargeArray::new(4 * (words + PADDING_WORDS) as u64).map(Self)
+        crate::pages::zeroed(4 * (words + PADDING_WORDS) as u64).map(Self)
     }
 
     pub(super) fn read(bytes: &[u8]) -> Result<Self, TableError> {

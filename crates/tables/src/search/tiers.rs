@@ -20,6 +20,8 @@ pub(super) struct Tiers {
     /// The tiers above the one in use, each dearer and better than the one before, as far as they
     /// have been worked out.
     above: Vec<Tier>,
+    /// The worths of those that the store was found to lack. It is asked only once.
+    unstored: Vec<f64>,
     /// The cost that they go up to.
     sight: f64,
     /// The worth of the tier in use, and of the last.
@@ -29,7 +31,14 @@ pub(super) struct Tiers {
 
 impl Tiers {
     pub(super) fn new(planner: Planner) -> Self {
-        Self { planner, above: Vec::new(), sight: 0.0, worth: 1.0, best_worth: None }
+        Self {
+            planner,
+            above: Vec::new(),
+            unstored: Vec::new(),
+            sight: 0.0,
+            worth: 1.0,
+            best_worth: None,
+        }
     }
 
     /// The best tier that fits the job's memory.
@@ -51,7 +60,12 @@ impl Tiers {
         let mut worth = self.worth;
         for (index, tier) in self.above.iter().enumerate() {
             let is_better = |factor: f64| tier.worth > factor * self.worth;
-            let is_stored = || is_better(LEAST_IMPROVEMENT) && tier.is_stored(job);
+            let mut is_stored = || {
+                let is_open = is_better(LEAST_IMPROVEMENT) && !self.unstored.contains(&tier.worth);
+                let is_stored = is_open && tier.is_stored(job);
+                self.unstored.extend((is_open && !is_stored).then_some(tier.worth));
+                is_stored
+            };
             let step = if tier.worth >= best_worth { LEAST_IMPROVEMENT } else { LEAST_STEP };
             // What a lower tier would spare is no reason for this one.
             let own = (spent + forecast * self.worth / worth) * NODE_COST;

@@ -144,7 +144,7 @@ impl Columns {
     /// The tables of products and of symmetries, unless a symmetry makes something else of a column.
     pub(super) fn tables(&self, symmetries: &[CodeMap]) -> Option<ColumnTables> {
         let count = self.len();
-        let mut pages = LargeArray::new(2 * (count * count + MOST_COLUMNS) as u64).ok()?;
+        let mut pages = LargeArray::new(2 * (count * count + MOST_COLUMNS) as u64)?;
         let products: &mut [u16] = bytemuck::cast_slice_mut(&mut pages);
         products[..count].iter_mut().zip(0..).for_each(|(product, column)| *product = column);
         // By generator: each column done after it, which follows the tree of the generators.

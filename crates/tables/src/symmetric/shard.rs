@@ -82,7 +82,7 @@ impl SymmetricShard {
             positions,
             shard,
             // A mapping cannot be empty.
-            entries: LargeArray::new(bytes.max(size_of::<Group>() as u64))?,
+            entries: crate::pages::zeroed(bytes.max(size_of::<Group>() as u64))?,
             newest: vec![0; rows.len()],
             unseen: vec![tables.count as u16; count],
             gained: vec![0; count],

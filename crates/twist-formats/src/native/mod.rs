@@ -4,6 +4,7 @@ mod customs;
 mod cycles;
 mod faces;
 mod read;
+mod reduction;
 mod sets;
 mod source;
 mod write;

@@ -11,6 +11,7 @@ use toml::{Spanned, Value};
 
 use super::customs::{self, NotationTable, ScramblesTable};
 use super::faces::{self, FaceTable};
+use super::reduction::StageTable;
 use super::sets::{self, SetTable};
 use super::source::Source;
 use super::{VERSION, cycles};
@@ -49,6 +50,8 @@ struct File {
     notation: NotationTable,
     #[serde(default)]
     scrambles: ScramblesTable,
+    #[serde(default)]
+    reduction: Vec<StageTable>,
 }
 
 /// Reads what happens to a puzzle's pieces, in the cycle notation of the native format.
@@ -122,7 +125,11 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
     let names = |pair: &[Name; 2]| pair.each_ref().map(|name| name.get_ref().clone());
     definition.forbidden_pairs = file.forbidden_pairs.iter().map(names).collect();
     let customary = customs::read(&file.notation, &file.scrambles, &mut definition);
-    Puzzle::new(definition).map_err(|error| {
+    // A cuboid's own stages may not suit moves of the file's, under the same names.
+    if !file.reduction.is_empty() || !listed.is_empty() {
+        definition.reduction = file.reduction.iter().map(StageTable::stage).collect();
+    }
+    let puzzle = Puzzle::new(definition).map_err(|error| {
         if let PuzzleError::UnknownMove(odd)
         | PuzzleError::Pair(odd, _)
         | PuzzleError::TurnOver(odd) = &error
@@ -143,7 +150,9 @@ pub(crate) fn read(text: &str) -> Result<Puzzle, FileError> {
             }
             None => FileError::new(error),
         }
-    })
+    })?;
+    file.reduction.iter().try_for_each(|stage| stage.check(source, &puzzle))?;
+    Ok(puzzle)
 }
 
 fn pieces(source: &Source<'_>, file: &File) -> Result<Definition, FileError> {

@@ -7,7 +7,7 @@ use cubarium_files::TomlWriter;
 use cubarium_twist::{Action, Puzzle, Role, Set, SetKind, Transformation};
 use toml::Value;
 
-use super::{VERSION, customs, cycles, faces};
+use super::{VERSION, customs, cycles, faces, reduction};
 
 fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
     names.into_iter().map(String::as_str).collect()
@@ -67,6 +67,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
     }
     write_moves(&mut toml, puzzle, &places);
     customs::write(&mut toml, puzzle);
+    puzzle.reduction.iter().for_each(|stage| reduction::write(&mut toml, stage));
 
     let mut forbidden: BTreeMap<usize, BTreeSet<u16>> = BTreeMap::new();
     for &(slot, id) in &puzzle.rules.forbidden {

@@ -13,6 +13,7 @@ impl Cuboid {
         definition.name = format!("{self} cuboid");
         definition.moves = moves::all(self, &pieces);
         definition.any_way_up = true;
+        definition.reduction = self.reduction(&definition.sets);
         let shifts =
             |a: i32, b: i32, across: i32| a != b && a % 2 == b % 2 && a.min(b).min(across) > 1;
         let [x, y, z] = self.sides;

@@ -7,6 +7,7 @@
 mod definition;
 mod moves;
 mod pieces;
+mod reduction;
 
 use std::fmt;
 use std::str::FromStr;

@@ -10,8 +10,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::steps::Generator;
 use crate::{
-    FastSolver, Job, Move, Options, Position, Request, Solver, Study, StudyError, TableError,
-    limits,
+    Effort, FastSolver, Job, Move, Options, Position, Request, Solver, Study, StudyError,
+    TableError, limits,
 };
 
 /// After this many draws in a row that were too near, positions are picked from the whole table.
@@ -153,7 +153,19 @@ impl Scrambler {
                     return Ok(None);
                 }
                 let moves = match fast {
-                    Some(fast) => fast.routes[0].1.solve(&position, None, job)?,
+                    Some(fast) => match fast.reduced(&position, Effort::LIGHT, job)? {
+                        Some(solution) => {
+                            let text =
+                                format!("{} {}", study.goals[0].sequence, solution.inverse());
+                            let sequence = Some(text.trim().to_owned());
+                            return Ok(Some(Scramble {
+                                position,
+                                sequence,
+                                is_random_state: true,
+                            }));
+                        }
+                        None => fast.routes[0].1.solve(&position, None, Effort::LIGHT, job)?,
+                    },
                     None => engine.solve(&position, None, job)?,
                 };
                 (position, &*route, moves)
@@ -169,7 +181,7 @@ impl Scrambler {
                     return Ok(None);
                 }
                 let (route, engine) = &mut fast.routes[0];
-                let moves = engine.solve(&position, None, job)?;
+                let moves = engine.solve(&position, None, Effort::LIGHT, job)?;
                 (position, &*route, moves)
             }
             (Source::Table(picked), ..) => {

@@ -1,71 +1,34 @@
 //! Short solutions at once, in the moves and the frame of the puzzle's owner.
 
-use cubarium_tables::{Groupoid, StagedSolver};
+mod effort;
+mod engine;
+mod reduction;
+
+use cubarium_tables::Groupoid;
 use cubarium_words::WordSolver;
 
+pub use self::effort::{Effort, ParseEffortError};
+use self::engine::Engine;
+use self::reduction::Reduction;
 use crate::frame::Frame;
 use crate::route::Route;
-use crate::{Job, Position, Solution, Space, Study, TableError};
+use crate::{Job, Position, Solution, Study, TableError};
 
-/// Finds solutions at once: short ones by stages, or on a larger puzzle long ones by 3-cycles. Each has been applied and checked.
+/// Finds solutions at once: short ones by stages, or where a puzzle has none long ones by 3-cycles.
+/// Each has been applied and checked.
 #[derive(Debug)]
 pub struct FastSolver {
     /// As for a [`Solver`](crate::Solver), but each with one goal.
     pub(crate) routes: Vec<(Route, Engine)>,
     /// Whether some goal that the moves can reach is left out.
     has_other_goals: bool,
-}
-
-#[derive(Debug)]
-pub(crate) enum Engine {
-    Stages(Box<StagedSolver>),
-    Words(Box<WordSolver>),
-    /// Where moves can be blocked: the shapes, and what solves their loops.
-    Shapes(Box<Groupoid>, Box<Self>),
-}
-
-impl Engine {
-    fn new(space: &Space, job: &Job) -> Result<Option<Self>, TableError> {
-        if let Some(shapes) = Groupoid::unless_small(space, job)? {
-            let loops = Self::new(shapes.loops(), job)?;
-            return Ok(loops.map(|loops| Self::Shapes(shapes.into(), loops.into())));
-        }
-        Ok(match StagedSolver::new(space, job)? {
-            Some(stages) => Some(Self::Stages(stages.into())),
-            None if cubarium_tables::Solver::new(space, job)?.table().is_some() => None,
-            None => WordSolver::new(space, job)?.map(|words| Self::Words(words.into())),
-        })
-    }
-
-    fn can_solve(&self, position: &Position) -> bool {
-        match self {
-            Self::Stages(stages) => stages.can_solve(position),
-            Self::Words(words) => words.can_solve(position),
-            Self::Shapes(shapes, loops) => {
-                shapes.ways_home(position).iter().any(|(_, end)| loops.can_solve(end))
-            }
-        }
-    }
-
-    pub(crate) fn solve(
-        &mut self,
-        position: &Position,
-        max_length: Option<usize>,
-        job: &Job,
-    ) -> Result<Option<Vec<usize>>, TableError> {
-        let is_short = |moves: &Vec<usize>| max_length.is_none_or(|most| moves.len() <= most);
-        match self {
-            Self::Stages(stages) => stages.solve(position, max_length, job),
-            Self::Words(words) => Ok(words.solve(position, job)?.filter(is_short)),
-            Self::Shapes(shapes, loops) => {
-                Ok(shapes.solve(position, job, |end| loops.solve(end, None, job))?.filter(is_short))
-            }
-        }
-    }
+    /// Once it has been needed: the definition's own stages, if it has any that suit the study.
+    reduction: Option<Option<Reduction>>,
+    effort: Effort,
 }
 
 impl Study {
-    /// There is none if the puzzle has several goals or too many shapes, or is past the [limits](cubarium_words::limits).
+    /// There is none if the puzzle has several goals or very many shapes, or is past the [limits](cubarium_words::limits).
     /// There may be none if its [whole table](Self::solver) is small.
     pub fn fast_solver(&self, job: &Job) -> Result<Option<FastSolver>, TableError> {
         let route = Route::to(self, Frame::for_solving(self), self.upright_goals())?;
@@ -74,11 +37,40 @@ impl Study {
             true => WordSolver::new(&route.space, job)?.map(|words| Engine::Words(words.into())),
             false => Engine::new(&route.space, job)?,
         };
-        Ok(engine.map(|engine| FastSolver { routes: vec![(route, engine)], has_other_goals }))
+        Ok(engine.map(|engine| FastSolver {
+            routes: vec![(route, engine)],
+            has_other_goals,
+            reduction: None,
+            effort: Effort::default(),
+        }))
     }
 }
 
 impl FastSolver {
+    /// Has it work so hard for a short solution.
+    #[must_use]
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// A solution of a masked position by the definition's own stages, if those find one.
+    pub(crate) fn reduced(
+        &mut self,
+        position: &Position,
+        effort: Effort,
+        job: &Job,
+    ) -> Result<Option<Solution>, TableError> {
+        let study = &self.routes[0].0.study;
+        if self.reduction.is_none() && !self.is_optimal() {
+            self.reduction = Some(Reduction::new(study, job)?);
+        }
+        self.reduction
+            .iter()
+            .flatten()
+            .next()
+            .map_or(Ok(None), |own| own.solve(study, position, effort, job))
+    }
+
     /// The puzzle's shapes, if its moves can be blocked.
     pub(crate) fn groupoid(&self) -> Option<&Groupoid> {
         let Engine::Shapes(shapes, _) = &self.routes[0].1 else { return None };
@@ -119,12 +111,21 @@ impl FastSolver {
             let engine = Engine::new(&route.space, job)?;
             self.routes.extend(engine.map(|engine| (route, engine)));
         }
-        for (route, engine) in &mut self.routes {
-            if let Some(start) = route.start(position) {
-                let moves = engine.solve(&start.position, max_length, job)?;
-                return Ok(moves.and_then(|moves| route.owners(position, &start, &moves)));
+        let start =
+            |(at, (route, _)): (usize, &(Route, Engine))| Some((at, route.start(position)?));
+        let Some((at, start)) = self.routes.iter().enumerate().find_map(start) else {
+            return Ok(None);
+        };
+        let is_short = |solution: &Solution| max_length.is_none_or(|most| solution.len() <= most);
+        let mut moves = self.routes[at].1.glance(&start.position, job)?;
+        if moves.is_none() && self.routes[at].1.can_solve(&start.position) {
+            if let Some(solution) = self.reduced(position, self.effort, job)? {
+                return Ok(Some(solution).filter(is_short));
             }
+            moves = self.routes[at].1.solve(&start.position, max_length, self.effort, job)?;
         }
-        Ok(None)
+        Ok(moves
+            .and_then(|moves| self.routes[at].0.owners(position, &start, &moves))
+            .filter(is_short))
     }
 }

@@ -1,0 +1,145 @@
+//! Solving by the stages that a definition lists.
+
+use cubarium_beam::{BeamSolver, Stage};
+use cubarium_state::Mask;
+use hashbrown::HashMap;
+
+use super::effort::Effort;
+use super::engine::from_beam;
+use crate::rotations::Renaming;
+use crate::steps::{Generator, steps};
+use crate::{
+    Job, Metric, Move, Position, Puzzle, ReductionStage, Rules, Solution, Space, Step, Study,
+    StudyError, TableError, Transformation,
+};
+
+/// The most ways to hold a position and to name its pieces that a search starts from.
+const MOST_STARTS: usize = 4096;
+
+/// A definition's stages, with their tables.
+#[derive(Debug)]
+pub(super) struct Reduction {
+    solver: BeamSolver,
+    /// The moves of all stages.
+    effects: Vec<Transformation>,
+    /// By effect: the study's steps that do it, one or the same one twice.
+    spellings: HashMap<Transformation, Vec<Step>>,
+}
+
+impl Puzzle {
+    /// What the powers of some listed moves do.
+    fn powers(&self, listed: &str) -> Result<Vec<Transformation>, StudyError> {
+        if listed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let steps =
+            steps(self, &Generator::all(self, Some(listed), Metric::HalfTurn)?, Metric::HalfTurn)?;
+        Ok(steps.iter().map(|step| step.action.effect().clone()).collect())
+    }
+
+    /// Checks that a stage names this puzzle's moves and pieces, and that its subgroup is of its own moves.
+    pub fn check_stage(&self, stage: &ReductionStage) -> Result<(), StudyError> {
+        self.stage(stage, self.solved(), &mut Vec::new()).map(drop)
+    }
+
+    /// A stage for a goal. Its moves are added to `effects`, if they are not there yet.
+    fn stage(
+        &self,
+        stage: &ReductionStage,
+        goal: &Position,
+        effects: &mut Vec<Transformation>,
+    ) -> Result<Stage, StudyError> {
+        let mut indices = |listed: &str| {
+            let index = |effect: Transformation| {
+                effects.iter().position(|known| *known == effect).unwrap_or_else(|| {
+                    effects.push(effect);
+                    effects.len() - 1
+                })
+            };
+            self.powers(listed).map(|all| Vec::from_iter(all.into_iter().map(index)))
+        };
+        let (moves, subgroup) = (indices(&stage.moves)?, indices(&stage.subgroup)?);
+        if moves.is_empty() {
+            return Err(StudyError::NoMoves);
+        } else if !subgroup.iter().all(|index| moves.contains(index)) {
+            return Err(StudyError::ForeignSubgroup);
+        }
+        let mut mask = Mask::kept_by(goal, &self.powers(&stage.alike)?);
+        let shown = self.slots(&stage.pieces)?;
+        for (_, slots) in self.slots_by_set().filter(|_| !shown.is_empty()) {
+            let hidden = Vec::from_iter(
+                slots.filter(|slot| !shown.contains(slot)).map(|slot| goal.pieces()[slot]),
+            );
+            for &piece in &hidden {
+                mask.merge(piece, hidden[0]);
+                mask.hide_twist(piece);
+            }
+        }
+        Ok(Stage::new(moves, subgroup).with_mask(mask))
+    }
+}
+
+impl Reduction {
+    /// There is none if the puzzle lists no stages, or if the study lacks their moves or has other goals.
+    pub(super) fn new(study: &Study, job: &Job) -> Result<Option<Self>, TableError> {
+        let (puzzle, mut effects) = (&study.puzzle, Vec::new());
+        let ([goal], true) = (&study.goals[..], study.bans.is_none()) else { return Ok(None) };
+        let stages = puzzle
+            .reduction
+            .iter()
+            .map(|stage| puzzle.stage(stage, &goal.position, &mut effects).ok());
+        let Some(stages) = stages.collect::<Option<Vec<Stage>>>().filter(|all| !all.is_empty())
+        else {
+            return Ok(None);
+        };
+        let mut spellings = HashMap::new();
+        for (times, step) in
+            (1..=2).flat_map(|times| study.spellings().steps.iter().map(move |step| (times, step)))
+        {
+            spellings
+                .entry(step.action.effect().power(times))
+                .or_insert_with(|| vec![step.clone(); times as usize]);
+        }
+        if !puzzle.rules.is_empty() || !effects.iter().all(|effect| spellings.contains_key(effect))
+        {
+            return Ok(None);
+        }
+        let moves = effects.iter().cloned().map(Move::new).collect();
+        let space = Space::new(vec![goal.position.clone()], moves, Rules::default())?;
+        let solver = BeamSolver::new(&space, &stages, job).map_err(from_beam)?;
+        Ok(solver.map(|solver| Self { solver, effects, spellings }))
+    }
+
+    /// A solution of a masked position, which has been applied and checked. The search may find none.
+    pub(super) fn solve(
+        &self,
+        study: &Study,
+        position: &Position,
+        effort: Effort,
+        job: &Job,
+    ) -> Result<Option<Solution>, TableError> {
+        let goal = &study.goals[0].position;
+        let renamings =
+            Vec::from_iter(study.ways_up.iter().filter_map(|way| Renaming::new(goal, &way.effect)));
+        let held = study.free_rotations().iter().flat_map(|way| {
+            let turned = position.after(&way.effect);
+            renamings
+                .iter()
+                .filter_map(move |renaming| Some((&way.effect, renaming.apply(&turned)?)))
+        });
+        let (turns, starts): (Vec<&Transformation>, Vec<Position>) = held.take(MOST_STARTS).unzip();
+        let found = self
+            .solver
+            .solve(&starts, effort.width(goal.pieces().len()), job)
+            .map_err(from_beam)?;
+        let Some((start, moves)) = found else { return Ok(None) };
+        let steps = |index: usize| {
+            self.spellings
+                .get(&turns[start].then(&self.effects[index]).then(&turns[start].inverse()))
+        };
+        let steps: Option<Vec<&Vec<Step>>> = moves.into_iter().map(steps).collect();
+        let solution = steps.map(|steps| Solution::from_iter(steps.into_iter().flatten().cloned()));
+        Ok(solution
+            .filter(|own| study.puzzle.apply(position, own).is_some_and(|end| study.is_goal(&end))))
+    }
+}
