@@ -66,7 +66,7 @@ fn advice(error: &Error) -> Option<String> {
             &format!("{}; `cubarium show PUZZLE` draws the way to read each face", own?)
         }
         ErrorKind::NoRow => "`cubarium twist query` prints such strings",
-        ErrorKind::NoStages => "write its stages as a method, and solve with --method",
+        ErrorKind::NoStages => "leave out --fast, to search for a shortest solution",
         ErrorKind::NothingToFind => "give a case, the pieces to --change, or --discover",
         ErrorKind::Occupied => "nothing was written; name another file, or replace it with --force",
         ErrorKind::WouldLoseData => "name another file, or replace all of this one with --force",

@@ -11,10 +11,10 @@ use crate::context::Context;
 #[derive(Debug, Args)]
 pub(crate) struct CheckpointArgs {
     /// Keep the progress in this file; the same command, run again, goes on from it
-    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    #[arg(long, value_name = "FILE", help_heading = "Long runs", group = "with_checkpoint")]
     pub(crate) checkpoint: Option<PathBuf>,
     /// Save it this often [default: every 2, or as seldom as keeps the cost under 5%]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "checkpoint", help_heading = "Long runs")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "with_checkpoint", help_heading = "Long runs")]
     checkpoint_every: Option<Duration>,
 }
 

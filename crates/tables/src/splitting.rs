@@ -10,7 +10,7 @@ use crate::masks::subgroup_masks;
 /// A stage of up to so many bits of positions is quick whatever it is like. So is one of up to the second number,
 /// if its two largest orbits, which a pruning table can see, lack no more than the third.
 const SMALL_BITS: f64 = 28.0;
-const STAGE_BITS: f64 = 38.0;
+const STAGE_BITS: f64 = 35.0;
 const MOST_HIDDEN_BITS: f64 = 6.0;
 /// The masks whose subgroups are measured, of those that keep the most moves.
 const MOST_MEASURED: usize = 24;

@@ -77,6 +77,13 @@ fn a_large_cube_is_reduced_however_it_is_held() {
 }
 
 #[test]
+fn wide_turns_are_spelt_as_slices() {
+    let (cube, options) = (cuboid("4x4x4"), Options::default().with_metric(Metric::SliceTurn));
+    let all = solutions(&cube, &options, 0.05, &random(&cube, 1));
+    assert!(all[0].len() < 90 && !all[0].to_string().contains('w'), "{}", all[0]);
+}
+
+#[test]
 fn a_short_scramble_of_a_large_puzzle_gets_a_short_solution() {
     for size in ["4x4x4", "7x7x7", "4x4x6", "9x9x9"] {
         let puzzle = cuboid(size);

@@ -102,8 +102,15 @@ impl Engine {
                 }
                 None => {
                     let whole = Some(compiled.solver(job)?).filter(|own| own.table().is_some());
-                    let message = "this puzzle cannot be solved fast: it has several goals, forbidden pairs \
-                        of moves, too many shapes, or too many pieces that no 3-cycles solve";
+                    let message = match compiled.goals().len() {
+                        1 => {
+                            "this puzzle cannot be solved fast: it has forbidden pairs of moves, too many \
+                            shapes, or too many pieces that no 3-cycles solve"
+                        }
+                        _ => {
+                            "solving fast needs one goal, and these goals or blank stickers leave several"
+                        }
+                    };
                     whole.map(Self::Shortest).ok_or_else(|| Error::of(ErrorKind::NoStages, message))
                 }
             },

@@ -38,6 +38,14 @@ pub fn train(
     sink: Sink<'_, Scramble>,
 ) -> Result<(), Error> {
     let puzzle = study.puzzle();
+    let has_own_moves = study.options.moves.is_some() || request.fixed_metric;
+    if has_own_moves && request.length.is_none() {
+        return Err(Error::new(
+            "a step's moves and metric matter to its scrambles only with a length",
+        ));
+    } else if request.length == Some(0) {
+        return Err(Error::new("a step that is still to be done takes at least one move"));
+    }
     let solver = request.step.solver(study, request.fixed_metric, job)?;
     let mut drill = Drill::default();
     drill.length = request.length;

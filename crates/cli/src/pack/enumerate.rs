@@ -31,22 +31,22 @@ pub(crate) struct EnumerateArgs {
     #[arg(long, value_enum, conflicts_with = "within")]
     up_to: Option<UpTo>,
     /// Write the pieces to this file, for --pieces to read; - is standard output
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "with_output")]
     output: Option<PathBuf>,
     /// Replace a file that has other contents
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "with_output")]
     force: bool,
     /// List the pieces that have all of a shape's # cells and any of its + cells, as a file of pieces
-    #[arg(long, value_name = "SHAPE")]
+    #[arg(long, value_name = "SHAPE", group = "with_within")]
     within: Option<PathBuf>,
     /// Keep only pieces that hang together
-    #[arg(long, requires = "within")]
+    #[arg(long, requires = "with_within")]
     connected: bool,
     /// Keep only pieces that a saw can cut from a stick with notches across it
-    #[arg(long, requires = "within")]
+    #[arg(long, requires = "with_within")]
     notchable: bool,
     /// Keep only pieces that some rotation or reflection leaves the same
-    #[arg(long, requires = "within")]
+    #[arg(long, requires = "with_within")]
     symmetric: bool,
 }
 

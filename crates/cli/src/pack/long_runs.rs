@@ -30,7 +30,7 @@ pub(crate) struct CountArgs {
     #[arg(long, conflicts_with_all = ["at_most", "stats"])]
     unique: bool,
     /// Write each of those sets as a puzzle into this folder
-    #[arg(short, long, value_name = "FOLDER")]
+    #[arg(short, long, value_name = "FOLDER", group = "with_output")]
     output: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
@@ -75,10 +75,10 @@ pub(crate) struct ApartArgs {
     #[arg(long)]
     unique: bool,
     /// Store those that are kept, with their moves: .xmpuzzle for BurrTools, .html or .svg
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "with_output")]
     output: Option<PathBuf>,
     /// Replace an .xmpuzzle that has other contents
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "with_output")]
     force: bool,
     /// List or store only the first N; all are still counted
     #[arg(long, value_name = "N", value_parser = parse_positive::<NonZeroU64>)]
@@ -146,10 +146,10 @@ pub(crate) struct MergeArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What --output would have written in one run
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "PATH", group = "with_output")]
     output: Option<PathBuf>,
     /// Replace an .xmpuzzle that has other contents
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "with_output")]
     force: bool,
 }
 

@@ -33,10 +33,10 @@ pub(crate) struct SolveArgs {
     #[arg(long)]
     steps: bool,
     /// Write the solutions to a file: .svg to print, .html for a browser, .xmpuzzle for BurrTools, or .stl for the first one's pieces
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "with_output")]
     output: Option<PathBuf>,
     /// Replace an .xmpuzzle that has other contents
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "with_output")]
     force: bool,
     #[command(flatten)]
     search: SearchArgs,

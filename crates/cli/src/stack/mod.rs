@@ -28,7 +28,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         how_many: HowMany,
         /// Write the solutions as pictures: .svg to print, or .html for a browser
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "FILE", group = "with_output")]
         output: Option<PathBuf>,
     },
     /// Give the pencil-and-paper proof, by the graph of opposite faces
@@ -36,7 +36,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         input: Input,
         /// Draw the graphs too: .svg to print, or .html for a browser
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "FILE", group = "with_output")]
         output: Option<PathBuf>,
     },
     /// Ask for the colours of your cubes, and save them as a file
@@ -75,10 +75,10 @@ pub(crate) struct DesignArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = colour)]
     colours: Vec<String>,
     /// Write the nets too: .svg or .html to print and fold, or .txt to solve
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "with_output")]
     output: Option<PathBuf>,
     /// Let a .txt --output replace a file that holds something else
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "with_output")]
     force: bool,
 }
 

@@ -48,16 +48,16 @@ pub(crate) struct FindArgs {
     #[arg(long, value_name = "PIECES", conflicts_with = "goal_shape", help_heading = "Pieces")]
     keep: Vec<String>,
     /// List an algorithm for every case in which only the pieces to change are unsolved
-    #[arg(long, requires = "changes", conflicts_with_all = ["given"], help_heading = "Algorithms")]
+    #[arg(long, requires = "changes", conflicts_with_all = ["given"], help_heading = "Algorithms", group = "with_sheet")]
     sheet: bool,
     /// On a sheet, merge the cases that differ by these moves before and after, such as U or U,D
-    #[arg(long, value_name = "MOVES", requires = "sheet", help_heading = "Algorithms")]
+    #[arg(long, value_name = "MOVES", requires = "with_sheet", help_heading = "Algorithms")]
     layer: Vec<String>,
     /// On a sheet, group the cases by their twists, their places, or some pieces such as corners
-    #[arg(long, value_name = "WHAT", requires = "sheet", help_heading = "Algorithms")]
+    #[arg(long, value_name = "WHAT", requires = "with_sheet", help_heading = "Algorithms")]
     group_by: Option<Grouping>,
     /// On a sheet, call the cases as this file does [default: the usual names, where there are such]
-    #[arg(long, value_name = "FILE", requires = "sheet", help_heading = "Algorithms")]
+    #[arg(long, value_name = "FILE", requires = "with_sheet", help_heading = "Algorithms")]
     names: Option<PathBuf>,
     /// List short sequences that move few pieces
     #[arg(long, conflicts_with_all = ["given", "changes", "slack", "max_depth"], help_heading = "Algorithms")]

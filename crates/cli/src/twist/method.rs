@@ -28,19 +28,19 @@ pub(crate) struct MethodArgs {
     #[arg(long, value_name = "N", default_value_t = 10)]
     missed: usize,
     /// Write a picture of each case too: .svg to print, or .html for a browser
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "with_output")]
     output: Option<PathBuf>,
     /// Picture up to this many cases of each stage, spread evenly over them all
-    #[arg(long, value_name = "N", default_value = "120", requires = "output", value_parser = parse_positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "N", default_value = "120", requires = "with_output", value_parser = parse_positive::<NonZeroUsize>)]
     limit: NonZeroUsize,
     /// Judge a colour-neutral solver, who begins on the side whose first stage is shortest
-    #[arg(long, conflicts_with_all = ["missed", "output"])]
+    #[arg(long, conflicts_with_all = ["missed", "output"], group = "with_neutral")]
     neutral: bool,
     /// Give that solver so many random positions, if the puzzle has more
-    #[arg(long, value_name = "N", default_value = "10000", requires = "neutral", value_parser = parse_positive::<NonZeroU64>)]
+    #[arg(long, value_name = "N", default_value = "10000", requires = "with_neutral", value_parser = parse_positive::<NonZeroU64>)]
     sample: NonZeroU64,
     /// Draw those with this seed
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "neutral")]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "with_neutral")]
     seed: u64,
 }
 

@@ -54,10 +54,10 @@ pub(crate) struct QueryArgs {
     #[arg(long, conflicts_with = "export")]
     count: bool,
     /// Write them to a .sqlite or .csv file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "with_export")]
     export: Option<PathBuf>,
     /// Let --export replace a file that holds anything but an earlier export
-    #[arg(long, requires = "export")]
+    #[arg(long, requires = "with_export")]
     force: bool,
     #[command(flatten)]
     input: Input,

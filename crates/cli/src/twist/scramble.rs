@@ -30,13 +30,19 @@ pub(crate) struct ScrambleArgs {
     #[command(flatten)]
     step: StepArgs,
     /// Draw only positions whose step takes just this many moves
-    #[arg(long, value_name = "N", requires = "step", help_heading = "Steps")]
+    #[arg(long, value_name = "N", requires = "with_step", help_heading = "Steps")]
     length: Option<usize>,
     /// Draw only positions with this case of the step, by a name such as "OLL 27" or T, or a sequence that sets it up
-    #[arg(long, requires = "step", conflicts_with = "length", help_heading = "Steps")]
+    #[arg(
+        long,
+        requires = "with_step",
+        conflicts_with = "length",
+        help_heading = "Steps",
+        group = "with_case"
+    )]
     case: Option<String>,
     /// Turn these layers at random before and after the case, such as U
-    #[arg(long, value_name = "MOVES", requires = "case", help_heading = "Steps")]
+    #[arg(long, value_name = "MOVES", requires = "with_case", help_heading = "Steps")]
     layer: Vec<String>,
 }
 

@@ -38,10 +38,10 @@ pub(crate) struct SolveArgs {
     #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
     /// Solve any puzzle at once, by stages; the solution may not be the shortest
-    #[arg(long, conflicts_with_all = ["all", "limit", "slack", "table"])]
+    #[arg(long, conflicts_with_all = ["all", "limit", "slack", "table"], group = "with_fast")]
     fast: bool,
     /// Work so many times as long for a shorter solution: 0.01 to 100
-    #[arg(long, value_name = "TIMES", requires = "fast")]
+    #[arg(long, value_name = "TIMES", requires = "with_fast")]
     effort: Option<Effort>,
     /// Solve stage by stage as this method does: a built-in name or a file
     #[arg(long, value_name = "METHOD", conflicts_with_all = ["all", "limit", "slack", "table", "fast", "max_depth", "moves", "metric", "goal_options"])]

@@ -16,16 +16,22 @@ const KEY_NAME: &str = "cubarium.key";
 #[derive(Debug, Args)]
 pub(super) struct SpreadArgs {
     /// Spread the table over the processes in this file, a host:port a line
-    #[arg(long, value_name = "FILE", requires = "process", conflicts_with_all = ["farthest", "save", "export"], help_heading = "Long runs")]
+    #[arg(long, value_name = "FILE", requires = "with_process", conflicts_with_all = ["farthest", "save", "export"], help_heading = "Long runs", group = "with_hosts")]
     hosts: Option<PathBuf>,
     /// Be this one of the hosts, from 1
-    #[arg(long, value_name = "I", requires = "hosts", help_heading = "Long runs")]
+    #[arg(
+        long,
+        value_name = "I",
+        requires = "with_hosts",
+        help_heading = "Long runs",
+        group = "with_process"
+    )]
     process: Option<usize>,
     /// The key that all the processes share, made if missing [default: cubarium.key beside the hosts]
-    #[arg(long, value_name = "FILE", requires = "hosts", help_heading = "Long runs")]
+    #[arg(long, value_name = "FILE", requires = "with_hosts", help_heading = "Long runs")]
     key: Option<PathBuf>,
     /// Wait this long for the other processes to start, or for a sign of life [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_patience, requires = "hosts", help_heading = "Long runs")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_patience, requires = "with_hosts", help_heading = "Long runs")]
     patience: Option<Duration>,
 }
 

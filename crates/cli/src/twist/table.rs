@@ -34,10 +34,10 @@ pub(crate) struct TableArgs {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write a row for each position, with a shortest solution, to a .sqlite or .csv file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "with_export")]
     export: Option<PathBuf>,
     /// Let --export replace a file that holds anything but an earlier export
-    #[arg(long, requires = "export")]
+    #[arg(long, requires = "with_export")]
     force: bool,
     /// Draw the chart too: .svg to print, or .html for a browser
     #[arg(short, long, value_name = "FILE")]

@@ -251,3 +251,22 @@ fn what_cannot_take_effect_is_refused() {
         assert!(said.contains(cause), "{words}: {said}");
     }
 }
+
+#[test]
+fn flags_that_cannot_take_effect_are_refused_beside_any_others() {
+    for (command, cause) in [
+        ("twist scramble 3x3x3 --min-depth 3 --case T", "--step"),
+        ("twist scramble 3x3x3 --ignore edges --length 2", "--step"),
+        ("twist scramble 3x3x3 --step cross --length 2 --layer U", "--case"),
+        ("twist solve 3x3x3 R --fast --on U", "--step"),
+        ("twist solve 3x3x3 R --all --effort 2", "--fast"),
+        ("twist find 2x2x2 R --layer U", "--sheet"),
+        ("twist scramble 3x3x3 --step pll --moves R,U", "only with a length"),
+        ("twist scramble 3x3x3 --step cross --length 0", "at least one move"),
+        ("twist solve 3x3x3 R --fast --goal U", "one goal"),
+    ] {
+        let output = crate::cubarium(command).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && said.contains(cause), "{command}: {said}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Solving by the stages that a definition lists.
 
 use cubarium_beam::{BeamSolver, Stage};
-use cubarium_state::Mask;
+use cubarium_state::{Mask, simplified};
 use hashbrown::HashMap;
 
 use super::effort::Effort;
@@ -9,12 +9,18 @@ use super::engine::from_beam;
 use crate::rotations::Renaming;
 use crate::steps::{Generator, steps};
 use crate::{
-    Job, Metric, Move, Position, Puzzle, ReductionStage, Rules, Solution, Space, Step, Study,
-    StudyError, TableError, Transformation,
+    Job, Metric, Move, Position, Puzzle, ReductionStage, Rules, Solution, Space, Study, StudyError,
+    TableError, Transformation,
 };
 
 /// The most ways to hold a position and to name its pieces that a search starts from.
 const MOST_STARTS: usize = 4096;
+
+/// The most steps that spell one move of a stage.
+const LONGEST_SPELLING: usize = 3;
+
+/// By effect: indices of the fewest steps that do it, of those that a study may spell with.
+type Spellings = HashMap<Transformation, Vec<usize>>;
 
 /// A definition's stages, with their tables.
 #[derive(Debug)]
@@ -22,8 +28,7 @@ pub(super) struct Reduction {
     solver: BeamSolver,
     /// The moves of all stages.
     effects: Vec<Transformation>,
-    /// By effect: the study's steps that do it, one or the same one twice.
-    spellings: HashMap<Transformation, Vec<Step>>,
+    spellings: Spellings,
 }
 
 impl Puzzle {
@@ -92,18 +97,9 @@ impl Reduction {
         else {
             return Ok(None);
         };
-        let mut spellings = HashMap::new();
-        for (times, step) in
-            (1..=2).flat_map(|times| study.spellings().steps.iter().map(move |step| (times, step)))
-        {
-            spellings
-                .entry(step.action.effect().power(times))
-                .or_insert_with(|| vec![step.clone(); times as usize]);
-        }
-        if !puzzle.rules.is_empty() || !effects.iter().all(|effect| spellings.contains_key(effect))
-        {
+        let Some(spellings) = spellings(study, &effects).filter(|_| puzzle.rules.is_empty()) else {
             return Ok(None);
-        }
+        };
         let moves = effects.iter().cloned().map(Move::new).collect();
         let space = Space::new(vec![goal.position.clone()], moves, Rules::default())?;
         let solver = BeamSolver::new(&space, &stages, job).map_err(from_beam)?;
@@ -137,9 +133,37 @@ impl Reduction {
             self.spellings
                 .get(&turns[start].then(&self.effects[index]).then(&turns[start].inverse()))
         };
-        let steps: Option<Vec<&Vec<Step>>> = moves.into_iter().map(steps).collect();
-        let solution = steps.map(|steps| Solution::from_iter(steps.into_iter().flatten().cloned()));
+        let spelt: Option<Vec<&Vec<usize>>> = moves.into_iter().map(steps).collect();
+        let all = &study.spellings().steps;
+        let effects = Vec::from_iter(all.iter().map(|step| step.action.effect().clone()));
+        let spelt = spelt.map(|spelt| simplified(spelt.into_iter().flatten().copied(), &effects));
+        let solution =
+            spelt.map(|spelt| Solution::from_iter(spelt.into_iter().map(|at| all[at].clone())));
         Ok(solution
             .filter(|own| study.puzzle.apply(position, own).is_some_and(|end| study.is_goal(&end))))
     }
+}
+
+/// What short runs of commuting steps do, if each of `wanted` is among that: a half turn as two quarters, or a
+/// wide turn as its slices.
+fn spellings(study: &Study, wanted: &[Transformation]) -> Option<Spellings> {
+    let steps = Vec::from_iter(study.spellings().steps.iter().map(|step| step.action.effect()));
+    let mut known = Spellings::new();
+    let mut runs = vec![(study.puzzle.identity().clone(), Vec::new())];
+    for _ in 0..LONGEST_SPELLING {
+        for (effect, run) in std::mem::take(&mut runs) {
+            for (at, step) in steps.iter().enumerate().skip(run.last().copied().unwrap_or(0)) {
+                let (both, longer) = (effect.then(step), [&run[..], &[at]].concat());
+                if both == step.then(&effect)
+                    && known.try_insert(both.clone(), longer.clone()).is_ok()
+                {
+                    runs.push((both, longer));
+                }
+            }
+        }
+        if wanted.iter().all(|effect| known.contains_key(effect)) {
+            return Some(known);
+        }
+    }
+    None
 }
