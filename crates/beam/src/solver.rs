@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cubarium_job::{Bytes, Cancelled, Job, OverBudget, Progress};
 use cubarium_state::{Mask, Position, Space, simplified};
+use hashbrown::HashSet;
 
 use crate::distances::BYTES_PER_KEY;
 use crate::limits;
@@ -17,6 +18,8 @@ const BYTES_OVER_LEVELS: usize = 4000;
 
 /// A stage that finds no end is searched again, so many times as wide.
 const SECOND_TRY: usize = 3;
+/// If that fails too, all begins again without the starts that led there, up to so many times in all.
+const ATTEMPTS: usize = 3;
 
 /// Why a search stopped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,25 +107,36 @@ impl BeamSolver {
             moves: Vec::new(),
             position: position.clone(),
         };
-        let mut ways = Vec::from_iter(
+        let mut open = Vec::from_iter(
             starts.iter().enumerate().filter(|(_, start)| may_be_solved(start)).map(way),
         );
-        let width = width.max(2);
+        for _ in 0..ATTEMPTS {
+            let ways = self.descend(open.clone(), width.max(2), job)?;
+            if let Some(way) = ways.iter().find(|way| self.space.is_goal(&way.position)) {
+                let moves = way.moves.iter().copied().map(usize::from);
+                return Ok(Some((way.start, simplified(moves, &effects))));
+            }
+            let stuck = HashSet::<usize>::from_iter(ways.iter().map(|way| way.start));
+            open.retain(|way| !stuck.contains(&way.start));
+        }
+        Ok(None)
+    }
+
+    /// Ways through as many of the stages as any are found for.
+    fn descend(&self, mut ways: Vec<Way>, width: usize, job: &Job) -> Result<Vec<Way>, Cancelled> {
         for (number, stage) in self.stages.iter().enumerate() {
-            job.report(Progress::new(
-                "searching stage by stage",
-                Some(number as f64 / self.stages.len() as f64),
-                0,
-            ))?;
+            let share = number as f64 / self.stages.len() as f64;
+            job.report(Progress::new("searching stage by stage", Some(share), 0))?;
             let wanted = if number + 1 == self.stages.len() { 1 } else { width };
             let mut ends = through(stage, &ways, width, wanted, job)?;
             if ends.is_empty() {
                 ends = through(stage, &ways, SECOND_TRY * width, wanted, job)?;
             }
+            if ends.is_empty() {
+                break;
+            }
             ways = ends;
         }
-        let solved = ways.into_iter().find(|way| self.space.is_goal(&way.position));
-        Ok(solved
-            .map(|way| (way.start, simplified(way.moves.into_iter().map(usize::from), &effects))))
+        Ok(ways)
     }
 }

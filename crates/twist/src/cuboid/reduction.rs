@@ -47,12 +47,7 @@ const SEVEN: [Row; 15] = [
     ["faces x2", "faces h2", "edges1 centres1 centres3", ""],
     ["faces h2 h3", "faces h3 Rw2 Lw2", "centres*", ""],
     ["faces h3 Rw2 Lw2", "U D R L F2 B2 3Uw2 3Dw2 3Rw2 3Lw2 Rw2 Lw2", "centres*", ""],
-    [
-        "U D R L F2 B2 3Uw2 3Dw2 3Rw2 3Lw2 Rw2 Lw2",
-        "U D R L F2 B2 3Uw2 3Dw2 3Rw2 3Lw2",
-        "centres*",
-        "",
-    ],
+    ["faces h3 Rw2 Lw2", "faces h3", "centres*", ""],
     ["faces h3", "oriented h3", "edges2 edges3 centres5 centres6", ""],
     ["oriented h3", "oriented", "edges2 edges3 centres5 centres6", ""],
     ["faces h2", "oriented h2", "edges1 edges3 centres1 centres3", ""],
