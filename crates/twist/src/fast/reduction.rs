@@ -97,7 +97,10 @@ impl Reduction {
         else {
             return Ok(None);
         };
-        let Some(spellings) = spellings(study, &effects).filter(|_| puzzle.rules.is_empty()) else {
+        // The study's own steps come first, and are enough unless they hold a piece still.
+        let mut counts = [study.steps.len(), study.spellings().steps.len()].into_iter();
+        let spellings = counts.find_map(|count| spellings(study, count, &effects));
+        let Some(spellings) = spellings.filter(|_| puzzle.rules.is_empty()) else {
             return Ok(None);
         };
         let moves = effects.iter().cloned().map(Move::new).collect();
@@ -144,10 +147,11 @@ impl Reduction {
     }
 }
 
-/// What short runs of commuting steps do, if each of `wanted` is among that: a half turn as two quarters, or a
+/// What short runs of the first so many steps do that commute, if each of `wanted` is among that: a half turn as two quarters, or a
 /// wide turn as its slices.
-fn spellings(study: &Study, wanted: &[Transformation]) -> Option<Spellings> {
-    let steps = Vec::from_iter(study.spellings().steps.iter().map(|step| step.action.effect()));
+fn spellings(study: &Study, count: usize, wanted: &[Transformation]) -> Option<Spellings> {
+    let steps =
+        Vec::from_iter(study.spellings().steps[..count].iter().map(|step| step.action.effect()));
     let mut known = Spellings::new();
     let mut runs = vec![(study.puzzle.identity().clone(), Vec::new())];
     for _ in 0..LONGEST_SPELLING {
