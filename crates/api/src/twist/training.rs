@@ -70,7 +70,8 @@ pub fn train(
 
     let whole = Study::new(puzzle, Options::default(), job)?.compiled;
     let mut fast = whole.fast_solver(job)?.map(|fast| fast.with_effort(Effort::LIGHT));
-    let mut small = Some(whole.solver(job)?).filter(|own| fast.is_none() && own.table().is_some());
+    let small = fast.is_none().then(|| whole.solver(job)).transpose()?;
+    let mut small = small.filter(|own| own.table().is_some());
     let mut solve = |position: &Position| -> Result<Option<Solution>, Error> {
         Ok(match (&mut fast, &mut small) {
             (Some(fast), _) => fast.solve(position, None, job)?,

@@ -88,7 +88,8 @@ impl Reduction {
     /// There is none if the puzzle lists no stages, or if the study lacks their moves or has other goals.
     pub(super) fn new(study: &Study, job: &Job) -> Result<Option<Self>, TableError> {
         let (puzzle, mut effects) = (&study.puzzle, Vec::new());
-        let ([goal], true) = (&study.goals[..], study.bans.is_none()) else { return Ok(None) };
+        let is_free = study.bans.is_none() && puzzle.rules.is_empty();
+        let ([goal], true) = (&study.goals[..], is_free) else { return Ok(None) };
         let stages = puzzle
             .reduction
             .iter()
@@ -99,8 +100,7 @@ impl Reduction {
         };
         // The study's own steps come first, and are enough unless they hold a piece still.
         let mut counts = [study.steps.len(), study.spellings().steps.len()].into_iter();
-        let spellings = counts.find_map(|count| spellings(study, count, &effects));
-        let Some(spellings) = spellings.filter(|_| puzzle.rules.is_empty()) else {
+        let Some(spellings) = counts.find_map(|count| spellings(study, count, &effects)) else {
             return Ok(None);
         };
         let moves = effects.iter().cloned().map(Move::new).collect();

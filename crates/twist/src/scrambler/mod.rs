@@ -127,8 +127,8 @@ impl Scrambler {
         let mut refusals = 0;
         loop {
             job.check().map_err(TableError::from)?;
-            let rules = self.study.puzzle.rules.clone();
             let drawn = self.attempt(job)?.filter(|drawn| {
+                let rules = &self.study.puzzle.rules;
                 self.free.iter().all(|free| rules.apply(&drawn.position, free).is_some())
             });
             match (drawn, &self.source) {
